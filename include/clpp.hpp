@@ -1,0 +1,26 @@
+/// @file
+/// clpp, a C++20 binding for OpenCL: everything but the add-ons, which have headers of their own.
+#pragma once
+
+#include <clpp/argument.hpp>
+#include <clpp/async_queue.hpp>
+#include <clpp/buffer.hpp>
+#include <clpp/context.hpp>
+#include <clpp/device.hpp>
+#include <clpp/error.hpp>
+#include <clpp/event.hpp>
+#include <clpp/kernel.hpp>
+#include <clpp/library_version.hpp>
+#include <clpp/mapping.hpp>
+#include <clpp/memory.hpp>
+#include <clpp/platform.hpp>
+#include <clpp/program.hpp>
+#include <clpp/queue.hpp>
+#include <clpp/range.hpp>
+#include <clpp/selection.hpp>
+#include <clpp/source.hpp>
+#include <clpp/transfer.hpp>
+#include <clpp/typed_kernel.hpp>
+#include <clpp/user_event.hpp>
+#include <clpp/version.hpp>
+#include <clpp/wait.hpp>

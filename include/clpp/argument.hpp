@@ -1,0 +1,157 @@
+/// @file
+/// What can be passed to a kernel.
+#pragma once
+
+#include <clpp/buffer.hpp>
+#include <clpp/detail/count.hpp>
+#include <clpp/kernel/check.hpp>
+#include <clpp/kernel/data_type.hpp>
+
+#include <concepts>
+#include <cstddef>
+#include <type_traits>
+#include <utility>
+
+namespace clpp {
+
+/// Room for `T` in each work-group's local memory: the argument for a `local T*`.
+template <buffer_element T>
+class local {
+public:
+    /// Room for `size` elements.
+    constexpr explicit local(detail::count size) noexcept : size_{size} {}
+
+    /// The number of elements.
+    [[nodiscard]] constexpr std::size_t size() const noexcept { return size_; }
+
+private:
+    std::size_t size_;
+};
+
+/// Specialize this to pass a type of your own to kernels. Give it a
+/// `static auto from(const T&)` that returns any other argument, or a reference to one.
+template <class T>
+struct kernel_argument {};
+
+namespace detail {
+
+/// How a kind of argument reaches the driver. A specialization has:
+///  - `type`, the `argument_type`;
+///  - `set(kernel, index, argument)`, which returns the driver's status;
+///  - `context_of(argument)`, if it belongs to a context; NULL stands for an empty handle;
+///  - `local_bytes(argument)`, if it takes local memory.
+template <class T>
+struct binding {};
+
+template <class T>
+concept points_to_host =
+    std::is_pointer_v<T> || std::is_member_pointer_v<T> || std::ranges::borrowed_range<T> ||
+    requires(const T& iterator) { *iterator; };
+
+/// A number, a vector such as `cl_float4`, an enum or a struct, passed as its bytes.
+template <class T>
+concept plain_value =
+    buffer_element<T> && !points_to_host<T> && !std::is_empty_v<T> && !std::same_as<T, long double>;
+
+template <plain_value T>
+struct binding<T> {
+    static constexpr argument_type type{argument_kind::value, nullptr, data_type_of<T>()};
+    static cl_int set(cl_kernel kernel, cl_uint index, const T& value) noexcept {
+        return clSetKernelArg(kernel, index, sizeof value, &value);
+    }
+};
+
+template <counted Raw>
+cl_int set_object(cl_kernel kernel, cl_uint index, Raw object) noexcept {
+    return clSetKernelArg(kernel, index, sizeof(void*), static_cast<const void*>(&object));
+}
+
+template <buffer_element T>
+struct binding<buffer<T>> {
+    static constexpr argument_type type{argument_kind::pointer, "buffer", data_type_of<T>(),
+                                        std::is_const_v<T>};
+    static cl_int set(cl_kernel kernel, cl_uint index, const buffer<T>& elements) noexcept {
+        return set_object(kernel, index, elements.get());
+    }
+    static cl_context context_of(const buffer<T>& elements) noexcept {
+        return access::state(elements).context();
+    }
+};
+
+template <>
+struct binding<std::nullptr_t> {
+    static constexpr argument_type type{argument_kind::pointer, "nullptr"};
+    static cl_int set(cl_kernel kernel, cl_uint index, std::nullptr_t) noexcept {
+        return set_object(kernel, index, cl_mem{});
+    }
+};
+
+template <buffer_element T>
+struct binding<local<T>> {
+    static constexpr argument_type type{argument_kind::local, "local", data_type_of<T>()};
+    // OpenCL refuses a size of 0, which should be as legal here as it is for a buffer.
+    static std::size_t local_bytes(const local<T>& room) {
+        return byte_size(room.size() == 0 ? 1 : room.size(), sizeof(T), set_argument_call);
+    }
+    static cl_int set(cl_kernel kernel, cl_uint index, const local<T>& room) {
+        return clSetKernelArg(kernel, index, local_bytes(room), nullptr);
+    }
+};
+
+template <class T>
+concept customized = requires(const T& mine) { kernel_argument<T>::from(mine); };
+
+template <class T>
+concept bindable = requires { binding<T>::type; };
+
+/// The argument that stands for `given`: itself, or what `kernel_argument` makes of it.
+template <class T>
+decltype(auto) lower(const T& given) {
+    if constexpr (customized<T>) {
+        return kernel_argument<T>::from(given);
+    } else {
+        return given;
+    }
+}
+
+template <class T>
+using lowered = std::remove_cvref_t<decltype(detail::lower(std::declval<const T&>()))>;
+
+template <bindable T>
+struct unchecked_argument {
+    T value;
+};
+
+template <bindable T>
+struct binding<unchecked_argument<T>> {
+    static constexpr argument_type type{argument_kind::unchecked};
+    using base = binding<T>;
+    static cl_int set(cl_kernel kernel, cl_uint index, const unchecked_argument<T>& given) {
+        return base::set(kernel, index, given.value);
+    }
+    static cl_context context_of(const unchecked_argument<T>& given)
+        requires requires { base::context_of(given.value); }
+    {
+        return base::context_of(given.value);
+    }
+    static std::size_t local_bytes(const unchecked_argument<T>& given)
+        requires requires { base::local_bytes(given.value); }
+    {
+        return base::local_bytes(given.value);
+    }
+};
+
+} // namespace detail
+
+/// A buffer, `local`, `nullptr`, number, vector type, trivially copyable struct, image, sampler,
+/// pipe, shared memory, or a type with a `kernel_argument`. Never host memory or a `bool`.
+template <class T>
+concept argument = detail::bindable<detail::lowered<T>>;
+
+/// Passes `given` without comparing its type with the parameter's.
+template <argument T>
+[[nodiscard]] detail::unchecked_argument<detail::lowered<T>> unchecked(const T& given) {
+    return {detail::lower(given)};
+}
+
+} // namespace clpp

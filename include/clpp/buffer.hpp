@@ -1,0 +1,177 @@
+/// @file
+/// Typed buffers. Sizes and offsets count elements, never bytes.
+#pragma once
+
+#include <clpp/context.hpp>
+#include <clpp/detail/buffer_storage.hpp>
+#include <clpp/detail/count.hpp>
+#include <clpp/detail/host_range.hpp>
+#include <clpp/memory.hpp>
+
+#include <concepts>
+#include <cstddef>
+#include <type_traits>
+#include <utility>
+
+namespace clpp {
+
+/// A type whose bytes can be copied to a device. `bool` is out, as its size there is unspecified.
+template <class T>
+concept buffer_element = std::is_trivially_copyable_v<T> && !std::is_array_v<T> &&
+                         !std::is_volatile_v<T> && !std::same_as<std::remove_const_t<T>, bool>;
+
+template <buffer_element T>
+class buffer_part;
+
+/// An array of `T` in device memory. Copies share the elements, and so does the conversion to
+/// `buffer<const T>`, through which no command or kernel may write.
+template <buffer_element T>
+class buffer : public detail::memory_object<buffer<T>> {
+public:
+    /// `T`, const or not.
+    using element_type = T;
+    /// `T` without const.
+    using value_type = std::remove_const_t<T>;
+
+    /// An empty handle, which commands and launches refuse.
+    buffer() = default;
+
+    /// `size` elements of undefined value. With 0 there is no OpenCL object: commands on the buffer
+    /// do nothing, and kernels see a null pointer.
+    buffer(const context& ctx, detail::count size, cl_mem_flags flags = CL_MEM_READ_WRITE)
+        : buffer{detail::create_buffer(ctx, size, sizeof(T), flags, nullptr), {ctx.get(), size}} {}
+
+    /// A read-only handle to the same elements.
+    template <std::same_as<value_type> Mutable>
+        requires std::is_const_v<T>
+    buffer(const buffer<Mutable>& other) : buffer{other.template as<T>()} {} // NOLINT(*-explicit-*)
+
+    /// The number of elements.
+    [[nodiscard]] std::size_t size() const noexcept { return state_.size(); }
+    /// The number of bytes.
+    [[nodiscard]] std::size_t size_bytes() const noexcept { return size() * sizeof(T); }
+    /// Whether there are no elements.
+    [[nodiscard]] bool empty() const noexcept { return size() == 0; }
+
+    /// A buffer of its own, for kernels too, over `size` of these elements from `offset` on. The
+    /// offset must be a multiple of the device's CL_DEVICE_MEM_BASE_ADDR_ALIGN.
+    [[nodiscard]] buffer slice(detail::count offset, detail::count size) const {
+        constexpr const char* call = "clCreateSubBuffer";
+        detail::require_buffer(state_.context(), call);
+        detail::require_within(offset, size, this->size(), call);
+        return {size == 0 ? nullptr : detail::create_slice(*this, offset, size, sizeof(T)),
+                {state_.context(), size}};
+    }
+
+    /// `size` elements from any `offset` on, for a command to work on.
+    [[nodiscard]] buffer_part<T> part(detail::count offset, detail::count size) const {
+        detail::require_buffer(state_.context(), "clpp::buffer::part");
+        detail::require_within(offset, size, this->size(), "clpp::buffer::part");
+        return detail::access::make<buffer_part<T>>(*this, offset, size);
+    }
+
+    /// The same bytes as elements of another type, such as `cl_float4` for `float`.
+    template <buffer_element Other>
+        requires(std::is_const_v<Other> || !std::is_const_v<T>)
+    [[nodiscard]] buffer<Other> as() const {
+        const detail::buffer_state state{state_.context(),
+                                         detail::whole_elements(size_bytes(), sizeof(Other))};
+        return detail::access::make<buffer<Other>>(memory{*this}.detach(), state);
+    }
+
+private:
+    friend detail::handle<buffer, cl_mem>;
+    friend detail::access;
+
+    buffer(cl_mem adopted, detail::buffer_state state) noexcept
+        : detail::memory_object<buffer>{adopted}, state_{std::move(state)} {}
+
+    void load_state() { state_ = detail::describe_buffer(this->get(), sizeof(T)); }
+
+    detail::buffer_state state_;
+};
+
+/// Some elements of a buffer, as `buffer::part` gives them. Commands take it in place of a buffer.
+template <buffer_element T>
+class buffer_part {
+public:
+    /// `T`, const or not.
+    using element_type = T;
+    /// `T` without const.
+    using value_type = std::remove_const_t<T>;
+
+    /// The buffer that this is a part of.
+    [[nodiscard]] const buffer<T>& whole() const noexcept { return whole_; }
+    /// The index of the first element within the buffer.
+    [[nodiscard]] std::size_t offset() const noexcept { return offset_; }
+    /// The number of elements.
+    [[nodiscard]] std::size_t size() const noexcept { return size_; }
+
+private:
+    friend detail::access;
+
+    buffer_part(buffer<T> whole, std::size_t offset, std::size_t size) noexcept
+        : whole_{std::move(whole)}, offset_{offset}, size_{size} {}
+
+    buffer<T> whole_;
+    std::size_t offset_;
+    std::size_t size_;
+};
+
+namespace detail {
+
+template <buffer_element T>
+buffer_bytes bytes_of(const buffer<T>& whole) noexcept {
+    return {whole.get(), access::state(whole).context(), 0, whole.size_bytes(), sizeof(T)};
+}
+
+template <buffer_element T>
+buffer_bytes bytes_of(const buffer_part<T>& part) noexcept {
+    buffer_bytes bytes = bytes_of(part.whole());
+    bytes.offset = part.offset() * sizeof(T);
+    bytes.size = part.size() * sizeof(T);
+    return bytes;
+}
+
+/// A buffer or a part of one.
+template <class Buffer>
+concept readable_buffer = requires(const Buffer& source) { detail::bytes_of(source); };
+
+template <class Buffer>
+concept writable_buffer =
+    readable_buffer<Buffer> && !std::is_const_v<typename Buffer::element_type>;
+
+template <buffer_element T>
+buffer<T> buffer_over(const context& ctx, const T* host, std::size_t size, cl_mem_flags flags) {
+    return access::make<buffer<T>>(create_buffer(ctx, size, sizeof(T), flags, host),
+                                   buffer_state{ctx.get(), size});
+}
+
+} // namespace detail
+
+/// A new buffer with a copy of a contiguous range.
+template <detail::host_range Range>
+    requires buffer_element<std::ranges::range_value_t<Range>>
+[[nodiscard]] buffer<std::ranges::range_value_t<Range>>
+make_buffer(const context& ctx, Range&& host, cl_mem_flags flags = CL_MEM_READ_WRITE) {
+    const auto elements = detail::as_span(host);
+    return detail::buffer_over<std::ranges::range_value_t<Range>>(
+        ctx, elements.data(), elements.size(), flags | CL_MEM_COPY_HOST_PTR);
+}
+
+/// A buffer that works in the memory of `host` (CL_MEM_USE_HOST_PTR), which must outlive it and its
+/// commands. Touch that memory only while the buffer is mapped. A const range gives a
+/// `buffer<const T>`.
+template <detail::host_range Range>
+    requires buffer_element<detail::element_of<Range>> && detail::not_a_temporary<Range>
+[[nodiscard]] buffer<detail::element_of<Range>>
+use_host_memory(const context& ctx, Range&& host,
+                cl_mem_flags flags = std::is_const_v<detail::element_of<Range>>
+                                         ? CL_MEM_READ_ONLY
+                                         : CL_MEM_READ_WRITE) {
+    const auto elements = detail::as_span(host);
+    return detail::buffer_over<detail::element_of<Range>>(ctx, elements.data(), elements.size(),
+                                                          flags | CL_MEM_USE_HOST_PTR);
+}
+
+} // namespace clpp

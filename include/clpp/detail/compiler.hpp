@@ -1,0 +1,15 @@
+// What compilers spell differently.
+#pragma once
+
+#if defined(__GNUC__) || defined(__clang__)
+#define CLPP_DETAIL_COLD [[gnu::cold]]
+#define CLPP_DETAIL_OUT_OF_LINE [[gnu::noinline]]
+#define CLPP_DETAIL_ALLOW_DEPRECATED_BEGIN \
+    _Pragma("GCC diagnostic push") _Pragma("GCC diagnostic ignored \"-Wdeprecated-declarations\"")
+#define CLPP_DETAIL_ALLOW_DEPRECATED_END _Pragma("GCC diagnostic pop")
+#else
+#define CLPP_DETAIL_COLD __declspec(noinline)
+#define CLPP_DETAIL_OUT_OF_LINE __declspec(noinline)
+#define CLPP_DETAIL_ALLOW_DEPRECATED_BEGIN __pragma(warning(push)) __pragma(warning(disable : 4996))
+#define CLPP_DETAIL_ALLOW_DEPRECATED_END __pragma(warning(pop))
+#endif

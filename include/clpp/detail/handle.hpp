@@ -1,0 +1,166 @@
+// The one owner of OpenCL objects.
+#pragma once
+
+#include <clpp/detail/opencl.hpp>
+#include <clpp/error.hpp>
+
+#include <concepts>
+#include <cstddef>
+#include <string_view> // std::hash
+#include <utility>
+
+namespace clpp::detail {
+
+/// How a kind of object is counted, and what an empty handle of that kind is called.
+template <class Raw>
+struct object_traits;
+
+template <>
+struct object_traits<cl_platform_id> {
+    static constexpr const char* noun = "platform";
+    static constexpr cl_int invalid = CL_INVALID_PLATFORM;
+    static void retain(cl_platform_id /*never_freed*/) noexcept {}
+    static void release(cl_platform_id /*never_freed*/) noexcept {}
+};
+
+#define CLPP_DETAIL_COUNTED(Raw, Name, its_noun, its_code)                            \
+    template <>                                                                       \
+    struct object_traits<Raw> {                                                       \
+        static constexpr const char* noun = its_noun;                                 \
+        static constexpr cl_int invalid = its_code;                                   \
+        static void retain(Raw raw) { check(clRetain##Name(raw), "clRetain" #Name); } \
+        static void release(Raw raw) noexcept { clRelease##Name(raw); }               \
+    }
+
+CLPP_DETAIL_COUNTED(cl_device_id, Device, "device", CL_INVALID_DEVICE);
+CLPP_DETAIL_COUNTED(cl_context, Context, "context", CL_INVALID_CONTEXT);
+CLPP_DETAIL_COUNTED(cl_command_queue, CommandQueue, "queue", CL_INVALID_COMMAND_QUEUE);
+CLPP_DETAIL_COUNTED(cl_mem, MemObject, "memory object", CL_INVALID_MEM_OBJECT);
+CLPP_DETAIL_COUNTED(cl_sampler, Sampler, "sampler", CL_INVALID_SAMPLER);
+CLPP_DETAIL_COUNTED(cl_program, Program, "program", CL_INVALID_PROGRAM);
+CLPP_DETAIL_COUNTED(cl_kernel, Kernel, "kernel", CL_INVALID_KERNEL);
+CLPP_DETAIL_COUNTED(cl_event, Event, "event", CL_INVALID_EVENT);
+#undef CLPP_DETAIL_COUNTED
+
+template <class Raw>
+concept counted = requires(Raw raw) { object_traits<Raw>::release(raw); };
+
+/// Holds one reference to an OpenCL object. A copy retains, a move steals.
+///
+/// A `Derived` with state of its own befriends this class and hides `load_state()`.
+template <class Derived, counted Raw>
+class handle {
+public:
+    /// The C API's type for this object.
+    using raw_type = Raw;
+
+    /// Takes over the caller's reference to `raw`, even if this throws. NULL gives an empty handle.
+    [[nodiscard]] static Derived adopt(Raw raw) {
+        handle reference{raw};
+        Derived object;
+        static_cast<handle&>(object) = std::move(reference);
+        if (raw != nullptr) {
+            object.load_state();
+        }
+        return object;
+    }
+
+    /// Adds a reference to `raw`; the caller keeps its own. NULL gives an empty handle.
+    [[nodiscard]] static Derived retain(Raw raw) { return adopt(retained(raw)); }
+
+    /// The raw handle, still owned by this object.
+    [[nodiscard]] Raw get() const noexcept { return raw_; }
+
+    /// Hands this object's reference to the caller and leaves the object empty.
+    [[nodiscard]] Raw detach() noexcept {
+        Derived gone = std::move(static_cast<Derived&>(*this));
+        return std::exchange(static_cast<handle&>(gone).raw_, nullptr);
+    }
+
+    /// Whether there is an OpenCL object behind this handle.
+    explicit operator bool() const noexcept { return raw_ != nullptr; }
+
+    /// Whether both refer to the same OpenCL object.
+    friend bool operator==(const handle& a, const handle& b) noexcept { return a.raw_ == b.raw_; }
+
+protected:
+    handle() = default;
+    explicit handle(Raw adopted) noexcept : raw_{adopted} {}
+    handle(const handle& other) : raw_{retained(other.raw_)} {}
+    handle(handle&& other) noexcept : raw_{std::exchange(other.raw_, nullptr)} {}
+
+    handle& operator=(const handle& other) {
+        if (this != &other) {
+            reset(retained(other.raw_));
+        }
+        return *this;
+    }
+    handle& operator=(handle&& other) noexcept {
+        reset(std::exchange(other.raw_, nullptr));
+        return *this;
+    }
+    ~handle() { reset(nullptr); }
+
+    void reset(Raw adopted) noexcept {
+        if (Raw old = std::exchange(raw_, adopted)) {
+            object_traits<Raw>::release(old);
+        }
+    }
+
+    void load_state() noexcept {}
+
+private:
+    static Raw retained(Raw raw) {
+        if (raw != nullptr) {
+            object_traits<Raw>::retain(raw);
+        }
+        return raw;
+    }
+
+    Raw raw_ = nullptr;
+};
+
+template <class Derived, class Raw>
+void accept_handle(const handle<Derived, Raw>&);
+
+template <class T>
+concept any_handle = requires(const T& object) { detail::accept_handle(object); };
+
+[[noreturn]] CLPP_DETAIL_COLD inline void fail_empty(cl_int code, const char* call,
+                                                     const char* noun) {
+    fail<argument_error>(code, call,
+                         {"the ", noun, " is empty: default-constructed, moved from or detached"});
+}
+
+/// The raw handle for `call`. Drivers may crash on NULL, so an empty handle throws.
+template <class Derived, class Raw>
+Raw raw(const handle<Derived, Raw>& object, const char* call) {
+    if (!object) [[unlikely]] {
+        fail_empty(object_traits<Raw>::invalid, call, object_traits<Raw>::noun);
+    }
+    return object.get();
+}
+
+/// Lets clpp's own code reach the state that a class keeps from its users.
+struct access {
+    template <class T>
+    static constexpr auto& state(T& object) noexcept {
+        return object.state_;
+    }
+
+    template <class T, class... Args>
+    static T make(Args&&... args) {
+        return T{std::forward<Args>(args)...};
+    }
+};
+
+} // namespace clpp::detail
+
+/// Handles hash by the object that they refer to.
+template <clpp::detail::any_handle Handle>
+struct std::hash<Handle> { // NOLINT(cert-dcl58-cpp): a specialization for our own types
+    /// The hash of the raw handle.
+    std::size_t operator()(const Handle& object) const noexcept {
+        return std::hash<const void*>{}(object.get());
+    }
+};

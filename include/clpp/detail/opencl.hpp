@@ -1,0 +1,30 @@
+// The OpenCL C API, at the version that the user asked for or else the newest that the headers
+// know.
+#pragma once
+
+#if defined(CL_HPP_TARGET_OPENCL_VERSION) && !defined(CL_TARGET_OPENCL_VERSION)
+#define CL_TARGET_OPENCL_VERSION CL_HPP_TARGET_OPENCL_VERSION
+#endif
+
+#if defined(__APPLE__) && !__has_include(<CL/cl.h>)
+#include <OpenCL/cl.h>
+#elif defined(CL_TARGET_OPENCL_VERSION)
+#include <CL/cl.h>
+#else
+// Headers from before 3.1 complain about the target 310, and a later opencl.hpp about any target
+// below its own. So pass the version check as 300, offer 3.1, and see whether it is taken.
+#define CL_TARGET_OPENCL_VERSION 300
+#include <CL/cl_version.h>
+#define CL_VERSION_3_1 1
+#include <CL/cl.h>
+#ifdef CL_DEVICE_UUID
+#undef CL_TARGET_OPENCL_VERSION
+#define CL_TARGET_OPENCL_VERSION 310
+#else
+#undef CL_VERSION_3_1
+#endif
+#endif
+
+#ifndef CL_VERSION_1_2
+#error "clpp needs CL_TARGET_OPENCL_VERSION to be 120 or higher"
+#endif

@@ -1,0 +1,118 @@
+// The callbacks of `event::then` that have not run yet.
+//
+// PoCL 3.1 never calls back for a failed event, so whoever fails an event runs the callbacks that
+// this strands. The driver is given a ticket and not a pointer: it may call late, or never.
+#pragma once
+
+#include <clpp/detail/opencl.hpp>
+#include <clpp/detail/shared.hpp>
+#include <clpp/error.hpp>
+
+#include <cstdint>
+#include <mutex>
+
+namespace clpp::detail {
+
+class event_callback {
+public:
+    explicit event_callback(cl_event source) noexcept : source_{source} {}
+    event_callback(const event_callback&) = delete;
+    event_callback& operator=(const event_callback&) = delete;
+    virtual ~event_callback() = default;
+
+    /// Has `run` called once, when the source is complete or has failed, and then deletes
+    /// `callback`.
+    static void schedule(owned<event_callback>& callback) {
+        cl_event source = callback->source_;
+        const std::uintptr_t ticket = add(callback);
+        // NOLINTNEXTLINE(*-reinterpret-cast, *-int-to-ptr)
+        const cl_int status =
+            clSetEventCallback(source, CL_COMPLETE, on_event, reinterpret_cast<void*>(ticket));
+        if (status != CL_SUCCESS) {
+            const owned<event_callback> withdrawn{take(ticket)};
+            fail(status, "clSetEventCallback");
+        }
+    }
+
+    /// Runs the callbacks whose sources have failed.
+    static void run_stranded() noexcept {
+        while (event_callback* stranded = take(any_failed)) {
+            const owned<event_callback> owner{stranded};
+            owner->run(failure_of(owner->source_));
+        }
+    }
+
+private:
+    static constexpr std::uintptr_t any_failed = 0;
+
+    virtual void run(cl_int status) noexcept = 0;
+
+    /// The event's error code, or else CL_COMPLETE.
+    static cl_int failure_of(cl_event event) noexcept {
+        cl_int status = CL_COMPLETE;
+        clGetEventInfo(event, CL_EVENT_COMMAND_EXECUTION_STATUS, sizeof status, &status, nullptr);
+        return status < 0 ? status : CL_COMPLETE;
+    }
+
+    static void CL_CALLBACK on_event(cl_event event, cl_int status, void* ticket) noexcept {
+        // NOLINTNEXTLINE(*-reinterpret-cast)
+        if (event_callback* due = take(reinterpret_cast<std::uintptr_t>(ticket))) {
+            const owned<event_callback> owner{due};
+            // PoCL passes CL_COMPLETE for a failed event too.
+            owner->run(status < 0 ? status : failure_of(event));
+        }
+    }
+
+    static std::uintptr_t add(owned<event_callback>& callback) noexcept {
+        const std::lock_guard<std::mutex> lock{mutex};
+        callback->ticket_ = ++last_ticket;
+        *end = callback.get();
+        end = &callback->next_;
+        callback.release();
+        return last_ticket;
+    }
+
+    // Oldest first, which is the order in which events usually finish.
+    static event_callback* take(std::uintptr_t ticket) noexcept {
+        const std::lock_guard<std::mutex> lock{mutex};
+        for (event_callback** link = &first; *link != nullptr; link = &(*link)->next_) {
+            event_callback* candidate = *link;
+            if (ticket == any_failed ? failure_of(candidate->source_) < 0
+                                     : candidate->ticket_ == ticket) {
+                *link = candidate->next_;
+                end = *link == nullptr ? link : end;
+                return candidate;
+            }
+        }
+        return nullptr;
+    }
+
+    // NOLINTBEGIN(*-non-const-global-variables): none has a destructor that reaches a driver.
+    static inline std::mutex mutex;
+    static inline event_callback* first = nullptr;
+    static inline event_callback** end = &first;
+    static inline std::uintptr_t last_ticket = 0;
+    // NOLINTEND(*-non-const-global-variables)
+
+    cl_event source_;
+    std::uintptr_t ticket_ = 0;
+    event_callback* next_ = nullptr;
+};
+
+/// Completes or fails a user event, and returns the driver's status.
+inline cl_int settle(cl_event user_event, cl_int outcome) noexcept {
+    const cl_int status = clSetUserEventStatus(user_event, outcome);
+    if (outcome < 0) {
+        event_callback::run_stranded();
+    }
+    return status;
+}
+
+inline cl_event create_user_event(cl_context ctx) {
+    cl_int status = CL_SUCCESS;
+    cl_event created = clCreateUserEvent(ctx, &status);
+    check(status, "clCreateUserEvent");
+    return created;
+}
+
+} // namespace clpp::detail

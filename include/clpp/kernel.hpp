@@ -1,0 +1,152 @@
+/// @file
+/// Kernels.
+#pragma once
+
+#include <clpp/argument.hpp>
+#include <clpp/detail/compiler.hpp>
+#include <clpp/detail/count.hpp>
+#include <clpp/detail/shared.hpp>
+#include <clpp/info/query.hpp>
+#include <clpp/kernel/launcher.hpp>
+#include <clpp/kernel/signature.hpp>
+#include <clpp/program.hpp>
+
+#include <optional>
+#include <string>
+#include <string_view>
+#include <utility>
+
+namespace clpp {
+
+class kernel;
+
+namespace detail {
+
+[[noreturn]] CLPP_DETAIL_COLD inline void fail_kernel(cl_int status, const program& prog,
+                                                      std::string_view name) {
+    constexpr const char* call = "clCreateKernel";
+    if (status != CL_INVALID_KERNEL_NAME) {
+        fail_with(status, call, {"kernel \"", name, "\""});
+    }
+    std::string known;
+    for (const std::string& other : prog.kernel_names()) {
+        append(known, {known.empty() ? "" : ", ", other});
+    }
+    fail<argument_error>(status, call,
+                         {"the program has no kernel \"", name, "\"; it has ",
+                          known.empty() ? "none" : known.c_str()});
+}
+
+inline cl_kernel create_kernel(const program& prog, std::string_view name) {
+    cl_program owner = raw(prog, "clCreateKernel");
+    cl_int status = CL_INVALID_KERNEL_NAME;
+    cl_kernel created = name.find('\0') == std::string_view::npos
+                            ? clCreateKernel(owner, std::string{name}.c_str(), &status)
+                            : nullptr;
+    if (status != CL_SUCCESS) {
+        fail_kernel(status, prog, name);
+    }
+    return created;
+}
+
+/// The signature that the program remembers for this kernel, or else the one that the driver gives.
+inline signature signature_of(cl_kernel kernel, const program& prog) {
+    signature reported = read_signature(kernel);
+    if (const auto& remembered = access::state(prog)) {
+        for (const signature& known : remembered->signatures) {
+            if (known.kernel_name == reported.kernel_name &&
+                known.parameters.size() == reported.parameters.size()) {
+                return known;
+            }
+        }
+    }
+    return reported;
+}
+
+inline auto work_group_getter(const handle<kernel, cl_kernel>& code, const device& dev) {
+    constexpr const char* call = "clGetKernelWorkGroupInfo";
+    return bind_getter(clGetKernelWorkGroupInfo, raw(code, call), raw(dev, call));
+}
+
+} // namespace detail
+
+/// A function of a built program. A kernel and its copies may be launched from many threads at
+/// once.
+///
+/// Two kernels made by `retain` from one raw handle are not copies, and do not share that lock.
+class kernel : public detail::object<kernel, cl_kernel, kernel_info> {
+public:
+    /// An empty handle.
+    kernel() = default;
+
+    /// The kernel of this name. If there is none, the error lists those that exist.
+    kernel(const program& prog, std::string_view name)
+        : kernel{detail::create_kernel(prog, name), prog} {}
+
+    /// Sets one argument, checked as by `launch`, for the launches that pass none. The kernel keeps
+    /// it alive until it is set again, a launch passes arguments of its own, or the kernel dies.
+    template <argument T>
+    void set_arg(detail::count index, const T& value) const {
+        detail::raw(*this, detail::set_argument_call);
+        state_->set(index, detail::lower(value));
+    }
+
+    /// The answer to a query of the parameter `index`, such as `CL_KERNEL_ARG_NAME`.
+    template <auto Name>
+        requires query_of<Name, kernel_arg_info>
+    [[nodiscard]] info_t<kernel_arg_info, Name> get_arg_info(cl_uint index) const {
+        return detail::query<kernel_arg_info, Name>(
+            detail::argument_getter(detail::raw(*this, "clGetKernelArgInfo"), index));
+    }
+
+    /// Like `get_arg_info`, but `std::nullopt` where the driver has no such information.
+    template <auto Name>
+        requires query_of<Name, kernel_arg_info>
+    [[nodiscard]] std::optional<info_t<kernel_arg_info, Name>>
+    try_get_arg_info(cl_uint index) const {
+        return detail::try_query<kernel_arg_info, Name>(
+            detail::argument_getter(detail::raw(*this, "clGetKernelArgInfo"), index));
+    }
+
+    /// The answer to a query of the work-groups on `dev`, such as `CL_KERNEL_WORK_GROUP_SIZE`.
+    template <auto Name>
+        requires query_of<Name, kernel_work_group_info>
+    [[nodiscard]] info_t<kernel_work_group_info, Name>
+    get_work_group_info(const device& dev) const {
+        return detail::query<kernel_work_group_info, Name>(detail::work_group_getter(*this, dev));
+    }
+
+    /// Like `get_work_group_info`, but `std::nullopt` where the query is unsupported.
+    template <auto Name>
+        requires query_of<Name, kernel_work_group_info>
+    [[nodiscard]] std::optional<info_t<kernel_work_group_info, Name>>
+    try_get_work_group_info(const device& dev) const {
+        return detail::try_query<kernel_work_group_info, Name>(
+            detail::work_group_getter(*this, dev));
+    }
+
+private:
+    friend detail::handle<kernel, cl_kernel>;
+    friend detail::access;
+
+    kernel(cl_kernel created, const program& prog)
+        : object{created},
+          state_{shared_launcher::make(created, detail::signature_of(created, prog), false)} {}
+
+    void load_state() {
+        state_ = shared_launcher::make(get(), detail::read_signature(get()), true);
+    }
+
+    using shared_launcher = detail::shared<detail::launcher>;
+    shared_launcher state_;
+};
+
+namespace detail {
+
+inline launcher& launcher_of(const kernel& code) {
+    raw(code, "clEnqueueNDRangeKernel");
+    return *access::state(code);
+}
+
+} // namespace detail
+} // namespace clpp

@@ -1,0 +1,249 @@
+// The state that the copies of a kernel share, and the launch itself.
+#pragma once
+
+#include <clpp/argument.hpp>
+#include <clpp/commands/submission.hpp>
+#include <clpp/context.hpp>
+#include <clpp/detail/compiler.hpp>
+#include <clpp/detail/shared.hpp>
+#include <clpp/kernel/check.hpp>
+#include <clpp/kernel/signature.hpp>
+#include <clpp/kernel/work_groups.hpp>
+#include <clpp/range.hpp>
+
+#include <array>
+#include <cstddef>
+#include <mutex>
+#include <span>
+#include <string>
+#include <type_traits>
+#include <utility>
+#include <vector>
+
+namespace clpp::detail {
+
+/// The address of this array stands for the list of types.
+template <bindable... Args>
+inline constexpr std::array<argument_type, sizeof...(Args)> argument_types{binding<Args>::type...};
+
+/// A copy of an argument given to `set_arg`: OpenCL itself keeps none alive until the launch.
+class kept_argument {
+public:
+    kept_argument() = default;
+
+    template <bindable T>
+    explicit kept_argument(const T& given)
+        : copy_{new T(given)},
+          destroy_{[](const void* copy) { delete static_cast<const T*>(copy); }} {}
+
+    kept_argument(const kept_argument&) = delete;
+    kept_argument& operator=(const kept_argument&) = delete;
+    ~kept_argument() {
+        if (copy_ != nullptr) {
+            destroy_(copy_);
+        }
+    }
+
+    void swap(kept_argument& other) noexcept {
+        std::swap(copy_, other.copy_);
+        std::swap(destroy_, other.destroy_);
+    }
+
+private:
+    const void* copy_ = nullptr;
+    void (*destroy_)(const void*) = nullptr;
+};
+
+/// A `cl_kernel` holds one set of arguments, so one lock spans setting them and enqueueing.
+class launcher {
+public:
+    /// `set_elsewhere`: the kernel comes from other code, which may have set its arguments.
+    launcher(cl_kernel kernel, signature its_signature, bool set_elsewhere)
+        : kernel_{kernel}, context_{query_raw<cl_context>(kernel, kernel_info::context)},
+          signature_{std::move(its_signature)}, slots_(signature_.parameters.size()),
+          any_set_{set_elsewhere} {
+        for (slot& parameter : slots_) {
+            parameter.is_set = set_elsewhere;
+        }
+    }
+
+    [[nodiscard]] const signature& get_signature() const noexcept { return signature_; }
+    [[nodiscard]] const std::string& name() const noexcept { return signature_.kernel_name; }
+
+    template <bindable... Args>
+    void launch(const submission& to, const geometry& shape, const Args&... args) {
+        const std::lock_guard<std::mutex> lock{mutex_};
+        enqueue(to, shape, prepare(args...));
+    }
+
+    template <bindable T>
+    void set(std::size_t index, const T& given) {
+        if (index >= slots_.size()) {
+            fail<argument_error>(CL_INVALID_ARG_INDEX, set_argument_call,
+                                 {"kernel \"", name(), "\" has ", slots_.size(),
+                                  " parameters, so none of index ", index});
+        }
+        check_argument(signature_, index, binding<T>::type);
+        kept_argument kept{given};
+        const std::lock_guard<std::mutex> lock{mutex_};
+        slot& target = slots_[index];
+        target.is_set = false; // Should the driver refuse, what it holds is anyone's guess.
+        target.local_bytes = bind(static_cast<cl_uint>(index), given);
+        target.kept.swap(kept);
+        target.is_set = any_set_ = true;
+    }
+
+private:
+    struct slot {
+        bool is_set = false;
+        std::size_t local_bytes = 0;
+        kept_argument kept;
+    };
+
+    /// Sets the arguments, or with none, sees that `set` has. Returns their bytes of local memory.
+    template <bindable... Args>
+    std::size_t prepare(const Args&... args) {
+        if constexpr (sizeof...(Args) == 0) {
+            return require_all_set();
+        } else {
+            if (last_checked_ != argument_types<Args...>.data()) [[unlikely]] {
+                check_once(argument_types<Args...>);
+            }
+            if (any_set_) [[unlikely]] {
+                forget_set_arguments();
+            }
+            cl_uint index = 0;
+            std::size_t local_bytes = 0;
+            ((local_bytes += bind(index++, args)), ...);
+            return local_bytes;
+        }
+    }
+
+    template <bindable T>
+    std::size_t bind(cl_uint index, const T& given) {
+        if constexpr (requires { binding<T>::context_of(given); }) {
+            if (binding<T>::context_of(given) != context_) [[unlikely]] {
+                fail_foreign(index, binding<T>::context_of(given));
+            }
+        }
+        if (const cl_int status = binding<T>::set(kernel_, index, given); status != CL_SUCCESS)
+            [[unlikely]] {
+            fail_binding(index, status);
+        }
+        if constexpr (requires { binding<T>::local_bytes(given); }) {
+            return binding<T>::local_bytes(given);
+        } else {
+            return 0;
+        }
+    }
+
+    void enqueue(const submission& to, geometry shape, std::size_t local_bytes) {
+        auto* const device = query_raw<cl_device_id>(to.queue, queue_info::device);
+        if (device != limits_.device) [[unlikely]] {
+            switch_device(to.queue, device);
+        }
+        if (local_bytes > limits_.local_memory) [[unlikely]] { // PoCL would abort.
+            fail_local_memory(local_bytes);
+        }
+        if (shape.global[0] == 0 || shape.global[1] == 0 || shape.global[2] == 0) [[unlikely]] {
+            enqueue_nothing(to);
+            return;
+        }
+        fit(shape, limits_);
+        const bool shifted = (shape.offset[0] | shape.offset[1] | shape.offset[2]) != 0;
+        const cl_int status = clEnqueueNDRangeKernel(
+            to.queue, kernel_, shape.dimensions, shifted ? shape.offset.data() : nullptr,
+            shape.global.data(), shape.local[0] != 0 ? shape.local.data() : nullptr, to.wait_count,
+            to.waits, to.done);
+        if (status != CL_SUCCESS) [[unlikely]] {
+            fail_launch(status, name(), shape, limits_);
+        }
+    }
+
+    CLPP_DETAIL_COLD void check_once(std::span<const argument_type> types) {
+        for (const argument_type* known : checked_) {
+            if (known == types.data()) {
+                last_checked_ = known;
+                return;
+            }
+        }
+        check_arguments(signature_, types);
+        checked_.push_back(types.data());
+        last_checked_ = types.data();
+    }
+
+    CLPP_DETAIL_COLD void switch_device(cl_command_queue queue, cl_device_id device) {
+        for (const group_limits& known : known_limits_) {
+            if (known.device == device) {
+                limits_ = known;
+                return;
+            }
+        }
+        require_context(context_of(queue), context_, "clEnqueueNDRangeKernel", "kernel");
+        known_limits_.push_back(read_group_limits(kernel_, device));
+        limits_ = known_limits_.back();
+    }
+
+    CLPP_DETAIL_COLD void forget_set_arguments() noexcept {
+        for (slot& parameter : slots_) {
+            parameter.is_set = false;
+            kept_argument{}.swap(parameter.kept);
+        }
+        any_set_ = false;
+    }
+
+    [[nodiscard]] std::size_t require_all_set() const {
+        std::size_t local_bytes = 0;
+        for (std::size_t i = 0; i < slots_.size(); ++i) {
+            if (!any_set_) [[unlikely]] {
+                fail_count(signature_, 0);
+            }
+            if (!slots_[i].is_set) [[unlikely]] {
+                fail<argument_error>(CL_INVALID_KERNEL_ARGS, set_argument_call,
+                                     {locate(signature_, i), " has not been given to set_arg"});
+            }
+            local_bytes += slots_[i].local_bytes;
+        }
+        return local_bytes;
+    }
+
+    [[noreturn]] CLPP_DETAIL_COLD void fail_foreign(cl_uint index, cl_context its_context) const {
+        fail<argument_error>(
+            its_context == nullptr ? CL_INVALID_MEM_OBJECT : CL_INVALID_CONTEXT, set_argument_call,
+            {locate(signature_, index),
+             its_context == nullptr
+                 ? ": the argument is empty: default-constructed, moved from or detached"
+                 : ": the argument belongs to another context than the kernel"});
+    }
+
+    [[noreturn]] CLPP_DETAIL_COLD void fail_binding(cl_uint index, cl_int status) const {
+        if (status == CL_OUT_OF_HOST_MEMORY || status == CL_OUT_OF_RESOURCES) {
+            fail_with(status, set_argument_call, {locate(signature_, index)});
+        }
+        fail<argument_error>(status, set_argument_call,
+                             {locate(signature_, index), ": the driver refused the argument for ",
+                              signature_.parameters[index].address != 0
+                                  ? spell(signature_.parameters[index])
+                                  : "it"});
+    }
+
+    [[noreturn]] CLPP_DETAIL_COLD void fail_local_memory(std::size_t bytes) const {
+        fail<argument_error>(CL_OUT_OF_RESOURCES, "clEnqueueNDRangeKernel",
+                             {"kernel \"", name(), "\" is given ", bytes,
+                              " bytes of local memory, but the device has ", limits_.local_memory});
+    }
+
+    cl_kernel kernel_; // Whoever calls holds a reference.
+    cl_context context_;
+    signature signature_;
+
+    std::mutex mutex_; // Guards what follows.
+    const argument_type* last_checked_ = nullptr;
+    std::vector<const argument_type*> checked_;
+    group_limits limits_; // Of the device last used.
+    std::vector<group_limits> known_limits_;
+    std::vector<slot> slots_;
+    bool any_set_;
+};
+
+} // namespace clpp::detail

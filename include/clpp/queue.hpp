@@ -1,0 +1,82 @@
+/// @file
+/// Command queues.
+#pragma once
+
+#include <clpp/async_queue.hpp>
+#include <clpp/commands/submission.hpp>
+#include <clpp/commands/verbs.hpp>
+#include <clpp/context.hpp>
+#include <clpp/detail/compiler.hpp>
+#include <clpp/device.hpp>
+#include <clpp/info/query.hpp>
+#include <clpp/wait.hpp>
+
+namespace clpp {
+namespace detail {
+
+inline cl_command_queue create_queue(const context& ctx, const device& dev,
+                                     cl_command_queue_properties properties) {
+    constexpr const char* call = "clCreateCommandQueue";
+    cl_context owner = raw(ctx, call);
+    require_member(dev, ctx.devices(), call, "context");
+    if (const auto missing = properties & ~dev.get_info<CL_DEVICE_QUEUE_PROPERTIES>();
+        missing != 0) {
+        fail_unsupported(dev, call,
+                         missing == CL_QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE
+                             ? "out-of-order queues"
+                             : concat({"the queue properties ", missing}));
+    }
+    cl_int status = CL_SUCCESS;
+    // Deprecated by 2.0, yet the one call that every driver and loader has.
+    CLPP_DETAIL_ALLOW_DEPRECATED_BEGIN
+    cl_command_queue created = clCreateCommandQueue(owner, dev.get(), properties, &status);
+    CLPP_DETAIL_ALLOW_DEPRECATED_END
+    check(status, call);
+    return created;
+}
+
+} // namespace detail
+
+/// Sends commands to one device, which runs them in order unless the queue is out-of-order.
+class queue : public detail::object<queue, cl_command_queue, queue_info>,
+              public detail::verbs<queue> {
+public:
+    /// An empty handle.
+    queue() = default;
+
+    /// A queue on the context's first device.
+    explicit queue(const context& ctx) : queue{ctx, ctx.devices().at(0)} {}
+
+    /// A queue on `dev`, with properties such as CL_QUEUE_PROFILING_ENABLE.
+    queue(const context& ctx, const device& dev, cl_command_queue_properties properties = 0)
+        : object{detail::create_queue(ctx, dev, properties)} {}
+
+    /// The same verbs, never blocking, and returning events.
+    async_queue async() const { return after(); } // NOLINT(modernize-use-nodiscard): its type is
+
+    /// Like `async`, for a command that starts when these events, transfers or ranges of them are
+    /// done. It flushes their queues, and throws if one of them has failed already.
+    template <waitable... Commands>
+    async_queue after(const Commands&... commands) const {
+        return detail::access::make<async_queue>(detail::raw(*this, "clpp::queue::after"),
+                                                 detail::events_of(commands...));
+    }
+
+    /// Makes sure that the commands so far get to run, without waiting for them.
+    void flush() const { check(clFlush(detail::raw(*this, "clFlush")), "clFlush"); }
+
+    /// Blocks until the commands so far are done.
+    void finish() const { check(clFinish(detail::raw(*this, "clFinish")), "clFinish"); }
+
+private:
+    friend detail::dispatch;
+
+    static constexpr bool blocks = true;
+
+    template <detail::enqueuer Enqueue>
+    void submit(const detail::command_label& /*label*/, const Enqueue& enqueue) const {
+        enqueue(detail::submission{detail::raw(*this, "clpp::queue"), CL_TRUE});
+    }
+};
+
+} // namespace clpp

@@ -1,0 +1,89 @@
+/// @file
+/// The geometry of a launch.
+#pragma once
+
+#include <clpp/detail/count.hpp>
+#include <clpp/detail/handle.hpp>
+#include <clpp/error.hpp>
+
+#include <array>
+#include <cstddef>
+
+namespace clpp {
+namespace detail {
+
+struct geometry {
+    cl_uint dimensions = 1;
+    std::array<std::size_t, 3> global{1, 1, 1};
+    std::array<std::size_t, 3> local{0, 0, 0}; ///< Zeros until the user chooses.
+    std::array<std::size_t, 3> offset{0, 0, 0};
+    bool padded = false; ///< Whether `global` may be rounded up.
+};
+
+} // namespace detail
+
+/// Exactly this many work-items, in one to three dimensions. Sizes are of any integer type.
+class range {
+public:
+    /// `n` work-items.
+    constexpr explicit range(detail::count n) noexcept : state_{1, {n, 1, 1}} {}
+    /// `width` by `height` work-items.
+    constexpr range(detail::count width, detail::count height) noexcept
+        : state_{2, {width, height, 1}} {}
+    /// `width` by `height` by `depth` work-items.
+    constexpr range(detail::count width, detail::count height, detail::count depth) noexcept
+        : state_{3, {width, height, depth}} {}
+
+    /// This range in work-groups of the given size, one number for each dimension.
+    template <detail::integer... Sizes>
+        requires(sizeof...(Sizes) >= 1 && sizeof...(Sizes) <= 3)
+    [[nodiscard]] constexpr range local(Sizes... sizes) const {
+        range changed = *this;
+        changed.state_.local = per_dimension("clpp::range::local", 1, sizes...);
+        if (((sizes == 0) || ...)) {
+            detail::fail<argument_error>(CL_INVALID_WORK_GROUP_SIZE, "clpp::range::local",
+                                         {"a work-group cannot have the size 0"});
+        }
+        return changed;
+    }
+
+    /// This range with global ids that start at the given numbers, one for each dimension.
+    template <detail::integer... Offsets>
+        requires(sizeof...(Offsets) >= 1 && sizeof...(Offsets) <= 3)
+    [[nodiscard]] constexpr range offset(Offsets... offsets) const {
+        range changed = *this;
+        changed.state_.offset = per_dimension("clpp::range::offset", 0, offsets...);
+        return changed;
+    }
+
+private:
+    friend detail::access;
+
+    template <detail::integer... Numbers>
+    constexpr std::array<std::size_t, 3> per_dimension(const char* call, std::size_t unused,
+                                                       Numbers... numbers) const {
+        if (sizeof...(numbers) != state_.dimensions) {
+            detail::fail<argument_error>(CL_INVALID_WORK_DIMENSION, call,
+                                         {"got ", sizeof...(numbers), " numbers for a range of ",
+                                          state_.dimensions, " dimensions"});
+        }
+        std::array<std::size_t, 3> all{unused, unused, unused};
+        std::size_t next = 0;
+        ((all[next++] = detail::count{numbers}), ...);
+        return all;
+    }
+
+    detail::geometry state_;
+};
+
+/// At least this many work-items in each dimension, rounded up to whole work-groups of a size that
+/// suits the kernel and the device, or that `.local()` gives. The kernel must check its bounds.
+template <detail::integer... Sizes>
+    requires(sizeof...(Sizes) >= 1 && sizeof...(Sizes) <= 3)
+[[nodiscard]] constexpr range at_least(Sizes... sizes) {
+    range padded{sizes...};
+    detail::access::state(padded).padded = true;
+    return padded;
+}
+
+} // namespace clpp

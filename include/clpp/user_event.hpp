@@ -1,0 +1,57 @@
+/// @file
+/// Events that the host completes.
+#pragma once
+
+#include <clpp/context.hpp>
+#include <clpp/detail/shared.hpp>
+#include <clpp/error.hpp>
+#include <clpp/event.hpp>
+#include <clpp/event/gate.hpp>
+
+namespace clpp {
+
+/// An event that holds up the commands after it until the host completes it. If the last copy of
+/// the `user_event` dies before that, it fails, so that nothing waits for ever.
+class user_event : public event {
+public:
+    /// An empty handle.
+    user_event() = default;
+
+    /// An event that is not yet set.
+    explicit user_event(const context& ctx)
+        : event{adopt(detail::create_user_event(detail::raw(ctx, "clCreateUserEvent")))},
+          state_{detail::shared<state>::make(*this)} {}
+
+    /// Lets the commands that wait for this event run.
+    void complete() const { set(CL_COMPLETE); }
+
+    /// Ends the commands that wait for this event, with a negative `code` as its status.
+    void fail(cl_int code = detail::abandoned) const {
+        if (code >= 0) {
+            detail::fail<argument_error>(CL_INVALID_VALUE, call,
+                                         {"a failure's code is negative, not ", code});
+        }
+        set(code);
+    }
+
+private:
+    static constexpr const char* call = "clSetUserEventStatus";
+
+    // The gate fails the event on its way out, so it comes with a reference of its own.
+    struct state {
+        event kept;
+        detail::gate gate{kept.get()};
+    };
+
+    void set(cl_int outcome) const {
+        cl_event unset = detail::raw(*this, call);
+        if (const cl_int status = detail::settle(unset, outcome); status != CL_SUCCESS) {
+            detail::fail_with(status, call, {"an event can be set only once"});
+        }
+        state_->gate.open();
+    }
+
+    detail::shared<state> state_;
+};
+
+} // namespace clpp

@@ -1,0 +1,58 @@
+/// @file
+/// Version numbers as OpenCL reports them.
+#pragma once
+
+#include <clpp/detail/opencl.hpp>
+#include <clpp/detail/text.hpp>
+
+#include <compare>
+#include <string>
+#include <string_view>
+
+namespace clpp {
+
+/// A version of OpenCL, of a language or of an extension. Compare it as `v >= version{2, 1}`.
+struct version {
+    unsigned major = 0; ///< The first number.
+    unsigned minor = 0; ///< The second number.
+    unsigned patch = 0; ///< The third number.
+
+    /// Orders versions by age.
+    friend constexpr auto operator<=>(const version&, const version&) = default;
+};
+
+/// An extension, feature, language or built-in kernel with its version.
+struct name_version {
+    std::string name;      ///< Such as "cl_khr_fp64".
+    clpp::version version; ///< The revision that the driver implements.
+
+    /// Orders by name, then by version.
+    friend auto operator<=>(const name_version&, const name_version&) = default;
+};
+
+/// The version as "major.minor.patch".
+[[nodiscard]] inline std::string to_string(const version& number) {
+    return detail::concat({number.major, ".", number.minor, ".", number.patch});
+}
+
+namespace detail {
+
+/// Unpacks a `cl_version`: 10, 10 and 12 bits.
+constexpr version unpack_version(cl_uint packed) noexcept {
+    return {packed >> 22U, (packed >> 12U) & 0x3FFU, packed & 0xFFFU};
+}
+
+/// The number in a text such as "OpenCL 3.0 PoCL" or "OpenCL C 1.2", or 0.0 if there is none.
+constexpr version parse_version(std::string_view text) noexcept {
+    while (!text.empty() && !is_digit(text.front())) {
+        text.remove_prefix(1);
+    }
+    version number;
+    if (take_number(text, number.major) && take_prefix(text, ".")) {
+        take_number(text, number.minor);
+    }
+    return number;
+}
+
+} // namespace detail
+} // namespace clpp
