@@ -1,0 +1,35 @@
+# What only clpp's own build has: examples, tests and warnings.
+
+option(CLPP_BUILD_EXAMPLES "Build the examples" ON)
+option(CLPP_BUILD_TESTS "Build the tests" ON)
+option(CLPP_WARNINGS_AS_ERRORS "Make warnings errors in clpp's own programs" OFF)
+
+set(CMAKE_CXX_STANDARD 20 CACHE STRING "The C++ standard of clpp's own programs")
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/bin")
+
+# clpp::clpp with the warnings that every program of this project is held to.
+add_library(clpp_strict INTERFACE)
+target_link_libraries(clpp_strict INTERFACE clpp::clpp)
+if(MSVC)
+  target_compile_options(clpp_strict INTERFACE
+    /W4 /permissive- /utf-8 /bigobj $<$<BOOL:${CLPP_WARNINGS_AS_ERRORS}>:/WX>)
+else()
+  target_compile_options(clpp_strict INTERFACE
+    -Wall -Wextra -Wpedantic -Wconversion -Wshadow -Wold-style-cast
+    $<$<BOOL:${CLPP_WARNINGS_AS_ERRORS}>:-Werror>)
+endif()
+
+enable_testing()
+if(CLPP_BUILD_EXAMPLES)
+  add_subdirectory(examples)
+endif()
+if(CLPP_BUILD_TESTS)
+  add_subdirectory(tests)
+endif()
+
+option(CLPP_BUILD_BENCHMARKS "Build the benchmarks" OFF)
+if(CLPP_BUILD_BENCHMARKS)
+  add_subdirectory(benchmarks)
+endif()

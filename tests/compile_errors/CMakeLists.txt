@@ -1,0 +1,29 @@
+# Misuses that must not compile. A file of cases holds blocks of the form
+#
+#     #ifdef CASE_name // a regular expression that the compiler's message must match
+#
+# and is compiled once for each. With no case chosen, it must compile.
+if(NOT CMAKE_CXX_COMPILER_ID MATCHES "GNU|Clang" OR MSVC)
+  return()
+endif()
+
+file(GLOB files CONFIGURE_DEPENDS *.cpp)
+add_library(compile_errors OBJECT ${files})
+target_link_libraries(compile_errors PRIVATE clpp_strict)
+
+set(includes "$<TARGET_PROPERTY:compile_errors,INCLUDE_DIRECTORIES>")
+foreach(file IN LISTS files)
+  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS "${file}")
+  file(STRINGS "${file}" cases REGEX "^#ifdef CASE_")
+  foreach(case IN LISTS cases)
+    string(REGEX MATCH "^#ifdef CASE_([a-z0-9_]+) +// (.+)$" matched "${case}")
+    if(NOT matched)
+      message(FATAL_ERROR "${file}: a case without a reason: ${case}")
+    endif()
+    add_test(NAME "does not compile: ${CMAKE_MATCH_1}"
+      COMMAND "${CMAKE_COMMAND}" "-DCOMPILER=${CMAKE_CXX_COMPILER}" "-DINCLUDES=${includes}"
+        "-DFILE=${file}" "-DCASE=${CMAKE_MATCH_1}" "-DREASON=${CMAKE_MATCH_2}"
+        -P "${CMAKE_CURRENT_SOURCE_DIR}/expect_error.cmake")
+    set_tests_properties("does not compile: ${CMAKE_MATCH_1}" PROPERTIES LABELS compiler)
+  endforeach()
+endforeach()

@@ -1,0 +1,1 @@
+clpp_add_suite(core error_test.cpp)

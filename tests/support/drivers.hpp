@@ -1,0 +1,60 @@
+// The bugs of drivers that tests must step around, each with its reason. No other file names one.
+#pragma once
+
+#include "support/catch.hpp"
+
+#include <clpp/device.hpp>
+#include <clpp/platform.hpp>
+
+#include <string>
+#include <string_view>
+
+namespace test {
+
+enum driver : unsigned {
+    other = 0,
+    pocl3 = 1U << 0U,
+    pocl7 = 1U << 1U,
+    intel = 1U << 2U,
+    rusticl = 1U << 3U,
+    oclgrind = 1U << 4U,
+    nvidia = 1U << 5U,
+};
+
+inline driver driver_of(const clpp::device& dev) {
+    const clpp::platform its_platform = dev.get_info<CL_DEVICE_PLATFORM>();
+    const std::string name = its_platform.get_info<CL_PLATFORM_NAME>() + ' ' +
+                             its_platform.get_info<CL_PLATFORM_VERSION>();
+    const auto has = [&](std::string_view part) { return name.find(part) != std::string::npos; };
+    if (has("PoCL")) {
+        return has("PoCL 7") ? pocl7 : pocl3;
+    }
+    return has("Intel")      ? intel
+           : has("rusticl")  ? rusticl
+           : has("Oclgrind") ? oclgrind
+           : has("NVIDIA")   ? nvidia
+                             : other;
+}
+
+struct driver_bug {
+    unsigned drivers;
+    const char* reason;
+
+    [[nodiscard]] bool affects(const clpp::device& dev) const {
+        return (drivers & driver_of(dev)) != 0;
+    }
+};
+
+namespace bug {
+
+inline constexpr driver_bug flush_blocks{
+    oclgrind, "a flush runs the queue on the calling thread, so it blocks on an unset user event"};
+
+inline constexpr driver_bug failed_event_hangs{rusticl | oclgrind,
+                                               "a command behind a failed user event never ends"};
+
+} // namespace bug
+} // namespace test
+
+/// Skips the test on a driver with this bug.
+#define SKIP_ON(name, dev) SKIP_IF(test::bug::name.affects(dev), test::bug::name.reason)
