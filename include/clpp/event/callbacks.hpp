@@ -4,12 +4,12 @@
 // this strands. The driver is given a ticket and not a pointer: it may call late, or never.
 #pragma once
 
+#include <clpp/detail/mutex.hpp>
 #include <clpp/detail/opencl.hpp>
 #include <clpp/detail/shared.hpp>
 #include <clpp/error.hpp>
 
 #include <cstdint>
-#include <mutex>
 
 namespace clpp::detail {
 
@@ -64,7 +64,7 @@ private:
     }
 
     static std::uintptr_t add(owned<event_callback>& callback) noexcept {
-        const std::lock_guard<std::mutex> lock{mutex};
+        const lock held{mutex_};
         callback->ticket_ = ++last_ticket;
         *end = callback.get();
         end = &callback->next_;
@@ -74,7 +74,7 @@ private:
 
     // Oldest first, which is the order in which events usually finish.
     static event_callback* take(std::uintptr_t ticket) noexcept {
-        const std::lock_guard<std::mutex> lock{mutex};
+        const lock held{mutex_};
         for (event_callback** link = &first; *link != nullptr; link = &(*link)->next_) {
             event_callback* candidate = *link;
             if (ticket == any_failed ? failure_of(candidate->source_) < 0
@@ -88,7 +88,7 @@ private:
     }
 
     // NOLINTBEGIN(*-non-const-global-variables): none has a destructor that reaches a driver.
-    static inline std::mutex mutex;
+    static inline mutex mutex_;
     static inline event_callback* first = nullptr;
     static inline event_callback** end = &first;
     static inline std::uintptr_t last_ticket = 0;

@@ -5,6 +5,7 @@
 #include <clpp/commands/submission.hpp>
 #include <clpp/context.hpp>
 #include <clpp/detail/compiler.hpp>
+#include <clpp/detail/mutex.hpp>
 #include <clpp/detail/shared.hpp>
 #include <clpp/kernel/check.hpp>
 #include <clpp/kernel/signature.hpp>
@@ -13,7 +14,6 @@
 
 #include <array>
 #include <cstddef>
-#include <mutex>
 #include <span>
 #include <string>
 #include <type_traits>
@@ -72,7 +72,7 @@ public:
 
     template <bindable... Args>
     void launch(const submission& to, const geometry& shape, const Args&... args) {
-        const std::lock_guard<std::mutex> lock{mutex_};
+        const lock held{mutex_};
         enqueue(to, shape, prepare(args...));
     }
 
@@ -85,7 +85,7 @@ public:
         }
         check_argument(signature_, index, binding<T>::type);
         kept_argument kept{given};
-        const std::lock_guard<std::mutex> lock{mutex_};
+        const lock held{mutex_};
         slot& target = slots_[index];
         target.is_set = false; // Should the driver refuse, what it holds is anyone's guess.
         target.local_bytes = bind(static_cast<cl_uint>(index), given);
@@ -237,7 +237,7 @@ private:
     cl_context context_;
     signature signature_;
 
-    std::mutex mutex_; // Guards what follows.
+    mutex mutex_; // Guards what follows.
     const argument_type* last_checked_ = nullptr;
     std::vector<const argument_type*> checked_;
     group_limits limits_; // Of the device last used.
