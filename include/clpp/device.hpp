@@ -3,6 +3,8 @@
 #pragma once
 
 #include <clpp/detail/count.hpp>
+#include <clpp/detail/duration.hpp>
+#include <clpp/detail/newer_calls.hpp>
 #include <clpp/detail/text.hpp>
 #include <clpp/error.hpp>
 #include <clpp/info/query.hpp>
@@ -16,6 +18,12 @@
 #include <vector>
 
 namespace clpp {
+
+/// One moment on two clocks.
+struct clock_readings {
+    std::chrono::nanoseconds device; ///< On the clock of `event::times`.
+    std::chrono::nanoseconds host;   ///< On the clock of `device::host_time`.
+};
 
 /// A GPU, CPU or accelerator, or a part of one. `default_device()` and `devices()` find them.
 class device : public detail::object<device, cl_device_id, device_info> {
@@ -32,6 +40,12 @@ public:
     [[nodiscard]] bool has_extension(std::string_view name) const {
         return detail::has_word(get_info<CL_DEVICE_EXTENSIONS>(), name);
     }
+
+    /// The device's clock and the host's, read together. Needs OpenCL 2.1 and a host timer.
+    [[nodiscard]] clock_readings clocks() const;
+
+    /// The host's clock alone, which is quicker to read.
+    [[nodiscard]] std::chrono::nanoseconds host_time() const;
 
     /// As many sub-devices as fit, of `compute_units` each.
     [[nodiscard]] std::vector<device> partition_equally(detail::count compute_units) const;
@@ -128,7 +142,37 @@ inline std::vector<device> partition(const device& parent,
                              });
 }
 
+inline void require_timers(const device& dev, const char* call) {
+    if (dev.opencl_version() < version{2, 1} ||
+        query<platform_info, platform_info::host_timer_resolution>(
+            getter_of(query_raw<cl_platform_id>(dev.get(), device_info::platform))) == 0) {
+        fail_unsupported(dev, call, "device and host timers");
+    }
+}
+
+constexpr std::chrono::nanoseconds as_nanoseconds(cl_ulong ticks) noexcept {
+    return std::chrono::nanoseconds{static_cast<std::chrono::nanoseconds::rep>(ticks)};
+}
+
 } // namespace detail
+
+inline clock_readings device::clocks() const {
+    using namespace detail; // The call is declared there if the target version hides it.
+    constexpr const char* call = "clGetDeviceAndHostTimer";
+    require_timers(*this, call);
+    cl_ulong on_device = 0;
+    cl_ulong on_host = 0;
+    check(clGetDeviceAndHostTimer(get(), &on_device, &on_host), call);
+    return {as_nanoseconds(on_device), as_nanoseconds(on_host)};
+}
+
+inline std::chrono::nanoseconds device::host_time() const {
+    using namespace detail;
+    require_timers(*this, "clGetHostTimer");
+    cl_ulong on_host = 0;
+    check(clGetHostTimer(get(), &on_host), "clGetHostTimer");
+    return as_nanoseconds(on_host);
+}
 
 inline std::vector<device> device::partition_equally(detail::count compute_units) const {
     detail::require_partition(*this, CL_DEVICE_PARTITION_EQUALLY, "equal sub-devices");

@@ -9,8 +9,12 @@
 #include <clpp/info/query.hpp>
 #include <clpp/kernel/launcher.hpp>
 #include <clpp/kernel/signature.hpp>
+#include <clpp/kernel/sub_groups.hpp>
 #include <clpp/program.hpp>
 
+#include <array>
+#include <concepts>
+#include <cstddef>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -123,6 +127,41 @@ public:
     try_get_work_group_info(const device& dev) const {
         return detail::try_query<kernel_work_group_info, Name>(
             detail::work_group_getter(*this, dev));
+    }
+
+    /// The answer to a query of the sub-groups on `dev`. The two queries `..._FOR_NDRANGE` take
+    /// the one to three sizes of a work-group as `input`, and `..._FOR_SUB_GROUP_COUNT` a count.
+    template <auto Name, detail::integer... Input>
+        requires detail::sub_group_query<Name, sizeof...(Input)>
+    [[nodiscard]] info_t<kernel_sub_group_info, Name> get_sub_group_info(const device& dev,
+                                                                         Input... input) const {
+        if (!detail::has_sub_groups(dev)) {
+            detail::fail_unsupported(dev, detail::sub_group_call, "sub-groups");
+        }
+        return detail::query<kernel_sub_group_info, Name>(
+            detail::sub_group_getter(detail::raw(*this, detail::sub_group_call), dev, input...));
+    }
+
+    /// Like `get_sub_group_info`, but `std::nullopt` where the query is unsupported.
+    template <auto Name, detail::integer... Input>
+        requires detail::sub_group_query<Name, sizeof...(Input)>
+    [[nodiscard]] std::optional<info_t<kernel_sub_group_info, Name>>
+    try_get_sub_group_info(const device& dev, Input... input) const {
+        if (!detail::has_sub_groups(dev)) {
+            return std::nullopt;
+        }
+        return detail::try_query<kernel_sub_group_info, Name>(
+            detail::sub_group_getter(detail::raw(*this, detail::sub_group_call), dev, input...));
+    }
+
+    /// The work-group size that the driver would choose for `items` on `q`, with the arguments of
+    /// `set_arg`; 1 in unused dimensions. Needs OpenCL 3.1 or cl_khr_suggested_local_work_size.
+    template <std::same_as<queue> Queue>
+    [[nodiscard]] std::array<std::size_t, 3> suggested_local_size(const Queue& q,
+                                                                  const range& items) const {
+        return detail::suggest_local_size(detail::raw(*this, detail::suggestion_call),
+                                          q.template get_info<CL_QUEUE_DEVICE>(), q.get(),
+                                          detail::access::state(items));
     }
 
 private:

@@ -32,6 +32,11 @@ protected:
 template <class T>
 concept any_memory = any_handle<T> && std::same_as<typename T::raw_type, cl_mem>;
 
+/// The context of a memory object; NULL for none.
+inline cl_context owner_of(cl_mem object) {
+    return object != nullptr ? query_raw<cl_context>(object, mem_info::context) : nullptr;
+}
+
 } // namespace detail
 
 /// A buffer, image or pipe of unknown type, as queries return it.

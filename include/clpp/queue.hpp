@@ -7,6 +7,8 @@
 #include <clpp/commands/verbs.hpp>
 #include <clpp/context.hpp>
 #include <clpp/detail/compiler.hpp>
+#include <clpp/detail/features.hpp>
+#include <clpp/detail/property_list.hpp>
 #include <clpp/device.hpp>
 #include <clpp/info/query.hpp>
 #include <clpp/wait.hpp>
@@ -14,10 +16,9 @@
 namespace clpp {
 namespace detail {
 
-inline cl_command_queue create_queue(const context& ctx, const device& dev,
-                                     cl_command_queue_properties properties) {
-    constexpr const char* call = "clCreateCommandQueue";
-    cl_context owner = raw(ctx, call);
+inline void require_queue(const context& ctx, const device& dev,
+                          cl_command_queue_properties properties, const char* call) {
+    raw(ctx, call);
     require_member(dev, ctx.devices(), call, "context");
     if (const auto missing = properties & ~dev.get_info<CL_DEVICE_QUEUE_PROPERTIES>();
         missing != 0) {
@@ -26,11 +27,32 @@ inline cl_command_queue create_queue(const context& ctx, const device& dev,
                              ? "out-of-order queues"
                              : concat({"the queue properties ", missing}));
     }
+}
+
+inline cl_command_queue create_queue(const context& ctx, const device& dev,
+                                     cl_command_queue_properties properties) {
+    constexpr const char* call = "clCreateCommandQueue";
+    require_queue(ctx, dev, properties, call);
     cl_int status = CL_SUCCESS;
     // Deprecated by 2.0, yet the one call that every driver and loader has.
     CLPP_DETAIL_ALLOW_DEPRECATED_BEGIN
-    cl_command_queue created = clCreateCommandQueue(owner, dev.get(), properties, &status);
+    cl_command_queue created = clCreateCommandQueue(ctx.get(), dev.get(), properties, &status);
     CLPP_DETAIL_ALLOW_DEPRECATED_END
+    check(status, call);
+    return created;
+}
+
+inline cl_command_queue create_queue(const context& ctx, const device& dev,
+                                     cl_command_queue_properties flags, property_list extra) {
+    constexpr const char* call = "clCreateCommandQueueWithProperties";
+    require_queue(ctx, dev, flags, call);
+    if (!has_version<2, 0>(dev)) {
+        fail_unsupported(dev, call, "queues with a list of properties");
+    }
+    const auto properties = extra.closed(call, {CL_QUEUE_PROPERTIES, flags});
+    cl_int status = CL_SUCCESS;
+    cl_command_queue created =
+        clCreateCommandQueueWithProperties(ctx.get(), dev.get(), properties.data(), &status);
     check(status, call);
     return created;
 }
@@ -50,6 +72,12 @@ public:
     /// A queue on `dev`, with properties such as CL_QUEUE_PROFILING_ENABLE.
     queue(const context& ctx, const device& dev, cl_command_queue_properties properties = 0)
         : object{detail::create_queue(ctx, dev, properties)} {}
+
+    /// A queue with further `properties`, such as `{CL_QUEUE_PRIORITY_KHR, priority}`: pairs of a
+    /// name and a value, without the closing 0. Needs OpenCL 2.0.
+    queue(const context& ctx, const device& dev, cl_command_queue_properties flags,
+          detail::property_list properties)
+        : object{detail::create_queue(ctx, dev, flags, properties)} {}
 
     /// The same verbs, never blocking, and returning events.
     async_queue async() const { return after(); } // NOLINT(modernize-use-nodiscard): its type is

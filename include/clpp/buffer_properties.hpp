@@ -1,0 +1,33 @@
+/// @file
+/// Buffers with the properties of extensions.
+#pragma once
+
+#include <clpp/buffer.hpp>
+#include <clpp/detail/features.hpp>
+#include <clpp/detail/newer_calls.hpp>
+#include <clpp/detail/property_list.hpp>
+
+namespace clpp {
+
+/// A buffer of `size` elements with `properties`: pairs of a name and a value, without the closing
+/// 0. Needs OpenCL 3.0.
+template <buffer_element T>
+[[nodiscard]] buffer<T> make_buffer(const context& ctx, detail::count size, cl_mem_flags flags,
+                                    detail::property_list properties) {
+    using namespace detail; // The call is declared there if the target version hides it.
+    constexpr const char* call = "clCreateBufferWithProperties";
+    require_feature(ctx, has_version<3, 0>, call, "buffers with properties");
+    const auto list = properties.closed(call);
+    const std::size_t bytes = byte_size(size, sizeof(T), call);
+    if (bytes == 0) {
+        return {ctx, 0};
+    }
+    require_allocatable(ctx, bytes, call);
+    cl_int status = CL_SUCCESS;
+    cl_mem created =
+        clCreateBufferWithProperties(ctx.get(), list.data(), flags, bytes, nullptr, &status);
+    check(status, call);
+    return buffer<T>::adopt(created);
+}
+
+} // namespace clpp

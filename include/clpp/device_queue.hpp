@@ -1,0 +1,98 @@
+/// @file
+/// Queues that kernels enqueue to.
+#pragma once
+
+#include <clpp/argument.hpp>
+#include <clpp/commands/submission.hpp>
+#include <clpp/context.hpp>
+#include <clpp/detail/count.hpp>
+#include <clpp/detail/features.hpp>
+#include <clpp/detail/newer_calls.hpp>
+#include <clpp/device.hpp>
+
+#include <cstddef>
+
+namespace clpp {
+namespace detail {
+
+inline constexpr cl_command_queue_properties on_device_flag = 1U << 2U;
+
+inline cl_command_queue create_device_queue(const context& ctx, const device& dev,
+                                            cl_command_queue_properties flags, std::size_t bytes) {
+    constexpr const char* call = "clCreateCommandQueueWithProperties";
+    raw(ctx, call);
+    require_member(dev, ctx.devices(), call, "context");
+    if (!has_version<2, 0>(dev) || dev.get_info<device_info::max_on_device_queues>() == 0) {
+        fail_unsupported(dev, call, "device-side queues");
+    }
+    if (const cl_uint limit = dev.get_info<device_info::queue_on_device_max_size>();
+        bytes > limit) {
+        fail<argument_error>(CL_INVALID_VALUE, call,
+                             {"a device-side queue holds at most ", limit, " bytes, not ", bytes});
+    }
+    // Without a size, a 0 stands in place of its name and closes the list.
+    const std::initializer_list<cl_ulong> properties{
+        CL_QUEUE_PROPERTIES, flags | on_device_flag | CL_QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE,
+        bytes != 0 ? static_cast<cl_ulong>(queue_info::size) : 0, bytes, 0};
+    cl_int status = CL_SUCCESS;
+    cl_command_queue created =
+        clCreateCommandQueueWithProperties(ctx.get(), dev.get(), properties.begin(), &status);
+    check(status, call);
+    return created;
+}
+
+inline void set_default_queue(cl_command_queue queue, const device& dev) {
+    constexpr const char* call = "clSetDefaultDeviceCommandQueue";
+    constexpr cl_bitfield replaceable = 1U << 1U;
+    if (has_version<3, 0>(dev)
+            ? (dev.get_info<device_info::device_enqueue_capabilities>() & replaceable) == 0
+            : !has_version<2, 1>(dev)) {
+        fail_unsupported(dev, call, "replacing the default device-side queue");
+    }
+    check(clSetDefaultDeviceCommandQueue(context_of(queue), dev.get(), queue), call);
+}
+
+} // namespace detail
+
+/// The argument for a `queue_t`. It has no verbs, as the host cannot enqueue to it.
+class device_queue : public detail::object<device_queue, cl_command_queue, queue_info> {
+public:
+    /// An empty handle.
+    device_queue() = default;
+
+    /// A queue on `dev` with room for `bytes`, or with 0, of the device's preferred size. With
+    /// CL_QUEUE_ON_DEVICE_DEFAULT among the `flags`, it is what `get_default_queue()` returns.
+    /// Throws `unsupported_error` where kernels cannot enqueue.
+    device_queue(const context& ctx, const device& dev, cl_command_queue_properties flags = 0,
+                 detail::count bytes = 0)
+        : object{detail::create_device_queue(ctx, dev, flags, bytes)} {}
+
+    /// Makes this the queue that `get_default_queue()` returns in later launches.
+    void make_default() const { detail::set_default_queue(get(), get_info<CL_QUEUE_DEVICE>()); }
+
+private:
+    friend detail::handle<device_queue, cl_command_queue>;
+
+    void load_state() const {
+        if ((get_info<CL_QUEUE_PROPERTIES>() & detail::on_device_flag) == 0) {
+            detail::fail<argument_error>(CL_INVALID_COMMAND_QUEUE, "clpp::device_queue",
+                                         {"the queue is one of the host"});
+        }
+    }
+};
+
+namespace detail {
+
+template <>
+struct binding<device_queue> {
+    static constexpr argument_type type{argument_kind::device_queue, "device_queue"};
+    static cl_int set(cl_kernel kernel, cl_uint index, const device_queue& given) noexcept {
+        return set_object(kernel, index, given.get());
+    }
+    static cl_context context_of(const device_queue& given) {
+        return given ? detail::context_of(given.get()) : nullptr;
+    }
+};
+
+} // namespace detail
+} // namespace clpp

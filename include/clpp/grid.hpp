@@ -1,0 +1,78 @@
+/// @file
+/// Rectangles and cuboids within buffers and host memory.
+#pragma once
+
+#include <clpp/buffer.hpp>
+#include <clpp/detail/box.hpp>
+#include <clpp/detail/host_range.hpp>
+
+#include <cstddef>
+#include <span>
+#include <type_traits>
+#include <utility>
+
+namespace clpp {
+namespace detail {
+
+/// Some cells of an array that lies row after row.
+struct grid_layout {
+    sizes3 whole;
+    box cells;
+};
+
+} // namespace detail
+
+/// A buffer or a span seen as rows, or as slices of rows, as `as_grid` gives it. `read`, `write`
+/// and `copy` take it, or a `part` of it.
+template <class Storage, std::size_t Dimensions>
+    requires(Dimensions == 2 || Dimensions == 3)
+class grid {
+public:
+    /// The type of an element, const or not.
+    using element_type = typename Storage::element_type;
+    /// The type of an element, without const.
+    using value_type = std::remove_const_t<element_type>;
+
+    /// The number of elements.
+    [[nodiscard]] std::size_t size() const noexcept { return state_.layout.cells.cells(); }
+
+    /// The elements from `origin` on: `part({x, y}, {width, height})`.
+    [[nodiscard]] grid part(detail::coordinates<Dimensions> origin,
+                            detail::coordinates<Dimensions> size) const {
+        grid inner = *this;
+        inner.state_.layout.cells =
+            state_.layout.cells.part(origin.as_origin(), size.as_size(), "clpp::grid::part");
+        return inner;
+    }
+
+private:
+    friend detail::access;
+
+    grid(Storage storage, detail::coordinates<Dimensions> size)
+        : state_{std::move(storage), {size.as_size(), {{}, size.as_size()}}} {
+        detail::require_cells(size.as_size(), state_.storage.size(), "memory", "clpp::as_grid");
+    }
+
+    struct {
+        Storage storage;
+        detail::grid_layout layout;
+    } state_;
+};
+
+/// A buffer as a grid of a width, a height and perhaps a depth, whose product is its size.
+template <buffer_element T, detail::integer... Sizes>
+[[nodiscard]] grid<buffer<T>, sizeof...(Sizes)> as_grid(const buffer<T>& elements, Sizes... sizes) {
+    return detail::access::make<grid<buffer<T>, sizeof...(Sizes)>>(
+        elements, detail::coordinates<sizeof...(Sizes)>{sizes...});
+}
+
+/// The same for a contiguous range on the host, which must outlive the grid.
+template <detail::host_range Range, detail::integer... Sizes>
+    requires detail::not_a_temporary<Range>
+[[nodiscard]] grid<std::span<detail::element_of<Range>>, sizeof...(Sizes)> as_grid(Range&& host,
+                                                                                   Sizes... sizes) {
+    return detail::access::make<grid<std::span<detail::element_of<Range>>, sizeof...(Sizes)>>(
+        detail::as_span(host), detail::coordinates<sizeof...(Sizes)>{sizes...});
+}
+
+} // namespace clpp

@@ -1,0 +1,90 @@
+/// @file
+/// Samplers: how a kernel reads an image between and beyond its pixels.
+#pragma once
+
+#include <clpp/argument.hpp>
+#include <clpp/context.hpp>
+#include <clpp/detail/compiler.hpp>
+#include <clpp/detail/features.hpp>
+#include <clpp/detail/newer_calls.hpp>
+#include <clpp/detail/property_list.hpp>
+
+namespace clpp {
+
+/// What a `sampler` does: `{.addressing = CL_ADDRESS_CLAMP, .filter = CL_FILTER_LINEAR}`.
+struct sampling {
+    bool normalized_coords = false; ///< Whether coordinates run from 0 to 1, and not in pixels.
+    cl_addressing_mode addressing = CL_ADDRESS_CLAMP_TO_EDGE; ///< What lies beyond the image.
+    cl_filter_mode filter = CL_FILTER_NEAREST;                ///< What lies between pixels.
+};
+
+namespace detail {
+
+inline void require_sampling(const context& ctx, const sampling& how, const char* call) {
+    require_feature(ctx, has_images, call, "images");
+    // OpenCL accepts this, and then samples anything.
+    if (!how.normalized_coords &&
+        (how.addressing == CL_ADDRESS_REPEAT || how.addressing == CL_ADDRESS_MIRRORED_REPEAT)) {
+        fail<argument_error>(CL_INVALID_VALUE, call,
+                             {"a sampler that repeats needs normalized coordinates"});
+    }
+}
+
+inline cl_sampler create_sampler(const context& ctx, const sampling& how) {
+    constexpr const char* call = "clCreateSampler";
+    require_sampling(ctx, how, call);
+    cl_int status = CL_SUCCESS;
+    CLPP_DETAIL_ALLOW_DEPRECATED_BEGIN
+    cl_sampler created = clCreateSampler(ctx.get(), how.normalized_coords ? CL_TRUE : CL_FALSE,
+                                         how.addressing, how.filter, &status);
+    CLPP_DETAIL_ALLOW_DEPRECATED_END
+    check(status, call);
+    return created;
+}
+
+inline cl_sampler create_sampler(const context& ctx, const sampling& how, property_list extra) {
+    constexpr const char* call = "clCreateSamplerWithProperties";
+    require_sampling(ctx, how, call);
+    require_feature(ctx, has_version<2, 0>, call, "samplers with properties");
+    const auto properties = extra.closed(
+        call, {CL_SAMPLER_NORMALIZED_COORDS, how.normalized_coords ? 1U : 0U,
+               CL_SAMPLER_ADDRESSING_MODE, how.addressing, CL_SAMPLER_FILTER_MODE, how.filter});
+    cl_int status = CL_SUCCESS;
+    cl_sampler created = clCreateSamplerWithProperties(ctx.get(), properties.data(), &status);
+    check(status, call);
+    return created;
+}
+
+} // namespace detail
+
+/// The argument for a `sampler_t`.
+class sampler : public detail::object<sampler, cl_sampler, sampler_info> {
+public:
+    /// An empty handle.
+    sampler() = default;
+
+    /// A sampler; by default, of the nearest pixel within the image.
+    explicit sampler(const context& ctx, const sampling& how = {})
+        : object{detail::create_sampler(ctx, how)} {}
+
+    /// A sampler with further `properties`: pairs of a name and a value, without the closing 0.
+    /// Needs OpenCL 2.0.
+    sampler(const context& ctx, const sampling& how, detail::property_list properties)
+        : object{detail::create_sampler(ctx, how, properties)} {}
+};
+
+namespace detail {
+
+template <>
+struct binding<sampler> {
+    static constexpr argument_type type{argument_kind::sampler, "sampler"};
+    static cl_int set(cl_kernel kernel, cl_uint index, const sampler& given) noexcept {
+        return set_object(kernel, index, given.get());
+    }
+    static cl_context context_of(const sampler& given) {
+        return given ? query_raw<cl_context>(given.get(), sampler_info::context) : nullptr;
+    }
+};
+
+} // namespace detail
+} // namespace clpp
