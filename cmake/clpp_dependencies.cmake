@@ -1,0 +1,24 @@
+# Gives clpp's three targets what they need of this system. The installed package calls this too,
+# and so holds nothing of the system that made it.
+function(clpp_detail_link_dependencies headers with_loader with_lazy_loader)
+  if(TARGET OpenCL::Headers)
+    target_link_libraries(${headers} INTERFACE $<BUILD_INTERFACE:OpenCL::Headers>)
+  else()
+    set(folders "${OpenCL_INCLUDE_DIR}") # FindOpenCL sets it even where it finds no loader.
+    if(TARGET OpenCL::OpenCL)
+      get_target_property(folders OpenCL::OpenCL INTERFACE_INCLUDE_DIRECTORIES)
+    endif()
+    if(folders)
+      target_include_directories(${headers} SYSTEM INTERFACE "$<BUILD_INTERFACE:${folders}>")
+    endif()
+  endif()
+
+  target_link_libraries(${with_loader} INTERFACE $<BUILD_INTERFACE:OpenCL::OpenCL>)
+
+  target_link_libraries(${with_lazy_loader} INTERFACE $<BUILD_INTERFACE:${CMAKE_DL_LIBS}>)
+  if(MSVC)
+    # A missing entry point throws, and /EHsc assumes that no C function does.
+    target_compile_options(${with_lazy_loader} INTERFACE
+      $<BUILD_INTERFACE:$<$<COMPILE_LANGUAGE:CXX>:/EHc->>)
+  endif()
+endfunction()

@@ -1,0 +1,23 @@
+# clpp beside other OpenCL libraries. Each example is built only where its library is installed.
+
+# clpp_add_interop_example(<name> <header> [<library>])
+function(clpp_add_interop_example name header)
+  find_path(CLPP_${name}_INCLUDE_DIR ${header})
+  set(library "")
+  if(ARGN)
+    find_library(CLPP_${name}_LIBRARY ${ARGN})
+    set(library "${CLPP_${name}_LIBRARY}")
+  endif()
+  mark_as_advanced(CLPP_${name}_INCLUDE_DIR CLPP_${name}_LIBRARY)
+  if(NOT CLPP_${name}_INCLUDE_DIR OR library MATCHES "-NOTFOUND$")
+    message(STATUS "clpp: no <${header}> or its library; leaving out the example ${name}")
+    return()
+  endif()
+  clpp_add_example(${name} ${name}.cpp)
+  target_include_directories(${name} SYSTEM PRIVATE "${CLPP_${name}_INCLUDE_DIR}")
+  target_link_libraries(${name} PRIVATE ${library})
+endfunction()
+
+clpp_add_interop_example(with_boost_compute boost/compute/core.hpp)
+clpp_add_interop_example(with_clblast clblast_c.h clblast)
+clpp_add_interop_example(with_opencl_hpp CL/opencl.hpp)

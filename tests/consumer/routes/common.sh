@@ -1,0 +1,60 @@
+# What the routes of tools/routes share. Each runs in an empty folder of its own under $work.
+# shellcheck shell=bash disable=SC2154
+
+# Commits the checkout's files, as they are now, to a new repository at $work/clpp, and copies the
+# user's project to $work/app.
+take_snapshot() {
+    mkdir "$work/clpp"
+    tar -C "$checkout" -c --exclude=build CMakeLists.txt CMakePresets.json LICENSE \
+        cmake examples include packaging src tests tools | tar -C "$work/clpp" -x
+    git -C "$work/clpp" init -q -b main
+    git -C "$work/clpp" add -A
+    git -C "$work/clpp" -c user.name=routes -c user.email=routes@example.invalid \
+        -c commit.gpgsign=false commit -q -m Snapshot
+    cp -R "$work/clpp/tests/consumer/app" "$work/app"
+    cp "$work/clpp/examples/vec_add.cl" "$work/app"
+}
+
+skip() {
+    echo "needs $*"
+    exit "$skip_status"
+}
+
+need() {
+    local tool
+    for tool; do
+        command -v "$tool" >/dev/null || skip "$tool"
+    done
+}
+
+# install_to PREFIX
+install_to() {
+    cmake -S "$work/clpp" --preset package -B package
+    cmake --install package --prefix "$1"
+}
+
+# build_app FOLDER CMAKE-OPTION...
+build_app() {
+    cmake -S "$work/app" -B "$@"
+    cmake --build "$1"
+}
+
+# expect_output TEXT COMMAND...
+expect_output() {
+    local output
+    output=$("${@:2}" 2>&1) || { echo "$output" && return 1; }
+    [[ $output == *"$1"* ]]
+}
+
+# expect_failure TEXT COMMAND...
+expect_failure() {
+    local output
+    output=$("${@:2}" 2>&1) && return 1
+    [[ $(tr -s ' \n' ' ' <<<"$output") == *"$1"* ]]
+}
+
+# expect_sums COMMAND...
+expect_sums() {
+    cp "$work/app/vec_add.cl" .
+    expect_output "the sums are right" timeout 300 "$@"
+}

@@ -1,0 +1,44 @@
+# The routes through package managers. Stand-ins for their OpenCL packages keep them offline.
+# shellcheck shell=bash disable=SC2154
+
+route_vcpkg() {
+    need vcpkg ninja zip unzip curl
+    [[ -d ${VCPKG_ROOT-}/scripts ]] || skip VCPKG_ROOT
+
+    # A root of our own leaves the user's as it is.
+    mkdir root
+    cp -R "$VCPKG_ROOT"/{scripts,triplets,.vcpkg-root,LICENSE.txt} root
+    mkdir root/ports
+    cp -R "$VCPKG_ROOT/ports/vcpkg-cmake" root/ports
+    ln -s "$(command -v vcpkg)" root/vcpkg
+    export VCPKG_ROOT=$PWD/root VCPKG_DISABLE_METRICS=1 VCPKG_FORCE_SYSTEM_BINARIES=1
+    export VCPKG_BINARY_SOURCES=clear
+    export VCPKG_OVERLAY_PORTS=$work/clpp/packaging/vcpkg:$work/clpp/tests/consumer/stand_ins/vcpkg
+    local toolchain=$VCPKG_ROOT/scripts/buildsystems/vcpkg.cmake
+
+    expect_output "clpp provides CMake targets" vcpkg install clpp --no-downloads --enforce-port-checks
+    build_app classic --toolchain "$toolchain"
+    expect_sums classic/vec_add
+
+    mkdir project
+    echo '{ "dependencies": ["clpp"] }' >project/vcpkg.json
+    build_app manifest --toolchain "$toolchain" -DVCPKG_MANIFEST_DIR="$PWD/project" \
+        -DVCPKG_INSTALL_OPTIONS=--no-downloads
+    grep "^clpp_DIR.*/manifest/vcpkg_installed/" manifest/CMakeCache.txt
+    expect_sums manifest/vec_add
+}
+
+route_conan() {
+    need conan
+    export CONAN_HOME=$PWD/home
+    local options=(--no-remote -s compiler.cppstd=20) name
+    conan profile detect
+    for name in opencl-headers opencl-icd-loader; do
+        conan create "$work/clpp/tests/consumer/stand_ins/conan" --name $name "${options[@]}"
+    done
+    conan create "$work/clpp/packaging/conan" "${options[@]}"
+
+    conan install --requires 'clpp/[^1]' -g CMakeDeps -g CMakeToolchain -of generated "${options[@]}"
+    build_app build --toolchain "$PWD/generated/conan_toolchain.cmake" -DCMAKE_BUILD_TYPE=Release
+    expect_sums build/vec_add
+}
