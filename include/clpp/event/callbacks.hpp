@@ -8,6 +8,8 @@
 #include <clpp/detail/opencl.hpp>
 #include <clpp/detail/shared.hpp>
 #include <clpp/error.hpp>
+#include <clpp/event/status.hpp>
+#include <clpp/platform.hpp>
 
 #include <cstdint>
 
@@ -24,6 +26,12 @@ public:
     /// `callback`.
     static void schedule(owned<event_callback>& callback) {
         cl_event source = callback->source_;
+        // Oclgrind never calls back for an event that is over already.
+        if (const cl_int status = status_of(source); status <= CL_COMPLETE) {
+            callback->run(status);
+            return;
+        }
+        callback->must_ask_ = hides_failures(source);
         const std::uintptr_t ticket = add(callback);
         // NOLINTNEXTLINE(*-reinterpret-cast, *-int-to-ptr)
         const cl_int status =
@@ -47,6 +55,15 @@ private:
 
     virtual void run(cl_int status) noexcept = 0;
 
+    // PoCL passes CL_COMPLETE for a failed event too. Others are not asked again: rusticl holds the
+    // event's lock during a callback.
+    static bool hides_failures(cl_event event) {
+        auto* const ctx = query_raw<cl_context>(event, event_info::context);
+        const device dev = query<context_info, CL_CONTEXT_DEVICES>(getter_of(ctx)).at(0);
+        return dev.get_info<CL_DEVICE_PLATFORM>().get_info<CL_PLATFORM_NAME>() ==
+               "Portable Computing Language";
+    }
+
     /// The event's error code, or else CL_COMPLETE.
     static cl_int failure_of(cl_event event) noexcept {
         cl_int status = CL_COMPLETE;
@@ -58,8 +75,7 @@ private:
         // NOLINTNEXTLINE(*-reinterpret-cast)
         if (event_callback* due = take(reinterpret_cast<std::uintptr_t>(ticket))) {
             const owned<event_callback> owner{due};
-            // PoCL passes CL_COMPLETE for a failed event too.
-            owner->run(status < 0 ? status : failure_of(event));
+            owner->run(owner->must_ask_ ? failure_of(event) : status);
         }
     }
 
@@ -95,6 +111,7 @@ private:
     // NOLINTEND(*-non-const-global-variables)
 
     cl_event source_;
+    bool must_ask_ = false;
     std::uintptr_t ticket_ = 0;
     event_callback* next_ = nullptr;
 };
