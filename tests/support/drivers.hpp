@@ -53,6 +53,21 @@ inline constexpr driver_bug flush_blocks{
 inline constexpr driver_bug failed_event_hangs{rusticl | oclgrind,
                                                "a command behind a failed user event never ends"};
 
+inline constexpr driver_bug not_thread_safe{oclgrind, "its API has no locks"};
+
+inline constexpr driver_bug always_profiles{rusticl | oclgrind, "it times commands on every queue"};
+
+inline constexpr driver_bug accepts_huge_groups{rusticl, "it runs work-groups above its own limit"};
+
+inline constexpr driver_bug ignores_barriers{oclgrind,
+                                             "a barrier does not order its out-of-order queues"};
+
+inline constexpr driver_bug locks_in_callbacks{rusticl,
+                                               "an event cannot be used inside its own callback"};
+
+inline constexpr driver_bug compiles_each_launch{rusticl,
+                                                 "it compiles the kernel anew for each launch"};
+
 } // namespace bug
 } // namespace test
 

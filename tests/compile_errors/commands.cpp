@@ -1,0 +1,50 @@
+#include <clpp/queue.hpp>
+
+#include <list>
+#include <string>
+#include <vector>
+
+void misuse_commands([[maybe_unused]] const clpp::context& ctx,
+                     [[maybe_unused]] const clpp::queue& q,
+                     [[maybe_unused]] const clpp::buffer<float>& floats,
+                     [[maybe_unused]] const clpp::buffer<const float>& read_only,
+                     [[maybe_unused]] std::vector<float>& host) {
+#ifdef CASE_buffer_of_strings // is_trivially_copyable_v
+    clpp::buffer<std::string> strings;
+#endif
+#ifdef CASE_buffer_from_a_list // contiguous_
+    auto b = clpp::make_buffer(ctx, std::list<float>{});
+#endif
+#ifdef CASE_host_memory_of_a_temporary // not_a_temporary
+    auto b = clpp::use_host_memory(ctx, std::vector<float>(4));
+#endif
+#ifdef CASE_async_write_from_a_temporary                     // not_a_temporary
+    auto t = q.async().write(floats, std::vector<float>(4)); // [pitfall-10]
+#endif
+#ifdef CASE_read_into_a_temporary // not_a_temporary
+    q.read(floats, std::vector<float>(4));
+#endif
+#ifdef CASE_write_of_another_type // same_as.*double
+    q.write(floats, std::vector<double>(4));
+#endif
+#ifdef CASE_copy_between_types // same_as.*value_type
+    q.copy(floats, clpp::buffer<int>{});
+#endif
+#ifdef CASE_fill_const_elements // writable_buffer
+    q.fill(read_only, 0.0F);
+#endif
+#ifdef CASE_cast_away_const // is_const_v
+    auto b = read_only.as<float>();
+#endif
+#ifdef CASE_copy_a_transfer // deleted.*transfer
+    const clpp::transfer first = q.async().read(floats, host);
+    const clpp::transfer second = first;
+#endif
+#ifdef CASE_drop_a_transfer // nodiscard
+#pragma GCC diagnostic error "-Wunused-result"
+    q.async().read(floats, host);
+#endif
+#ifdef CASE_fractional_range // no matching.*range
+    clpp::range items{1.5};
+#endif
+}

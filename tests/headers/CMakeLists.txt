@@ -1,0 +1,18 @@
+# One program of translation units that meet clpp.hpp in different company. [pitfall-34]
+# tools/check-headers compiles each header alone, and tries the other compilers.
+add_executable(neighbours main.cpp after_macros.cpp old_target.cpp)
+target_link_libraries(neighbours PRIVATE clpp_strict)
+
+include(CheckIncludeFileCXX)
+set(CMAKE_REQUIRED_INCLUDES ${OpenCL_INCLUDE_DIRS})
+check_include_file_cxx(CL/opencl.hpp CLPP_HAVE_OPENCL_HPP)
+if(CLPP_HAVE_OPENCL_HPP)
+  target_sources(neighbours PRIVATE after_opencl_hpp.cpp before_opencl_hpp.cpp)
+  target_compile_definitions(neighbours PRIVATE WITH_OPENCL_HPP)
+else()
+  add_test(NAME "headers: beside opencl.hpp" COMMAND neighbours)
+  set_tests_properties("headers: beside opencl.hpp" PROPERTIES DISABLED ON)
+endif()
+
+add_test(NAME "headers: translation units agree" COMMAND neighbours)
+set_tests_properties("headers: translation units agree" PROPERTIES LABELS headers)

@@ -1,0 +1,1 @@
+clpp_add_suite(kernels argument_test.cpp set_arg_test.cpp thread_test.cpp typed_kernel_test.cpp)

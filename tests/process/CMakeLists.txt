@@ -1,0 +1,23 @@
+# What only a whole process shows: its exit, and a machine without drivers.
+
+add_library(globals_library SHARED globals_library.cpp)
+target_link_libraries(globals_library PRIVATE clpp_strict)
+set_target_properties(globals_library PROPERTIES WINDOWS_EXPORT_ALL_SYMBOLS ON)
+add_executable(globals globals.cpp)
+target_link_libraries(globals PRIVATE clpp_strict globals_library)
+add_test(NAME "process: handles in globals exit cleanly" COMMAND globals) # [pitfall-7]
+set_tests_properties("process: handles in globals exit cleanly" PROPERTIES LABELS process TIMEOUT 300)
+
+if(CMAKE_SYSTEM_NAME STREQUAL "Linux")
+  file(MAKE_DIRECTORY "${CMAKE_CURRENT_BINARY_DIR}/no_vendors")
+  set(no_drivers "${CMAKE_COMMAND}" -E env --unset=OCL_ICD_FILENAMES --unset=CLPP_DEVICE
+    "OCL_ICD_VENDORS=${CMAKE_CURRENT_BINARY_DIR}/no_vendors")
+  add_executable(no_driver no_driver.cpp)
+  target_link_libraries(no_driver PRIVATE clpp_strict)
+  add_test(NAME "process: no driver gives empty lists" COMMAND ${no_drivers} $<TARGET_FILE:no_driver>) # [pitfall-5]
+  set_tests_properties("process: no driver gives empty lists" PROPERTIES LABELS process)
+  if(TARGET list_devices)
+    add_test(NAME "example: list_devices without a driver" COMMAND ${no_drivers} $<TARGET_FILE:list_devices>)
+    set_tests_properties("example: list_devices without a driver" PROPERTIES LABELS examples)
+  endif()
+endif()
