@@ -85,8 +85,8 @@ CLPP_DETAIL_COLD inline device select(std::string_view text, const char* origin)
                 append(seen, {"\n  ", position, "  ", dev.get_info<CL_DEVICE_NAME>(), "  ",
                               uuid_text(dev), available ? "" : "  (not available)"});
                 if (available && matches(dev, position, wanted) && rank(dev) > best_rank) {
-                    best_rank = rank(dev);
                     best = dev;
+                    best_rank = rank(dev);
                 }
             }
         } catch (const error& failure) {
