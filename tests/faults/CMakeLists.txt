@@ -1,0 +1,17 @@
+# Tests against a fake driver, which the real ICD loader loads.
+if(NOT CMAKE_SYSTEM_NAME STREQUAL "Linux")
+  return()
+endif()
+
+add_library(fake_driver MODULE driver/fake_driver.cpp)
+# Not linked to the loader, in which a search for the driver's own symbols would end up.
+target_include_directories(fake_driver PRIVATE "$<TARGET_PROPERTY:clpp_strict,INTERFACE_INCLUDE_DIRECTORIES>")
+target_compile_options(fake_driver PRIVATE "$<TARGET_PROPERTY:clpp_strict,INTERFACE_COMPILE_OPTIONS>")
+set_target_properties(fake_driver PROPERTIES CXX_VISIBILITY_PRESET hidden)
+file(GENERATE OUTPUT vendors/fake.icd CONTENT "$<TARGET_FILE:fake_driver>\n")
+
+clpp_add_suite(faults allocations.cpp odd_answers_test.cpp selection_test.cpp sweep_test.cpp)
+add_dependencies(faults_tests fake_driver)
+target_link_libraries(faults_tests PRIVATE ${CMAKE_DL_LIBS})
+target_compile_definitions(faults_tests PRIVATE
+  FAKE_DRIVER="$<TARGET_FILE:fake_driver>" FAKE_VENDORS="${CMAKE_CURRENT_BINARY_DIR}/vendors")

@@ -1,0 +1,58 @@
+// How tests steer the fake driver, and what it tells them.
+//
+// It has three platforms: one without a device; one with a CPU, an accelerator, an integrated and a
+// discrete GPU; and one with a CPU. Every program has the kernel `scale(global float* data, float
+// factor)`, and any other name gives a kernel of one parameter that the driver cannot describe.
+// Commands move no data, and stay pending until something waits.
+#pragma once
+
+#include <clpp/detail/opencl.hpp>
+
+#include <cstddef>
+#include <map>
+#include <string>
+#include <vector>
+
+namespace fake {
+
+enum class oddity {
+    none,
+    scalar_probe_is_zero,
+    strings_without_nul,
+    strings_with_more_nuls,
+    first_probe_too_small,
+    first_probe_too_large,
+    huge_sizes,
+};
+
+struct control {
+    // Set by the test.
+    std::string version = "OpenCL 3.0 fake";
+    std::map<cl_uint, std::string> device_info; ///< Answers in place of the usual; "" refuses.
+    oddity odd = oddity::none;
+    long fail_call =
+        0; ///< Counts down with each call but a release; the call that reaches 0 fails.
+    cl_int fail_with = CL_OUT_OF_RESOURCES;
+
+    // Kept by the driver.
+    bool failed = false;
+    std::vector<std::string> calls;
+    std::vector<std::string> misuses; ///< Such as a release too many.
+    long references = 0;              ///< That the host holds, SVM allocations included.
+    long host_borrows = 0;            ///< Pending commands that use host memory.
+    long mappings = 0;
+};
+
+/// What the driver's library exports, under the name `fake_driver`.
+struct library {
+    control* state;
+    bool (*is_running)(); ///< Whether this thread is inside the driver.
+    void (*finish_all)();
+};
+
+template <class T>
+std::string bytes(const T& value) {
+    return {reinterpret_cast<const char*>(&value), sizeof(T)}; // NOLINT(bugprone-sizeof-expression)
+}
+
+} // namespace fake

@@ -1,0 +1,112 @@
+// The fake driver's buffers, images, samplers, pipes and shared memory.
+#pragma once
+
+#include "objects.hpp"
+
+#include <cstdlib>
+
+namespace fake {
+
+inline object& create_memory(object& owner, cl_context ctx, cl_mem_object_type type,
+                             cl_mem_flags flags, std::size_t size) {
+    object& memory = create(&owner);
+    memory.set(CL_MEM_CONTEXT, ctx);
+    memory.set(CL_MEM_TYPE, type);
+    memory.set(CL_MEM_FLAGS, flags);
+    memory.set(CL_MEM_SIZE, size);
+    memory.set(CL_MEM_OFFSET, std::size_t{0});
+    memory.set(CL_MEM_ASSOCIATED_MEMOBJECT, cl_mem{});
+    memory.on_destroy.emplace_back([&memory] { memory.storage = std::vector<char>{}; });
+    return memory;
+}
+
+inline cl_mem create_buffer(cl_context ctx, cl_mem_flags flags, std::size_t size, void* /*host*/,
+                            cl_int* /*status*/) {
+    return raw_of<cl_mem>(create_memory(at(ctx), ctx, CL_MEM_OBJECT_BUFFER, flags, size));
+}
+
+inline cl_mem create_buffer_with_properties(cl_context ctx, const cl_mem_properties* /*properties*/,
+                                            cl_mem_flags flags, std::size_t size, void* host,
+                                            cl_int* status) {
+    return create_buffer(ctx, flags, size, host, status);
+}
+
+inline cl_mem create_sub_buffer(cl_mem parent, cl_mem_flags flags, cl_buffer_create_type /*type*/,
+                                const void* info, cl_int* /*status*/) {
+    const auto& region = *static_cast<const cl_buffer_region*>(info);
+    object& slice = create_memory(at(parent), at(parent).get<cl_context>(CL_MEM_CONTEXT),
+                                  CL_MEM_OBJECT_BUFFER, flags, region.size);
+    slice.set(CL_MEM_OFFSET, region.origin);
+    slice.set(CL_MEM_ASSOCIATED_MEMOBJECT, parent);
+    return raw_of<cl_mem>(slice);
+}
+
+/// Pixels have four bytes, whatever the format.
+inline cl_mem create_image(cl_context ctx, cl_mem_flags flags, const cl_image_format* format,
+                           const cl_image_desc* shape, void* /*host*/, cl_int* /*status*/) {
+    const std::size_t row = 4 * shape->image_width;
+    object& image = create_memory(at(ctx), ctx, shape->image_type, flags,
+                                  row * std::max<std::size_t>(shape->image_height, 1));
+    image.set(CL_IMAGE_FORMAT, *format);
+    image.set(CL_IMAGE_ELEMENT_SIZE, std::size_t{4});
+    image.set(CL_IMAGE_ROW_PITCH, row);
+    image.set(CL_IMAGE_WIDTH, shape->image_width);
+    image.set(CL_IMAGE_HEIGHT, shape->image_height);
+    image.set(CL_IMAGE_DEPTH, shape->image_depth);
+    image.set(CL_IMAGE_ARRAY_SIZE, shape->image_array_size);
+    return raw_of<cl_mem>(image);
+}
+
+inline cl_mem create_image_with_properties(cl_context ctx, const cl_mem_properties* /*properties*/,
+                                           cl_mem_flags flags, const cl_image_format* format,
+                                           const cl_image_desc* shape, void* host, cl_int* status) {
+    return create_image(ctx, flags, format, shape, host, status);
+}
+
+inline cl_int get_image_formats(cl_context /*ctx*/, cl_mem_flags /*flags*/,
+                                cl_mem_object_type /*type*/, cl_uint size, cl_image_format* out,
+                                cl_uint* size_ret) {
+    if (out != nullptr && size > 0) {
+        *out = {CL_RGBA, CL_UNORM_INT8};
+    }
+    if (size_ret != nullptr) {
+        *size_ret = 1;
+    }
+    return CL_SUCCESS;
+}
+
+inline cl_sampler create_sampler(cl_context ctx, cl_bool /*normalized*/,
+                                 cl_addressing_mode /*addressing*/, cl_filter_mode /*filter*/,
+                                 cl_int* /*status*/) {
+    object& sampler = create(&at(ctx));
+    sampler.set(CL_SAMPLER_CONTEXT, ctx);
+    return raw_of<cl_sampler>(sampler);
+}
+
+inline cl_sampler create_sampler_with_properties(cl_context ctx,
+                                                 const cl_sampler_properties* /*properties*/,
+                                                 cl_int* status) {
+    return create_sampler(ctx, CL_FALSE, CL_ADDRESS_NONE, CL_FILTER_NEAREST, status);
+}
+
+inline cl_mem create_pipe(cl_context ctx, cl_mem_flags flags, cl_uint packet_size, cl_uint packets,
+                          const cl_pipe_properties* /*properties*/, cl_int* /*status*/) {
+    object& pipe =
+        create_memory(at(ctx), ctx, CL_MEM_OBJECT_PIPE, flags, std::size_t{packet_size} * packets);
+    pipe.set(CL_PIPE_PACKET_SIZE, packet_size);
+    pipe.set(CL_PIPE_MAX_PACKETS, packets);
+    return raw_of<cl_mem>(pipe);
+}
+
+inline void* allocate_shared(cl_context /*ctx*/, cl_svm_mem_flags /*flags*/, std::size_t size,
+                             cl_uint /*alignment*/) {
+    ++state.references;
+    return std::calloc(size, 1);
+}
+
+inline void free_shared(cl_context /*ctx*/, void* address) {
+    state.references -= address != nullptr ? 1 : 0;
+    std::free(address);
+}
+
+} // namespace fake

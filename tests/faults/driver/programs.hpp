@@ -1,0 +1,115 @@
+// The fake driver's programs and kernels. A source with "#error" in it does not build.
+#pragma once
+
+#include "objects.hpp"
+
+#include <array>
+#include <string_view>
+
+namespace fake {
+
+inline constexpr std::string_view binary = "a fake binary";
+
+inline cl_program create_program(cl_context ctx) {
+    object& prog = create(&at(ctx));
+    const auto devices = at(ctx).get<cl_uint>(CL_CONTEXT_NUM_DEVICES);
+    prog.set(CL_PROGRAM_CONTEXT, ctx);
+    prog.set(CL_PROGRAM_NUM_DEVICES, devices);
+    prog.info[CL_PROGRAM_DEVICES] = at(ctx).info[CL_CONTEXT_DEVICES];
+    for (cl_uint i = 0; i < devices; ++i) {
+        prog.info[CL_PROGRAM_BINARY_SIZES] += bytes(binary.size());
+    }
+    prog.set(CL_PROGRAM_NUM_KERNELS, std::size_t{1});
+    prog.set(CL_PROGRAM_BUILD_STATUS, cl_build_status{CL_BUILD_SUCCESS});
+    prog.set(CL_PROGRAM_BINARY_TYPE, cl_program_binary_type{CL_PROGRAM_BINARY_TYPE_EXECUTABLE});
+    prog.set_text(CL_PROGRAM_KERNEL_NAMES, "scale");
+    prog.set_text(CL_PROGRAM_SOURCE, "");
+    prog.set_text(CL_PROGRAM_BUILD_OPTIONS, "");
+    prog.set_text(CL_PROGRAM_BUILD_LOG, "the fake compiler's log");
+    return raw_of<cl_program>(prog);
+}
+
+inline cl_program create_from_source(cl_context ctx, cl_uint size, const char** texts,
+                                     const std::size_t* lengths, cl_int* /*status*/) {
+    cl_program prog = create_program(ctx);
+    for (cl_uint i = 0; i < size; ++i) {
+        at(prog).info[CL_PROGRAM_SOURCE].append(
+            texts[i], lengths != nullptr && lengths[i] != 0 ? lengths[i] : std::strlen(texts[i]));
+    }
+    return prog;
+}
+
+/// From a binary, IL, built-in kernels or a link.
+template <class... Ignored>
+cl_program create_otherwise(cl_context ctx, Ignored... /*ignored*/) {
+    return create_program(ctx);
+}
+
+template <class... Ignored>
+cl_int build(cl_program prog, Ignored... /*ignored*/) {
+    if (at(prog).info[CL_PROGRAM_SOURCE].find("#error") == std::string::npos) {
+        return CL_SUCCESS;
+    }
+    at(prog).set(CL_PROGRAM_BUILD_STATUS, cl_build_status{CL_BUILD_ERROR});
+    return CL_BUILD_PROGRAM_FAILURE;
+}
+
+inline cl_int get_program_info(cl_program prog, cl_uint name, std::size_t size, void* out,
+                               std::size_t* size_ret) {
+    if (name != CL_PROGRAM_BINARIES) {
+        return get_info(prog, name, size, out, size_ret);
+    }
+    for (std::size_t i = 0; i < size / sizeof(char*); ++i) {
+        if (char* target = static_cast<char**>(out)[i]) {
+            std::ranges::copy(binary, target);
+        }
+    }
+    return CL_SUCCESS;
+}
+
+inline cl_kernel create_kernel(cl_program prog, const char* name, cl_int* /*status*/) {
+    object& kernel = create(&at(prog));
+    kernel.set_text(CL_KERNEL_FUNCTION_NAME, name);
+    kernel.set(CL_KERNEL_NUM_ARGS, cl_uint{name == std::string_view{"scale"} ? 2U : 1U});
+    kernel.set(CL_KERNEL_PROGRAM, prog);
+    kernel.set(CL_KERNEL_CONTEXT, at(prog).get<cl_context>(CL_PROGRAM_CONTEXT));
+    kernel.set(CL_KERNEL_WORK_GROUP_SIZE, std::size_t{256});
+    kernel.set(CL_KERNEL_PREFERRED_WORK_GROUP_SIZE_MULTIPLE, std::size_t{32});
+    kernel.set(CL_KERNEL_COMPILE_WORK_GROUP_SIZE, std::array<std::size_t, 3>{});
+    kernel.set(CL_KERNEL_LOCAL_MEM_SIZE, cl_ulong{0});
+    kernel.set(CL_KERNEL_MAX_NUM_SUB_GROUPS, std::size_t{8});
+    return raw_of<cl_kernel>(kernel);
+}
+
+inline cl_int create_kernels(cl_program prog, cl_uint size, cl_kernel* out, cl_uint* size_ret) {
+    return list({out != nullptr ? &at(create_kernel(prog, "scale", nullptr)) : nullptr}, size, out,
+                size_ret);
+}
+
+inline cl_kernel clone_kernel(cl_kernel kernel, cl_int* status) {
+    return create_kernel(at(kernel).get<cl_program>(CL_KERNEL_PROGRAM),
+                         at(kernel).info[CL_KERNEL_FUNCTION_NAME].c_str(), status);
+}
+
+inline cl_int get_argument_info(cl_kernel kernel, cl_uint index, cl_uint name, std::size_t size,
+                                void* out, std::size_t* size_ret) {
+    if (at(kernel).info[CL_KERNEL_FUNCTION_NAME] != "scale") {
+        return CL_KERNEL_ARG_INFO_NOT_AVAILABLE;
+    }
+    object parameter;
+    parameter.set_text(CL_KERNEL_ARG_NAME, index == 0 ? "data" : "factor");
+    parameter.set_text(CL_KERNEL_ARG_TYPE_NAME, index == 0 ? "float*" : "float");
+    parameter.set(CL_KERNEL_ARG_ADDRESS_QUALIFIER,
+                  index == 0 ? CL_KERNEL_ARG_ADDRESS_GLOBAL : CL_KERNEL_ARG_ADDRESS_PRIVATE);
+    parameter.set(CL_KERNEL_ARG_ACCESS_QUALIFIER, CL_KERNEL_ARG_ACCESS_NONE);
+    parameter.set(CL_KERNEL_ARG_TYPE_QUALIFIER, cl_bitfield{0});
+    return get_info(raw_of<cl_kernel>(parameter), name, size, out, size_ret);
+}
+
+inline cl_int get_sub_group_info(cl_kernel kernel, cl_device_id /*device*/, cl_uint name,
+                                 std::size_t /*input_size*/, const void* /*input*/,
+                                 std::size_t size, void* out, std::size_t* size_ret) {
+    return get_info(kernel, name, size, out, size_ret);
+}
+
+} // namespace fake

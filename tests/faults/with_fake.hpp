@@ -1,0 +1,53 @@
+// The fixture of every test on the fake driver.
+#pragma once
+
+#include "driver/control.hpp"
+#include "support/fixture.hpp"
+
+#include <dlfcn.h>
+
+#include <algorithm>
+#include <cstdlib>
+#include <string_view>
+
+namespace fake {
+
+/// Makes the fake driver the loader's only one. The loader looks once, at the first OpenCL call.
+inline const library& load() {
+    static const library* const loaded = [] {
+        setenv("OCL_ICD_VENDORS", FAKE_VENDORS, 1);
+        setenv("OCL_ICD_PLATFORM_SORT", "none", 1);
+        unsetenv("OCL_ICD_FILENAMES");
+        unsetenv("CLPP_DEVICE");
+        void* driver = dlopen(FAKE_DRIVER, RTLD_NOW | RTLD_LOCAL);
+        if (driver == nullptr) {
+            throw std::runtime_error{dlerror()};
+        }
+        static_cast<void>(clpp::platforms());
+        return static_cast<const library*>(dlsym(driver, "fake_driver"));
+    }();
+    return *loaded;
+}
+
+/// Starts with a driver in its usual state, and checks at the end that nothing is left in it.
+struct with_fake {
+    control& driver = *load().state = {};
+
+    with_fake() = default;
+    with_fake(const with_fake&) = delete;
+    with_fake& operator=(const with_fake&) = delete;
+    ~with_fake() {
+        load().finish_all();
+        CHECK(driver.references == 0);
+        CHECK(driver.mappings == 0);
+        CHECK(driver.misuses == std::vector<std::string>{});
+    }
+
+    [[nodiscard]] long calls_of(std::string_view name) const {
+        return std::ranges::count(driver.calls, name);
+    }
+};
+
+struct on_fake_device : with_fake, test::on_device {};
+
+} // namespace fake
