@@ -3,10 +3,8 @@
 add_executable(neighbours main.cpp after_macros.cpp old_target.cpp)
 target_link_libraries(neighbours PRIVATE clpp_strict)
 
-include(CheckIncludeFileCXX)
-set(CMAKE_REQUIRED_INCLUDES ${OpenCL_INCLUDE_DIRS})
-check_include_file_cxx(CL/opencl.hpp CLPP_HAVE_OPENCL_HPP)
-if(CLPP_HAVE_OPENCL_HPP)
+find_file(CLPP_OPENCL_HPP CL/opencl.hpp PATHS ${OpenCL_INCLUDE_DIRS} NO_DEFAULT_PATH)
+if(CLPP_OPENCL_HPP)
   target_sources(neighbours PRIVATE after_opencl_hpp.cpp before_opencl_hpp.cpp)
   target_compile_definitions(neighbours PRIVATE WITH_OPENCL_HPP)
 else()

@@ -1,0 +1,1 @@
+clpp_add_suite(soak soak_test.cpp)
