@@ -111,6 +111,34 @@ struct wire<name_version> {
     }
 };
 
+template <>
+struct wire<topology_amd> {
+    struct raw_type {
+        cl_uint type;
+        cl_uchar unused[17]; // NOLINT(*-avoid-c-arrays): cl_device_topology_amd
+        cl_uchar bus;
+        cl_uchar device;
+        cl_uchar function;
+    };
+    static topology_amd convert(const raw_type& place) noexcept {
+        return {place.type, place.bus, place.device, place.function};
+    }
+};
+
+template <>
+struct wire<queue_family_intel> {
+    struct raw_type {
+        cl_command_queue_properties properties;
+        cl_bitfield capabilities;
+        cl_uint count;
+        char name[64]; // NOLINT(*-avoid-c-arrays): cl_queue_family_properties_intel
+    };
+    static queue_family_intel convert(const raw_type& family) {
+        return {family.properties, family.capabilities, family.count,
+                std::string{until_nul({family.name, sizeof family.name})}};
+    }
+};
+
 /// As an element of an array, a string is a pointer to text that the driver keeps.
 template <>
 struct wire<std::string> {

@@ -1,6 +1,9 @@
 // The queries of devices. table.hpp explains the columns.
 #pragma once
 
+#include <clpp/info/table/device_khronos.hpp>
+#include <clpp/info/table/device_vendor.hpp>
+
 // clang-format off
 #define CLPP_DETAIL_DEVICE_QUERIES(ROW, ALIAS) \
     ROW(type, CL_DEVICE_TYPE, 0x1000, cl_device_type, "1.0") \
@@ -99,13 +102,13 @@
     ROW(max_num_sub_groups, CL_DEVICE_MAX_NUM_SUB_GROUPS, 0x105C, cl_uint, "2.1") \
     ROW(sub_group_independent_forward_progress, CL_DEVICE_SUB_GROUP_INDEPENDENT_FORWARD_PROGRESS, 0x105D, bool, "2.1") \
     ROW(numeric_version, CL_DEVICE_NUMERIC_VERSION, 0x105E, clpp::version, "3.0") \
-    ROW(extensions_with_version, CL_DEVICE_EXTENSIONS_WITH_VERSION, 0x1060, std::vector<name_version>, "3.0") \
-    ROW(ils_with_version, CL_DEVICE_ILS_WITH_VERSION, 0x1061, std::vector<name_version>, "3.0") \
-    ROW(built_in_kernels_with_version, CL_DEVICE_BUILT_IN_KERNELS_WITH_VERSION, 0x1062, std::vector<name_version>, "3.0") \
+    ROW(extensions_with_version, CL_DEVICE_EXTENSIONS_WITH_VERSION, 0x1060, std::vector<clpp::name_version>, "3.0") \
+    ROW(ils_with_version, CL_DEVICE_ILS_WITH_VERSION, 0x1061, std::vector<clpp::name_version>, "3.0") \
+    ROW(built_in_kernels_with_version, CL_DEVICE_BUILT_IN_KERNELS_WITH_VERSION, 0x1062, std::vector<clpp::name_version>, "3.0") \
     ROW(atomic_memory_capabilities, CL_DEVICE_ATOMIC_MEMORY_CAPABILITIES, 0x1063, cl_bitfield, "3.0") \
     ROW(atomic_fence_capabilities, CL_DEVICE_ATOMIC_FENCE_CAPABILITIES, 0x1064, cl_bitfield, "3.0") \
     ROW(non_uniform_work_group_support, CL_DEVICE_NON_UNIFORM_WORK_GROUP_SUPPORT, 0x1065, bool, "3.0") \
-    ROW(opencl_c_all_versions, CL_DEVICE_OPENCL_C_ALL_VERSIONS, 0x1066, std::vector<name_version>, "3.0") \
+    ROW(opencl_c_all_versions, CL_DEVICE_OPENCL_C_ALL_VERSIONS, 0x1066, std::vector<clpp::name_version>, "3.0") \
     ROW(preferred_work_group_size_multiple, CL_DEVICE_PREFERRED_WORK_GROUP_SIZE_MULTIPLE, 0x1067, std::size_t, "3.0") \
     ROW(work_group_collective_functions_support, CL_DEVICE_WORK_GROUP_COLLECTIVE_FUNCTIONS_SUPPORT, 0x1068, bool, "3.0") \
     ROW(generic_address_space_support, CL_DEVICE_GENERIC_ADDRESS_SPACE_SUPPORT, 0x1069, bool, "3.0") \
@@ -114,14 +117,16 @@
     ROW(luid_valid, CL_DEVICE_LUID_VALID, 0x106C, bool, "3.1") \
     ROW(luid, CL_DEVICE_LUID, 0x106D, detail::luid, "3.1") \
     ROW(node_mask, CL_DEVICE_NODE_MASK, 0x106E, cl_uint, "3.1") \
-    ROW(opencl_c_features, CL_DEVICE_OPENCL_C_FEATURES, 0x106F, std::vector<name_version>, "3.0") \
+    ROW(opencl_c_features, CL_DEVICE_OPENCL_C_FEATURES, 0x106F, std::vector<clpp::name_version>, "3.0") \
     ROW(device_enqueue_capabilities, CL_DEVICE_DEVICE_ENQUEUE_CAPABILITIES, 0x1070, cl_bitfield, "3.0") \
     ROW(pipe_support, CL_DEVICE_PIPE_SUPPORT, 0x1071, bool, "3.0") \
     ROW(latest_conformance_version_passed, CL_DEVICE_LATEST_CONFORMANCE_VERSION_PASSED, 0x1072, std::string, "3.0") \
     ROW(integer_dot_product_capabilities, CL_DEVICE_INTEGER_DOT_PRODUCT_CAPABILITIES, 0x1073, cl_bitfield, "3.1") \
-    ROW(integer_dot_product_acceleration_properties_8bit, CL_DEVICE_INTEGER_DOT_PRODUCT_ACCELERATION_PROPERTIES_8BIT, 0x1074, dot_product_acceleration, "3.1") \
-    ROW(integer_dot_product_acceleration_properties_4x8bit_packed, CL_DEVICE_INTEGER_DOT_PRODUCT_ACCELERATION_PROPERTIES_4x8BIT_PACKED, 0x1075, dot_product_acceleration, "3.1") \
+    ROW(integer_dot_product_acceleration_properties_8bit, CL_DEVICE_INTEGER_DOT_PRODUCT_ACCELERATION_PROPERTIES_8BIT, 0x1074, clpp::dot_product_acceleration, "3.1") \
+    ROW(integer_dot_product_acceleration_properties_4x8bit_packed, CL_DEVICE_INTEGER_DOT_PRODUCT_ACCELERATION_PROPERTIES_4x8BIT_PACKED, 0x1075, clpp::dot_product_acceleration, "3.1") \
     ROW(spirv_extended_instruction_sets, CL_DEVICE_SPIRV_EXTENDED_INSTRUCTION_SETS, 0x12B9, std::vector<std::string>, "3.1") \
     ROW(spirv_extensions, CL_DEVICE_SPIRV_EXTENSIONS, 0x12BA, std::vector<std::string>, "3.1") \
-    ROW(spirv_capabilities, CL_DEVICE_SPIRV_CAPABILITIES, 0x12BB, std::vector<cl_uint>, "3.1")
+    ROW(spirv_capabilities, CL_DEVICE_SPIRV_CAPABILITIES, 0x12BB, std::vector<cl_uint>, "3.1") \
+    CLPP_DETAIL_DEVICE_KHRONOS_QUERIES(ROW, ALIAS) \
+    CLPP_DETAIL_DEVICE_VENDOR_QUERIES(ROW, ALIAS)
 // clang-format on

@@ -13,7 +13,10 @@
     ROW(associated_memobject, CL_MEM_ASSOCIATED_MEMOBJECT, 0x1107, clpp::memory, "1.1") \
     ROW(offset, CL_MEM_OFFSET, 0x1108, std::size_t, "1.1") \
     ROW(uses_svm_pointer, CL_MEM_USES_SVM_POINTER, 0x1109, bool, "2.0") \
-    ROW(properties, CL_MEM_PROPERTIES, 0x110A, std::vector<cl_ulong>, "3.0")
+    ROW(properties, CL_MEM_PROPERTIES, 0x110A, std::vector<cl_ulong>, "3.0") \
+    ROW(dx9_media_adapter_type_khr, CL_MEM_DX9_MEDIA_ADAPTER_TYPE_KHR, 0x2028, cl_uint, "cl_khr_dx9_media_sharing") \
+    ROW(uses_svm_pointer_arm, CL_MEM_USES_SVM_POINTER_ARM, 0x40B7, bool, "cl_arm_shared_virtual_memory") \
+    ROW(device_address_ext, CL_MEM_DEVICE_ADDRESS_EXT, 0x5001, std::vector<cl_ulong>, "cl_ext_buffer_device_address")
 
 #define CLPP_DETAIL_IMAGE_QUERIES(ROW, ALIAS) \
     ROW(format, CL_IMAGE_FORMAT, 0x1110, cl_image_format, "1.0") \
@@ -26,7 +29,12 @@
     ROW(array_size, CL_IMAGE_ARRAY_SIZE, 0x1117, std::size_t, "1.2") \
     ROW(buffer, CL_IMAGE_BUFFER, 0x1118, clpp::memory, "1.2") \
     ROW(num_mip_levels, CL_IMAGE_NUM_MIP_LEVELS, 0x1119, cl_uint, "1.2") \
-    ROW(num_samples, CL_IMAGE_NUM_SAMPLES, 0x111A, cl_uint, "1.2")
+    ROW(num_samples, CL_IMAGE_NUM_SAMPLES, 0x111A, cl_uint, "1.2") \
+    ROW(dx9_media_plane_khr, CL_IMAGE_DX9_MEDIA_PLANE_KHR, 0x202A, cl_uint, "cl_khr_dx9_media_sharing") \
+    ROW(d3d10_subresource_khr, CL_IMAGE_D3D10_SUBRESOURCE_KHR, 0x4016, cl_uint, "cl_khr_d3d10_sharing") \
+    ROW(d3d11_subresource_khr, CL_IMAGE_D3D11_SUBRESOURCE_KHR, 0x401F, cl_uint, "cl_khr_d3d11_sharing") \
+    ROW(dx9_plane_intel, CL_IMAGE_DX9_PLANE_INTEL, 0x4075, cl_uint, "cl_intel_dx9_media_sharing") \
+    ROW(va_api_plane_intel, CL_IMAGE_VA_API_PLANE_INTEL, 0x4099, cl_uint, "cl_intel_va_api_media_sharing")
 
 #define CLPP_DETAIL_PIPE_QUERIES(ROW, ALIAS) \
     ROW(packet_size, CL_PIPE_PACKET_SIZE, 0x1120, cl_uint, "2.0") \
