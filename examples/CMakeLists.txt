@@ -28,3 +28,5 @@ foreach(size 0 1 128 1000003 67108864)
   add_test(NAME "example: vec_add ${size}" COMMAND vec_add ${size})
   set_tests_properties("example: vec_add ${size}" PROPERTIES LABELS examples TIMEOUT 300)
 endforeach()
+# Too much work for a simulator.
+set_property(TEST "example: vec_add 67108864" APPEND PROPERTY LABELS large)
