@@ -1,9 +1,11 @@
-// Squares 16 ints in place in host memory, then prints what there is to know about the program.
+// Squares 16 ints in place in host memory, prints what there is to know about the program, and
+// shows the cache: from the second run on, both of its builds are hits.
 #include <clpp.hpp>
 
 #include <array>
 #include <iostream>
 #include <numeric>
+#include <string>
 
 namespace {
 
@@ -46,6 +48,19 @@ void print_build(const clpp::program& prog, const clpp::device& dev) {
               << "Build status: " << prog.get_build_info<status>(dev) << '\n';
 }
 
+void show_cache(const clpp::context& ctx) {
+    const clpp::program_cache cache; // In the user's usual folder for caches.
+    for (int run = 0; run < 2; ++run) {
+        const clpp::program prog =
+            cache.build(ctx, code, clpp::build_options{}.define("size", 256));
+        const clpp::cache_stats stats = cache.stats();
+        std::cout << "Through the cache: " << prog.kernel_names().at(0) << " (hits: " << stats.hits
+                  << ", misses: " << stats.misses << ")\n";
+    }
+    const std::string problem = cache.stats().last_problem;
+    std::cout << "Cache: " << (problem.empty() ? cache.folder() : problem) << '\n';
+}
+
 } // namespace
 
 int main() try {
@@ -71,6 +86,7 @@ int main() try {
 
     print_program(prog);
     print_build(prog, dev);
+    show_cache(ctx);
 } catch (const std::exception& failure) {
     std::cerr << failure.what() << '\n';
     return 1;
