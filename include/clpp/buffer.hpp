@@ -60,7 +60,7 @@ public:
         detail::require_buffer(state_.context(), call);
         detail::require_within(offset, size, this->size(), call);
         return {size == 0 ? nullptr : detail::create_slice(*this, offset, size, sizeof(T)),
-                {state_.context(), size}};
+                state_.resized(size)};
     }
 
     /// `size` elements from any `offset` on, for a command to work on.
@@ -74,9 +74,9 @@ public:
     template <buffer_element Other>
         requires(std::is_const_v<Other> || !std::is_const_v<T>)
     [[nodiscard]] buffer<Other> as() const {
-        const detail::buffer_state state{state_.context(),
-                                         detail::whole_elements(size_bytes(), sizeof(Other))};
-        return detail::access::make<buffer<Other>>(memory{*this}.detach(), state);
+        const std::size_t elements = detail::whole_elements(size_bytes(), sizeof(Other));
+        return detail::access::make<buffer<Other>>(memory{*this}.detach(),
+                                                   state_.resized(elements));
     }
 
 private:
@@ -122,7 +122,8 @@ namespace detail {
 
 template <buffer_element T>
 buffer_bytes bytes_of(const buffer<T>& whole) noexcept {
-    return {whole.get(), access::state(whole).context(), 0, whole.size_bytes(), sizeof(T)};
+    const buffer_state& state = access::state(whole);
+    return {whole.get(), state.context(), 0, whole.size_bytes(), sizeof(T), state.lent()};
 }
 
 template <buffer_element T>

@@ -12,9 +12,11 @@
 
 namespace clpp::detail {
 
+/// Every command on a buffer starts here.
 inline void require_usable(const submission& to, const buffer_bytes& bytes, const char* call) {
     require_buffer(bytes.context, call);
     require_context(context_of(to.queue), bytes.context, call, "buffer");
+    note_use(bytes.lent, to.queue);
 }
 
 inline void require_same_size(const buffer_bytes& bytes, std::size_t other_size, const char* other,

@@ -4,6 +4,7 @@
 #include <clpp/context.hpp>
 #include <clpp/detail/compiler.hpp>
 #include <clpp/detail/count.hpp>
+#include <clpp/detail/lease.hpp>
 #include <clpp/error.hpp>
 #include <clpp/memory.hpp>
 
@@ -16,13 +17,17 @@ namespace clpp::detail {
 class buffer_state {
 public:
     buffer_state() = default;
-    buffer_state(cl_context ctx, std::size_t elements) noexcept : context_{ctx}, size_{elements} {}
+    buffer_state(cl_context ctx, std::size_t elements, lease* lent = nullptr) noexcept
+        : context_{ctx}, size_{elements}, lease_{lent} {}
     buffer_state(const buffer_state&) = default;
     buffer_state& operator=(const buffer_state&) = default;
-    buffer_state(buffer_state&& other) noexcept { *this = std::move(other); }
+    buffer_state(buffer_state&& other) noexcept
+        : context_{std::exchange(other.context_, nullptr)}, size_{std::exchange(other.size_, 0)},
+          lease_{std::move(other.lease_)} {}
     buffer_state& operator=(buffer_state&& other) noexcept {
         context_ = std::exchange(other.context_, nullptr);
         size_ = std::exchange(other.size_, 0);
+        lease_ = std::move(other.lease_);
         return *this;
     }
     ~buffer_state() = default;
@@ -30,10 +35,18 @@ public:
     /// Only ever compared. NULL tells "no buffer" from a buffer of no elements.
     [[nodiscard]] cl_context context() const noexcept { return context_; }
     [[nodiscard]] std::size_t size() const noexcept { return size_; }
+    /// NULL unless the buffer comes from a pool.
+    [[nodiscard]] lease* lent() const noexcept { return lease_.get(); }
+
+    /// The state of another view of the same memory.
+    [[nodiscard]] buffer_state resized(std::size_t elements) const noexcept {
+        return {context_, elements, lent()};
+    }
 
 private:
     cl_context context_ = nullptr;
     std::size_t size_ = 0;
+    lease_reference lease_;
 };
 
 inline void require_buffer(cl_context its_context, const char* call) {
@@ -139,6 +152,7 @@ struct buffer_bytes {
     std::size_t offset;
     std::size_t size;
     std::size_t element_size;
+    lease* lent = nullptr;
 };
 
 } // namespace clpp::detail

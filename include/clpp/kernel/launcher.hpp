@@ -5,9 +5,9 @@
 #include <clpp/commands/submission.hpp>
 #include <clpp/context.hpp>
 #include <clpp/detail/compiler.hpp>
-#include <clpp/detail/mutex.hpp>
 #include <clpp/detail/shared.hpp>
 #include <clpp/kernel/check.hpp>
+#include <clpp/kernel/launch_lock.hpp>
 #include <clpp/kernel/signature.hpp>
 #include <clpp/kernel/work_groups.hpp>
 #include <clpp/range.hpp>
@@ -25,6 +25,22 @@ namespace clpp::detail {
 /// The address of this array stands for the list of types.
 template <bindable... Args>
 inline constexpr std::array<argument_type, sizeof...(Args)> argument_types{binding<Args>::type...};
+
+/// The lease of an argument that is a pooled buffer, else NULL.
+template <bindable T>
+lease* lease_of(const T& /*given*/) noexcept {
+    return nullptr;
+}
+
+template <buffer_element T>
+lease* lease_of(const buffer<T>& given) noexcept {
+    return access::state(given).lent();
+}
+
+template <bindable T>
+lease* lease_of(const unchecked_argument<T>& given) noexcept {
+    return detail::lease_of(given.value);
+}
 
 /// A copy of an argument given to `set_arg`: OpenCL itself keeps none alive until the launch.
 class kept_argument {
@@ -60,6 +76,7 @@ public:
     /// `set_elsewhere`: the kernel comes from other code, which may have set its arguments.
     launcher(cl_kernel kernel, signature its_signature, bool set_elsewhere)
         : kernel_{kernel}, context_{query_raw<cl_context>(kernel, kernel_info::context)},
+          one_device_{query<context_info, CL_CONTEXT_NUM_DEVICES>(getter_of(context_)) == 1},
           signature_{std::move(its_signature)}, slots_(signature_.parameters.size()),
           any_set_{set_elsewhere} {
         for (slot& parameter : slots_) {
@@ -72,8 +89,8 @@ public:
 
     template <bindable... Args>
     void launch(const submission& to, const geometry& shape, const Args&... args) {
-        const lock held{mutex_};
-        enqueue(to, shape, prepare(args...));
+        const launch_lock held{lock_};
+        enqueue(to, shape, prepare(to.queue, args...));
     }
 
     template <bindable T>
@@ -85,10 +102,11 @@ public:
         }
         check_argument(signature_, index, binding<T>::type);
         kept_argument kept{given};
-        const lock held{mutex_};
+        const launch_lock held{lock_};
         slot& target = slots_[index];
         target.is_set = false; // Should the driver refuse, what it holds is anyone's guess.
         target.local_bytes = bind(static_cast<cl_uint>(index), given);
+        target.lent = detail::lease_of(given);
         target.kept.swap(kept);
         target.is_set = any_set_ = true;
     }
@@ -97,14 +115,15 @@ private:
     struct slot {
         bool is_set = false;
         std::size_t local_bytes = 0;
+        lease* lent = nullptr; ///< Alive as long as `kept` is.
         kept_argument kept;
     };
 
     /// Sets the arguments, or with none, sees that `set` has. Returns their bytes of local memory.
     template <bindable... Args>
-    std::size_t prepare(const Args&... args) {
+    std::size_t prepare(cl_command_queue queue, const Args&... args) {
         if constexpr (sizeof...(Args) == 0) {
-            return require_all_set();
+            return use_set_arguments(queue);
         } else {
             if (last_checked_ != argument_types<Args...>.data()) [[unlikely]] {
                 check_once(argument_types<Args...>);
@@ -115,6 +134,7 @@ private:
             cl_uint index = 0;
             std::size_t local_bytes = 0;
             ((local_bytes += bind(index++, args)), ...);
+            (note_use(detail::lease_of(args), queue), ...);
             return local_bytes;
         }
     }
@@ -137,27 +157,54 @@ private:
         }
     }
 
-    void enqueue(const submission& to, geometry shape, std::size_t local_bytes) {
-        auto* const device = query_raw<cl_device_id>(to.queue, queue_info::device);
-        if (device != limits_.device) [[unlikely]] {
-            switch_device(to.queue, device);
+    void enqueue(const submission& to, const geometry& shape, std::size_t local_bytes) {
+        if (to.queue != known_queue_) [[unlikely]] {
+            switch_queue(to.queue);
         }
         if (local_bytes > limits_.local_memory) [[unlikely]] { // PoCL would abort.
             fail_local_memory(local_bytes);
         }
-        if (shape.global[0] == 0 || shape.global[1] == 0 || shape.global[2] == 0) [[unlikely]] {
+        if (shape.dimensions == 1 && shape.global[0] != 0) [[likely]] {
+            const line items = fit_line(shape, limits_);
+            enqueue_fitted(to, shape, &items.global, &items.local, shape.offset[0] != 0);
+        } else {
+            enqueue_any(to, shape);
+        }
+    }
+
+    CLPP_DETAIL_OUT_OF_LINE void enqueue_any(const submission& to, const geometry& shape) const {
+        if (shape.global[0] == 0 || shape.global[1] == 0 || shape.global[2] == 0) {
             enqueue_nothing(to);
             return;
         }
-        fit(shape, limits_);
-        const bool shifted = (shape.offset[0] | shape.offset[1] | shape.offset[2]) != 0;
+        const geometry items = fit(shape, limits_);
+        enqueue_fitted(to, shape, items.global.data(), items.local.data(),
+                       (shape.offset[0] | shape.offset[1] | shape.offset[2]) != 0);
+    }
+
+    void enqueue_fitted(const submission& to, const geometry& shape, const std::size_t* global,
+                        const std::size_t* local, bool shifted) const {
         const cl_int status = clEnqueueNDRangeKernel(
-            to.queue, kernel_, shape.dimensions, shifted ? shape.offset.data() : nullptr,
-            shape.global.data(), shape.local[0] != 0 ? shape.local.data() : nullptr, to.wait_count,
-            to.waits, to.done);
+            to.queue, kernel_, shape.dimensions, shifted ? shape.offset.data() : nullptr, global,
+            *local != 0 ? local : nullptr, to.wait_count, to.waits, to.done);
         if (status != CL_SUCCESS) [[unlikely]] {
-            fail_launch(status, name(), shape, limits_);
+            fail_enqueue(status, to.queue, shape);
         }
+    }
+
+    // A new queue may get a dead one's address. With one device the limits hold for it too, and if
+    // it is of another context, the driver refuses it.
+    CLPP_DETAIL_OUT_OF_LINE void switch_queue(cl_command_queue queue) {
+        require_own(queue);
+        auto* const device = query_raw<cl_device_id>(queue, queue_info::device);
+        if (device != limits_.device) {
+            switch_device(device);
+        }
+        known_queue_ = one_device_ ? queue : nullptr;
+    }
+
+    void require_own(cl_command_queue queue) const {
+        require_context(context_of(queue), context_, "clEnqueueNDRangeKernel", "kernel");
     }
 
     CLPP_DETAIL_COLD void check_once(std::span<const argument_type> types) {
@@ -172,14 +219,13 @@ private:
         last_checked_ = types.data();
     }
 
-    CLPP_DETAIL_COLD void switch_device(cl_command_queue queue, cl_device_id device) {
+    CLPP_DETAIL_COLD void switch_device(cl_device_id device) {
         for (const group_limits& known : known_limits_) {
             if (known.device == device) {
                 limits_ = known;
                 return;
             }
         }
-        require_context(context_of(queue), context_, "clEnqueueNDRangeKernel", "kernel");
         known_limits_.push_back(read_group_limits(kernel_, device));
         limits_ = known_limits_.back();
     }
@@ -192,7 +238,7 @@ private:
         any_set_ = false;
     }
 
-    [[nodiscard]] std::size_t require_all_set() const {
+    [[nodiscard]] std::size_t use_set_arguments(cl_command_queue queue) const {
         std::size_t local_bytes = 0;
         for (std::size_t i = 0; i < slots_.size(); ++i) {
             if (!any_set_) [[unlikely]] {
@@ -203,6 +249,7 @@ private:
                                      {locate(signature_, i), " has not been given to set_arg"});
             }
             local_bytes += slots_[i].local_bytes;
+            note_use(slots_[i].lent, queue);
         }
         return local_bytes;
     }
@@ -227,6 +274,12 @@ private:
                                   : "it"});
     }
 
+    [[noreturn]] CLPP_DETAIL_COLD void fail_enqueue(cl_int status, cl_command_queue queue,
+                                                    const geometry& shape) const {
+        require_own(queue);
+        fail_launch(status, name(), fit(shape, limits_), limits_);
+    }
+
     [[noreturn]] CLPP_DETAIL_COLD void fail_local_memory(std::size_t bytes) const {
         fail<argument_error>(CL_OUT_OF_RESOURCES, "clEnqueueNDRangeKernel",
                              {"kernel \"", name(), "\" is given ", bytes,
@@ -235,12 +288,14 @@ private:
 
     cl_kernel kernel_; // Whoever calls holds a reference.
     cl_context context_;
+    bool one_device_;
     signature signature_;
 
-    mutex mutex_; // Guards what follows.
+    launch_lock::flag lock_{0}; // Guards what follows.
     const argument_type* last_checked_ = nullptr;
     std::vector<const argument_type*> checked_;
-    group_limits limits_; // Of the device last used.
+    cl_command_queue known_queue_ = nullptr; // Only ever compared.
+    group_limits limits_;                    // Of the device last used.
     std::vector<group_limits> known_limits_;
     std::vector<slot> slots_;
     bool any_set_;

@@ -8,7 +8,6 @@
 #include <clpp/range.hpp>
 
 #include <cstddef>
-#include <cstdint>
 #include <string>
 #include <string_view>
 
@@ -66,27 +65,50 @@ inline sizes3 shape_group(const sizes3& global, const group_limits& limits) noex
     return local;
 }
 
+[[noreturn]] CLPP_DETAIL_COLD inline void fail_padding(std::size_t items, std::size_t group) {
+    fail<argument_error>(CL_INVALID_GLOBAL_WORK_SIZE, "clEnqueueNDRangeKernel",
+                         {items, " work-items overflow when rounded up to groups of ", group});
+}
+
+/// `items`, which is not 0, rounded up to whole groups.
+inline std::size_t pad(std::size_t items, std::size_t group) {
+    const std::size_t padded = items - 1 - (items - 1) % group + group;
+    if (padded < items) [[unlikely]] {
+        fail_padding(items, group);
+    }
+    return padded;
+}
+
+struct line {
+    std::size_t global;
+    std::size_t local;
+};
+
+/// `fit` for one dimension, which is most launches. The size of a group ignores the count, as PoCL
+/// compiles anew for each size.
+inline line fit_line(const geometry& shape, const group_limits& limits) {
+    const std::size_t given = shape.local[0] != 0 ? shape.local[0] : limits.required[0];
+    if (!shape.padded) {
+        return {shape.global[0], given};
+    }
+    const std::size_t local = given != 0 ? given : limits.preferred;
+    return {pad(shape.global[0], local), local};
+}
+
 /// Fills in the work-group size where the kernel or `at_least` calls for one, and pads.
-inline void fit(geometry& shape, const group_limits& limits) {
+inline geometry fit(geometry shape, const group_limits& limits) {
     if (shape.local[0] == 0) {
         if (limits.required[0] != 0) {
             shape.local = limits.required;
         } else if (shape.padded) {
-            // In one dimension the size ignores the count: PoCL compiles anew for each size.
             shape.local = shape.dimensions == 1 ? sizes3{limits.preferred, 1, 1}
                                                 : shape_group(shape.global, limits);
         }
     }
     for (cl_uint i = 0; shape.padded && i < shape.dimensions; ++i) {
-        const std::size_t padding = shape.local[i] - 1 - (shape.global[i] - 1) % shape.local[i];
-        if (padding > SIZE_MAX - shape.global[i]) [[unlikely]] {
-            fail<argument_error>(CL_INVALID_GLOBAL_WORK_SIZE, "clEnqueueNDRangeKernel",
-                                 {shape.global[i],
-                                  " work-items overflow when rounded up to groups of ",
-                                  shape.local[i]});
-        }
-        shape.global[i] += padding;
+        shape.global[i] = pad(shape.global[i], shape.local[i]);
     }
+    return shape;
 }
 
 CLPP_DETAIL_COLD inline std::string spell(const sizes3& sizes, cl_uint dimensions) {
