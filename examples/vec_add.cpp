@@ -1,5 +1,6 @@
 // Adds two vectors on the default device. Usage: vec_add [number of elements]
 #include <clpp.hpp>
+#include <clpp/staging.hpp>
 
 #include <charconv>
 #include <iostream>
@@ -25,6 +26,8 @@ bool add_vectors(cl_uint n) {
     const auto prog = clpp::program{ctx, clpp::load_source(EXAMPLES_DIR "/vec_add.cl")}.build();
     const clpp::kernel add{prog, "vecAdd"};
 
+    const clpp::buffer<float> a{ctx, n};
+    const clpp::buffer<float> b{ctx, n};
     const clpp::buffer<float> c{ctx, n};
     std::vector<float> host_a(n);
     std::vector<float> host_b(n);
@@ -32,12 +35,16 @@ bool add_vectors(cl_uint n) {
         host_a[i] = static_cast<float>(i % 1000);
         host_b[i] = static_cast<float>(i % 777) / 2;
     }
-    const auto a = clpp::make_buffer(ctx, host_a);
-    const auto b = clpp::make_buffer(ctx, host_b);
 
-    q.launch(add, clpp::at_least(n), a, b, c, n); // The first launch also moves and compiles.
-    const auto time = q.async().launch(add, clpp::at_least(n), a, b, c, n).duration();
-    const std::vector<float> sum = q.read(c);
+    // Speeds up large transfers to a discrete GPU, and passes all others on to the queue.
+    const clpp::staging stage{q};
+    stage.write(a, host_a);
+    stage.write(b, host_b);
+
+    const clpp::range items = clpp::at_least(n / 4 + 1); // Each adds four elements.
+    q.launch(add, items, a, b, c, n); // The first launch also allocates and compiles.
+    const auto time = q.async().launch(add, items, a, b, c, n).duration();
+    const std::vector<float> sum = stage.read(c);
 
     for (cl_uint i = 0; i < n; ++i) {
         if (sum[i] != host_a[i] + host_b[i]) {

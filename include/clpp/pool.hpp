@@ -1,0 +1,71 @@
+/// @file
+/// Device memory that is reused rather than freed.
+#pragma once
+
+#include <clpp/buffer.hpp>
+#include <clpp/detail/buffer_storage.hpp>
+#include <clpp/detail/count.hpp>
+#include <clpp/pool/lease.hpp>
+#include <clpp/pool/stats.hpp>
+#include <clpp/pool/store.hpp>
+#include <clpp/queue.hpp>
+
+#include <algorithm>
+#include <cstddef>
+#include <cstdint>
+#include <memory>
+#include <utility>
+
+namespace clpp {
+
+/// Makes ordinary buffers whose memory returns to the pool when their last copy or slice dies.
+///
+/// They work on every queue of the context and may die at any time, even after the pool: no command
+/// touches reused memory before the earlier ones on it are done. Commands that bypass clpp, with
+/// the raw handle, have this guarantee on the pool's own queue only. Threads may share a pool.
+class buffer_pool {
+public:
+    /// A pool for buffers that `q` uses most. It caches up to a quarter of the device's memory.
+    explicit buffer_pool(const queue& q) : buffer_pool{q, quarter_of_memory(q)} {}
+
+    /// A pool that caches up to `limit_bytes`, and beyond that frees the blocks longest unused.
+    buffer_pool(const queue& q, detail::count limit_bytes)
+        : store_{std::make_shared<detail::pool_store>(q, limit_bytes)} {}
+
+    /// A pool stays where it was made, like a mutex.
+    buffer_pool(const buffer_pool&) = delete;
+    /// A pool stays where it was made, like a mutex.
+    buffer_pool& operator=(const buffer_pool&) = delete;
+
+    /// Frees the cached blocks. Buffers that are alive stay valid.
+    ~buffer_pool() { store_->close(); }
+
+    /// `size` elements of undefined value; the OpenCL object behind them may be a little larger. If
+    /// the device is full, the pool frees what it has cached and tries once more.
+    template <buffer_element T>
+    [[nodiscard]] buffer<T> allocate(detail::count size) const {
+        const std::size_t bytes = detail::byte_size(size, sizeof(T), "clpp::buffer_pool::allocate");
+        if (bytes == 0) {
+            return {store_->get_context(), 0};
+        }
+        auto* const lent = new detail::pool_lease{store_, bytes};
+        detail::buffer_state state{store_->get_context().get(), size, lent}; // Owns the lease.
+        return detail::access::make<buffer<T>>(memory{lent->storage()}.detach(), std::move(state));
+    }
+
+    /// Frees the cached blocks.
+    void clear() const noexcept { store_->clear(); }
+
+    /// The counts so far.
+    [[nodiscard]] pool_stats stats() const { return store_->stats(); }
+
+private:
+    static std::size_t quarter_of_memory(const queue& q) {
+        const cl_ulong bytes = q.get_info<CL_QUEUE_DEVICE>().get_info<CL_DEVICE_GLOBAL_MEM_SIZE>();
+        return static_cast<std::size_t>((std::min)(bytes / 4, cl_ulong{SIZE_MAX}));
+    }
+
+    std::shared_ptr<detail::pool_store> store_;
+};
+
+} // namespace clpp

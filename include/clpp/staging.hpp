@@ -1,0 +1,115 @@
+/// @file
+/// Fast transfers between ordinary host memory and a discrete GPU.
+#pragma once
+
+#include <clpp/buffer.hpp>
+#include <clpp/commands/buffer_calls.hpp>
+#include <clpp/detail/host_range.hpp>
+#include <clpp/device.hpp>
+#include <clpp/error.hpp>
+#include <clpp/pinned.hpp>
+#include <clpp/queue.hpp>
+#include <clpp/staging/ring.hpp>
+
+#include <algorithm>
+#include <cstddef>
+#include <memory>
+#include <span>
+#include <thread>
+#include <type_traits>
+#include <utility>
+#include <vector>
+
+namespace clpp {
+
+/// How a `staging` works. The defaults suit a GPU on PCI Express.
+struct staging_options {
+    /// The size of each of the ring's four pinned chunks.
+    std::size_t chunk_bytes = std::size_t{8} << 20U;
+    /// The threads that copy, the caller's included. 0 stands for three quarters of the machine's,
+    /// and at most 12.
+    unsigned threads = 0;
+    /// Smaller transfers go straight to the queue.
+    std::size_t min_bytes = std::size_t{1} << 20U;
+    /// Stages even for a device that shares the host's memory, where that only costs time.
+    bool force = false;
+};
+
+/// Moves ordinary host memory, such as a `std::vector`, through a ring of pinned chunks that its
+/// own threads fill and empty. `read` and `write` behave as the queue's do: they keep its order,
+/// return when all data has arrived, and throw if any has not. Threads may share one, taking turns.
+class staging {
+public:
+    /// Pins the ring and starts the threads, unless the queue's device shares the host's memory.
+    explicit staging(queue q, const staging_options& options = {})
+        : queue_{std::move(q)}, min_bytes_{options.min_bytes} {
+        constexpr const char* call = "clpp::staging";
+        detail::raw(queue_, call);
+        if (options.chunk_bytes == 0) {
+            detail::fail<argument_error>(CL_INVALID_VALUE, call, {"chunk_bytes must not be 0"});
+        }
+        if (options.force || has_own_memory(queue_.get_info<CL_QUEUE_DEVICE>())) {
+            const unsigned usual = std::clamp(std::thread::hardware_concurrency() * 3 / 4, 1U, 12U);
+            ring_ = std::make_unique<detail::staging_ring>(
+                queue_.get_info<CL_QUEUE_CONTEXT>(), options.chunk_bytes,
+                options.threads != 0 ? options.threads : usual);
+        }
+    }
+
+    /// Whether a transfer of this many bytes goes through the ring.
+    [[nodiscard]] bool stages(std::size_t bytes) const noexcept {
+        return ring_ != nullptr && bytes >= min_bytes_ && bytes != 0;
+    }
+
+    /// Copies a contiguous range of the same size into a buffer or a part of one.
+    template <detail::writable_buffer Buffer, detail::range_of<typename Buffer::value_type> Range>
+    void write(const Buffer& into, Range&& from) const {
+        const detail::buffer_bytes bytes = detail::bytes_of(into);
+        const auto host = detail::as_span(from);
+        if (takes<Range>(bytes, host.size())) {
+            ring_->write(queue_, bytes, std::as_bytes(host).data());
+        } else {
+            queue_.write(into, host);
+        }
+    }
+
+    /// Copies a buffer or a part of one into a contiguous range of the same size.
+    template <detail::readable_buffer Buffer,
+              detail::writable_range_of<typename Buffer::value_type> Range>
+    void read(const Buffer& from, Range&& into) const {
+        const detail::buffer_bytes bytes = detail::bytes_of(from);
+        const auto host = detail::as_span(into);
+        if (takes<Range>(bytes, host.size())) {
+            ring_->read(queue_, bytes, std::as_writable_bytes(host).data());
+        } else {
+            queue_.read(from, host);
+        }
+    }
+
+    /// Copies the elements into a new vector. Making a large one takes longer than the transfer.
+    template <detail::readable_buffer Buffer>
+    [[nodiscard]] std::vector<typename Buffer::value_type> read(const Buffer& from) const {
+        std::vector<typename Buffer::value_type> host(from.size());
+        read(from, host);
+        return host;
+    }
+
+private:
+    static bool has_own_memory(const device& dev) {
+        return (dev.get_info<CL_DEVICE_TYPE>() & CL_DEVICE_TYPE_CPU) == 0 &&
+               !dev.try_get_info<device_info::host_unified_memory>().value_or(false);
+    }
+
+    // Sizes that differ go to the queue, which has the words for that.
+    template <class Range>
+    [[nodiscard]] bool takes(const detail::buffer_bytes& bytes, std::size_t elements) const {
+        return !detail::is_pinned<std::remove_cvref_t<Range>> && stages(bytes.size) &&
+               bytes.size / bytes.element_size == elements;
+    }
+
+    queue queue_;
+    std::size_t min_bytes_;
+    std::unique_ptr<detail::staging_ring> ring_;
+};
+
+} // namespace clpp

@@ -1,0 +1,44 @@
+// memcpy for data that this core will not read again.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <cstring>
+
+#if defined(__SSE2__) || (defined(_M_X64) && !defined(_M_ARM64EC))
+#define CLPP_DETAIL_HAS_SSE2
+#include <emmintrin.h>
+#endif
+
+namespace clpp::detail {
+
+/// Writes past the caches where the processor can, which spares it reading the destination first.
+/// The C library does so too, but only for copies much larger than one thread's share of a chunk.
+inline void stream_copy(std::byte* into, const std::byte* from, std::size_t size) noexcept {
+    std::size_t done = 0;
+#ifdef CLPP_DETAIL_HAS_SSE2
+    // NOLINTBEGIN(*-reinterpret-cast)
+    constexpr std::size_t line = 64;
+    constexpr std::size_t page = 4096; // The processor's own prefetching stops at its end.
+    if (size >= line) {
+        done = (line - reinterpret_cast<std::uintptr_t>(into) % line) % line;
+        std::memcpy(into, from, done);
+    }
+    for (; size - done >= line; done += line) {
+        if (size - done > page) {
+            _mm_prefetch(reinterpret_cast<const char*>(from + done + page), _MM_HINT_T1);
+        }
+        for (std::size_t at = done; at < done + line; at += sizeof(__m128i)) {
+            _mm_stream_si128(reinterpret_cast<__m128i*>(into + at),
+                             _mm_loadu_si128(reinterpret_cast<const __m128i*>(from + at)));
+        }
+    }
+    _mm_sfence();
+    // NOLINTEND(*-reinterpret-cast)
+#endif
+    std::memcpy(into + done, from + done, size - done);
+}
+
+} // namespace clpp::detail
+
+#undef CLPP_DETAIL_HAS_SSE2
