@@ -26,6 +26,7 @@
 #include <clpp/sampler.hpp>
 #include <clpp/selection.hpp>
 #include <clpp/source.hpp>
+#include <clpp/svm.hpp>
 #include <clpp/transfer.hpp>
 #include <clpp/typed_kernel.hpp>
 #include <clpp/user_event.hpp>

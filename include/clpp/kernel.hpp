@@ -67,6 +67,15 @@ inline signature signature_of(cl_kernel kernel, const program& prog) {
     return reported;
 }
 
+/// What the copies of a kernel share.
+struct kernel_state : launcher {
+    kernel_state(cl_kernel kernel, signature its_signature, program its_program)
+        : launcher{kernel, std::move(its_signature), !its_program}, owner{std::move(its_program)} {}
+
+    /// Empty for an adopted kernel. Intel disowns a program that only its kernels hold.
+    program owner;
+};
+
 inline auto work_group_getter(const handle<kernel, cl_kernel>& code, const device& dev) {
     constexpr const char* call = "clGetKernelWorkGroupInfo";
     return bind_getter(clGetKernelWorkGroupInfo, raw(code, call), raw(dev, call));
@@ -86,6 +95,24 @@ public:
     /// The kernel of this name. If there is none, the error lists those that exist.
     kernel(const program& prog, std::string_view name)
         : kernel{detail::create_kernel(prog, name), prog} {}
+
+    /// A new kernel of the same function, with a lock of its own and no argument set.
+    [[nodiscard]] kernel clone() const {
+        detail::raw(*this, "clCreateKernel");
+        return {state_->owner ? state_->owner : get_info<CL_KERNEL_PROGRAM>(), state_->name()};
+    }
+
+    /// Turns on or off a setting of later launches, such as
+    /// CL_KERNEL_EXEC_INFO_SVM_FINE_GRAIN_SYSTEM, while no other thread launches the kernel. Needs
+    /// shared virtual memory.
+    template <std::same_as<bool> Bool>
+    void set_exec_info(cl_uint name, Bool on) const {
+        using namespace detail; // The call is declared there if the target version hides it.
+        constexpr const char* call = "clSetKernelExecInfo";
+        require_feature(get_info<CL_KERNEL_CONTEXT>(), has_svm<>, call, "shared virtual memory");
+        const cl_bool value = on ? CL_TRUE : CL_FALSE;
+        check(clSetKernelExecInfo(get(), name, sizeof value, &value), call);
+    }
 
     /// Sets one argument, checked as by `launch`, for the launches that pass none. The kernel keeps
     /// it alive until it is set again, a launch passes arguments of its own, or the kernel dies.
@@ -170,14 +197,14 @@ private:
 
     kernel(cl_kernel created, const program& prog)
         : object{created},
-          state_{shared_launcher::make(created, detail::signature_of(created, prog), false)} {}
+          state_{shared_state::make(created, detail::signature_of(created, prog), prog)} {}
 
     void load_state() {
-        state_ = shared_launcher::make(get(), detail::read_signature(get()), true);
+        state_ = shared_state::make(get(), detail::read_signature(get()), program{});
     }
 
-    using shared_launcher = detail::shared<detail::launcher>;
-    shared_launcher state_;
+    using shared_state = detail::shared<detail::kernel_state>;
+    shared_state state_;
 };
 
 namespace detail {

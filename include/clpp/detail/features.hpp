@@ -17,6 +17,13 @@ bool has_version(const device& dev) {
 
 inline bool has_images(const device& dev) { return dev.get_info<CL_DEVICE_IMAGE_SUPPORT>(); }
 
+/// Whether the device has shared virtual memory with these bits of CL_DEVICE_SVM_CAPABILITIES.
+template <cl_bitfield Capabilities = 1>
+bool has_svm(const device& dev) {
+    return has_version<2, 0>(dev) &&
+           (dev.get_info<device_info::svm_capabilities>() & Capabilities) == Capabilities;
+}
+
 /// Throws `unsupported_error` unless some device of the context `has` the `feature`.
 CLPP_DETAIL_COLD inline void require_feature(const context& ctx, bool (*has)(const device&),
                                              const char* call, std::string_view feature) {

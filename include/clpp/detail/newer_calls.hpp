@@ -25,20 +25,6 @@ CL_API_ENTRY void* CL_API_CALL clSVMAlloc(cl_context, cl_bitfield, std::size_t, 
 CL_API_ENTRY void CL_API_CALL clSVMFree(cl_context, void*);
 CL_API_ENTRY cl_int CL_API_CALL clSetKernelArgSVMPointer(cl_kernel, cl_uint, const void*);
 CL_API_ENTRY cl_int CL_API_CALL clSetKernelExecInfo(cl_kernel, cl_uint, std::size_t, const void*);
-CL_API_ENTRY cl_int CL_API_CALL clEnqueueSVMFree(cl_command_queue, cl_uint, void**,
-                                                 void(CL_CALLBACK*)(cl_command_queue, cl_uint,
-                                                                    void**, void*),
-                                                 void*, cl_uint, const cl_event*, cl_event*);
-CL_API_ENTRY cl_int CL_API_CALL clEnqueueSVMMemcpy(cl_command_queue, cl_bool, void*, const void*,
-                                                   std::size_t, cl_uint, const cl_event*,
-                                                   cl_event*);
-CL_API_ENTRY cl_int CL_API_CALL clEnqueueSVMMemFill(cl_command_queue, void*, const void*,
-                                                    std::size_t, std::size_t, cl_uint,
-                                                    const cl_event*, cl_event*);
-CL_API_ENTRY cl_int CL_API_CALL clEnqueueSVMMap(cl_command_queue, cl_bool, cl_map_flags, void*,
-                                                std::size_t, cl_uint, const cl_event*, cl_event*);
-CL_API_ENTRY cl_int CL_API_CALL clEnqueueSVMUnmap(cl_command_queue, void*, cl_uint, const cl_event*,
-                                                  cl_event*);
 #endif
 
 #ifndef CL_VERSION_2_1
@@ -49,9 +35,6 @@ CL_API_ENTRY cl_int CL_API_CALL clGetHostTimer(cl_device_id, cl_ulong*);
 CL_API_ENTRY cl_int CL_API_CALL clGetKernelSubGroupInfo(cl_kernel, cl_device_id, cl_uint,
                                                         std::size_t, const void*, std::size_t,
                                                         void*, std::size_t*);
-CL_API_ENTRY cl_int CL_API_CALL clEnqueueSVMMigrateMem(cl_command_queue, cl_uint, const void**,
-                                                       const std::size_t*, cl_mem_migration_flags,
-                                                       cl_uint, const cl_event*, cl_event*);
 #endif
 
 #ifndef CL_VERSION_3_0
