@@ -1,0 +1,91 @@
+#include "features/features.hpp"
+
+#include <clpp/usm.hpp>
+
+#include <algorithm>
+#include <numeric>
+#include <ranges>
+
+using clpp::usm_kind;
+using test::ints;
+
+static_assert(std::ranges::contiguous_range<clpp::usm<int>>);
+static_assert(!std::ranges::range<clpp::usm<int, usm_kind::device>>);
+
+namespace {
+
+struct with_usm : test::on_device {
+    bool has_usm = dev.has_extension("cl_intel_unified_shared_memory");
+};
+
+} // namespace
+
+TEST_CASE_METHOD(with_usm, "unified memory exists or is refused", "[pitfall-14]") {
+    if (has_usm) {
+        CHECK(clpp::usm<int>{ctx, dev, 4}.address() != nullptr);
+    } else {
+        CHECK_ERROR(clpp::unsupported_error, clpp::usm<int>(ctx, dev, 4),
+                    "cl_intel_unified_shared_memory");
+    }
+}
+
+TEST_CASE_METHOD(with_usm, "unified memory of each kind takes commands and kernels") {
+    SKIP_IF(!has_usm, "no unified shared memory");
+    const clpp::kernel add = compile(test::add_code);
+    const clpp::usm<int, usm_kind::host> on_host{ctx, dev, 3};
+    const clpp::usm<int, usm_kind::device> in_device{ctx, dev, 3};
+    const clpp::usm<int> shared{ctx, dev, 3};
+    const clpp::range three{3};
+
+    std::iota(on_host.begin(), on_host.end(), 1);
+    q.launch(add, three, on_host, 10);
+    q.copy(on_host, in_device);
+    q.launch(add, three, in_device, 100);
+    CHECK(q.read(in_device) == ints{111, 112, 113});
+
+    q.fill(shared, 5);
+    q.migrate(shared);
+    q.async().launch(clpp::typed_kernel<clpp::global<int>, int>{add}, three, shared, 1).wait();
+    CHECK(std::ranges::equal(shared, ints{6, 6, 6}));
+
+    ints host{7, 8, 9};
+    q.after(q.async().write(in_device, host)).read(in_device, shared).wait();
+    CHECK(shared[2] == 9);
+}
+
+TEST_CASE_METHOD(with_usm, "misused unified memory is refused with the cause") {
+    SKIP_IF(!has_usm, "no unified shared memory");
+    const clpp::kernel add = compile(test::add_code);
+    const clpp::usm<float> floats{ctx, dev, 3};
+    using triple = std::array<int, 3>;
+    CHECK_ERROR(clpp::argument_error, q.launch(add, clpp::range{3}, floats, 1), "usm<float>");
+    CHECK_ERROR(clpp::argument_error, q.launch(add, clpp::range{3}, clpp::usm<int>{}, 1), "empty");
+    CHECK_ERROR(clpp::argument_error, q.write(floats, std::vector<float>(4)), "3 elements", "4");
+    CHECK_ERROR(clpp::argument_error, q.read(clpp::usm<int>{}), "empty");
+    CHECK_ERROR(clpp::argument_error, q.fill(clpp::usm<triple>(ctx, dev, 2), {1, 2, 3}), "not 12");
+    CHECK_ERROR(clpp::argument_error, clpp::queue{clpp::context{dev}}.read(floats),
+                "another context");
+    const clpp::usm<int> none{ctx, dev, 0};
+    CHECK(q.read(none).empty());
+    CHECK_NOTHROW(q.launch(add, clpp::range{0}, none, 1));
+}
+
+TEST_CASE_METHOD(with_usm, "unified memory is freed only after its kernel", "[pitfall-33]") {
+    SKIP_IF(!has_usm, "no unified shared memory");
+    const clpp::kernel add = compile(test::add_code);
+    const clpp::user_event go{ctx};
+    std::atomic<bool> released = false;
+    std::thread releaser;
+    {
+        const clpp::usm<int> values{ctx, dev, 1024};
+        q.after(go).launch(add, clpp::range{1024}, values, 1);
+        releaser = std::thread{[&] {
+            std::this_thread::sleep_for(std::chrono::milliseconds{200});
+            released = true;
+            go.complete();
+        }};
+    }
+    CHECK(released);
+    releaser.join();
+    q.finish();
+}

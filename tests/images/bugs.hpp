@@ -1,0 +1,13 @@
+// The bugs of drivers that the tests of images must step around.
+#pragma once
+
+#include "support/drivers.hpp"
+
+namespace test::bug {
+
+inline constexpr driver_bug image_copies_buffer{rusticl,
+                                                "an image made from a buffer is a copy of it"};
+
+inline constexpr driver_bug sampler_dies_early{pocl7, "a launch does not keep its samplers alive"};
+
+} // namespace test::bug
