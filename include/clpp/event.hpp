@@ -131,6 +131,7 @@ private:
     detail::shared<outcome> outcome_;
 };
 
+/// Runs the callable, then sets the continuation's event.
 template <class Callable>
 class continuation::callback final : public detail::event_callback {
 public:

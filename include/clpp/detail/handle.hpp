@@ -45,7 +45,8 @@ CLPP_DETAIL_COUNTED(cl_event, Event, "event", CL_INVALID_EVENT);
 template <class Raw>
 concept counted = requires(Raw raw) { object_traits<Raw>::release(raw); };
 
-/// Holds one reference to an OpenCL object. A copy retains, a move steals.
+/// Holds one reference to an OpenCL object. A copy retains, a move steals, and `==` and
+/// `std::hash` go by identity.
 ///
 /// A `Derived` with state of its own befriends this class and hides `load_state()`.
 template <class Derived, counted Raw>
@@ -156,11 +157,11 @@ struct access {
 
 } // namespace clpp::detail
 
-/// Handles hash by the object that they refer to.
+/// @cond
 template <clpp::detail::any_handle Handle>
-struct std::hash<Handle> { // NOLINT(cert-dcl58-cpp): a specialization for our own types
-    /// The hash of the raw handle.
+struct std::hash<Handle> {
     std::size_t operator()(const Handle& object) const noexcept {
         return std::hash<const void*>{}(object.get());
     }
 };
+/// @endcond
