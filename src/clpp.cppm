@@ -4,30 +4,63 @@ module;
 
 // Whatever clpp's headers include must come first, so as to stay out of the module. The test
 // "module: every header is in it" checks both lists.
+#include <algorithm>
 #include <array>
 #include <atomic>
+#include <bit>
+#include <cerrno>
+#include <charconv>
 #include <chrono>
 #include <compare>
 #include <concepts>
+#include <condition_variable>
+#include <coroutine>
 #include <cstddef>
 #include <cstdint>
 #include <cstdio>
 #include <cstdlib>
 #include <cstring>
+#include <ctime>
 #include <exception>
+#include <filesystem>
+#include <fstream>
+#include <functional>
 #include <initializer_list>
+#include <iomanip>
+#include <list>
+#include <locale>
+#include <map>
+#include <memory>
 #include <mutex>
 #include <optional>
 #include <span>
+#include <sstream>
 #include <stdexcept>
 #include <string>
 #include <string_view>
+#include <system_error>
+#include <thread>
 #include <type_traits>
 #include <utility>
 #include <vector>
 #include <version>
 
-// After the standard headers, or g++ takes <stdint.h> for a part of the C API.
+#include <fcntl.h>
+#include <sys/stat.h>
+#ifdef _WIN32
+#include <direct.h>
+#include <io.h>
+#include <process.h>
+#include <sys/utime.h>
+#else
+#include <dirent.h>
+#include <unistd.h>
+#endif
+#if defined(__SSE2__) || (defined(_M_X64) && !defined(_M_ARM64EC))
+#include <emmintrin.h>
+#endif
+
+// g++ needs this one to come after the standard headers.
 #include <clpp/detail/opencl.hpp>
 
 export module clpp;
@@ -40,4 +73,16 @@ export module clpp;
 
 export extern "C++" {
 #include <clpp.hpp>
+
+#include <clpp/command_buffer.hpp>
+#include <clpp/coroutine.hpp>
+#include <clpp/extension.hpp>
+#include <clpp/pinned.hpp>
+#include <clpp/pool.hpp>
+#include <clpp/reflection.hpp>
+#include <clpp/source/embedded.hpp>
+#include <clpp/staging.hpp>
+#include <clpp/svm_allocator.hpp>
+#include <clpp/trace.hpp>
+#include <clpp/usm.hpp>
 }

@@ -11,6 +11,13 @@ import clpp;
 #include <clpp.hpp>
 #endif
 
+#if __has_include("vec_add_kernels.hpp")
+#include "vec_add_kernels.hpp"
+static clpp::source code() { return vec_add_kernels::vec_add_cl; }
+#else
+static clpp::source code() { return clpp::load_source("vec_add.cl"); }
+#endif
+
 int main() try {
     std::printf("clpp %s\n", to_string(clpp::library_version).c_str());
     if (clpp::platforms().empty()) {
@@ -20,7 +27,7 @@ int main() try {
     const clpp::device dev = clpp::default_device();
     const clpp::context ctx{dev};
     const clpp::queue q{ctx};
-    const clpp::kernel add{clpp::program{ctx, clpp::load_source("vec_add.cl")}.build(), "vecAdd"};
+    const clpp::kernel add{clpp::program{ctx, code()}.build(), "vecAdd"};
 
     constexpr unsigned n = 1009;
     std::vector<float> values(n);

@@ -53,6 +53,7 @@ route_pkgconfig() {
     export PKG_CONFIG_PATH=$PWD/moved/share/pkgconfig:${PKG_CONFIG_PATH-}
     # shellcheck disable=SC2046 # The flags are separate words.
     "${CXX:-c++}" -std=c++20 "$work/app/vec_add.cpp" $(pkg-config --cflags --libs clpp) -o vec_add
+    cp "$work/app/vec_add.cl" .
     expect_sums ./vec_add
     expect_output "clpp $(pkg-config --modversion clpp)" ./vec_add
 }
@@ -102,6 +103,7 @@ route_module() {
     cmake --help-variable CMAKE_CXX_SCAN_FOR_MODULES >/dev/null || skip "CMake 3.28"
     CXX=$(module_compiler) || skip "clang 19 or g++ 16"
     export CXX
+    cp "$work/app/vec_add.cl" .
     install_to "$PWD/prefix"
     build_app installed -G Ninja -DCOMPONENT=module -DCMAKE_PREFIX_PATH="$PWD/prefix"
     expect_sums installed/vec_add

@@ -55,6 +55,5 @@ expect_failure() {
 
 # expect_sums COMMAND...
 expect_sums() {
-    cp "$work/app/vec_add.cl" .
     expect_output "the sums are right" timeout 300 "$@"
 }

@@ -13,3 +13,19 @@ route_wine() {
     x86_64-w64-mingw32-objdump -p lazy_loader/vec_add.exe | grep -i "DLL Name: OpenCL" && return 1
     WINEPREFIX=$PWD/wine-prefix wineserver --wait
 }
+
+route_remote() {
+    need pocld ip ss
+    unshare --map-root-user --net --pid --fork true || skip "user namespaces"
+    local source remote=$work/clpp/tests/consumer/remote
+    for source in "$work/clpp/examples/all_devices.cpp" "$remote/lose_server.cpp"; do
+        "${CXX:-c++}" -std=c++20 -pthread -I"$work/clpp/include" "$source" -lOpenCL \
+            -o "$(basename "$source" .cpp)"
+    done
+
+    "$remote/with_two_servers" ./all_devices >counts
+    grep "which is right" counts
+    [[ $(grep -c ': [1-9][0-9]* primes$' counts) == 2 ]]
+
+    expect_output CL_DEVICE_NOT_AVAILABLE "$remote/with_two_servers" ./lose_server
+}
