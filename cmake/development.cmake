@@ -8,6 +8,10 @@ set(CMAKE_CXX_STANDARD 20 CACHE STRING "The C++ standard of clpp's own programs"
 set(CMAKE_CXX_EXTENSIONS OFF)
 set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/bin")
+if(TARGET OpenCL)
+  # The loader was fetched, and Windows looks for it beside the programs.
+  set_target_properties(OpenCL PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/bin")
+endif()
 
 # clpp::clpp with the warnings that every program of this project is held to.
 add_library(clpp_strict INTERFACE)

@@ -14,18 +14,30 @@ route_wine() {
     WINEPREFIX=$PWD/wine-prefix wineserver --wait
 }
 
+# The writer thread of PoCL's client corrupts a mutex of its own in about one run of twenty, and
+# aborts. That failure alone is tried again.
+on_two_servers() {
+    for _ in 1 2 3; do
+        "$work/clpp/tests/consumer/remote/with_two_servers" "$@" >output 2>&1 && return
+        cat output
+        grep -q "mutex->__data.__owner == 0" output || break
+    done
+    return 1
+}
+
 route_remote() {
     need pocld ip ss
     unshare --map-root-user --net --pid --fork true || skip "user namespaces"
-    local source remote=$work/clpp/tests/consumer/remote
-    for source in "$work/clpp/examples/all_devices.cpp" "$remote/lose_server.cpp"; do
+    local source
+    for source in "$work"/clpp/{examples/all_devices,tests/consumer/remote/lose_server}.cpp; do
         "${CXX:-c++}" -std=c++20 -pthread -I"$work/clpp/include" "$source" -lOpenCL \
             -o "$(basename "$source" .cpp)"
     done
 
-    "$remote/with_two_servers" ./all_devices >counts
-    grep "which is right" counts
-    [[ $(grep -c ': [1-9][0-9]* primes$' counts) == 2 ]]
+    on_two_servers ./all_devices
+    grep "which is right" output
+    [[ $(grep -c ': [1-9][0-9]* primes$' output) == 2 ]]
 
-    expect_output CL_DEVICE_NOT_AVAILABLE "$remote/with_two_servers" ./lose_server
+    on_two_servers ./lose_server
+    grep CL_DEVICE_NOT_AVAILABLE output
 }
