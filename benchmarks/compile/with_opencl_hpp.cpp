@@ -18,7 +18,8 @@ int main() {
 
     const cl::Context ctx{CL_DEVICE_TYPE_DEFAULT};
     cl::CommandQueue q{ctx};
-    const cl::Program prog{ctx, source, true};
+    const cl::Program prog{ctx, source};
+    prog.build();
     cl::KernelFunctor<cl::Buffer, cl::Buffer, cl::Buffer, cl_uint> add{prog, "vecAdd"};
 
     const cl::Buffer a{ctx, host_a.begin(), host_a.end(), true};

@@ -60,8 +60,9 @@ void host_to_host(benchmark::State& state, const track& on) {
 
     const cl::Context hpp_context{on.ctx.get(), true};
     cl::CommandQueue hpp_queue{on.q.get(), true};
-    cl::KernelFunctor<cl::Buffer, cl::Buffer, cl::Buffer, cl_uint> hpp_add{
-        cl::Program{hpp_context, scalar_vec_add, true}, "vecAdd"};
+    const cl::Program hpp_program{hpp_context, scalar_vec_add};
+    hpp_program.build();
+    cl::KernelFunctor<cl::Buffer, cl::Buffer, cl::Buffer, cl_uint> hpp_add{hpp_program, "vecAdd"};
     const auto usual = [&] {
         const cl::Buffer a{hpp_context, CL_MEM_READ_ONLY, GiB};
         const cl::Buffer b{hpp_context, CL_MEM_READ_ONLY, GiB};

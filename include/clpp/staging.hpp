@@ -30,7 +30,7 @@ struct staging_options {
     /// and at most 12.
     unsigned threads = 0;
     /// Smaller transfers go straight to the queue.
-    std::size_t min_bytes = std::size_t{1} << 20U;
+    std::size_t min_bytes = std::size_t{4} << 20U;
     /// Stages even for a device that shares the host's memory, where that only costs time.
     bool force = false;
 };

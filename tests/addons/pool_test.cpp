@@ -248,7 +248,7 @@ TEST_CASE_METHOD(with_pool, "a pool makes room on a GPU that it has filled", "[.
     for (std::size_t size = largest; greedy.stats().retries == 0 && size > largest / 8;
          size -= size / 8) {
         const auto b = greedy.allocate<cl_uchar>(size);
-        q.fill(b.part(size - 1, 1), 7);
+        q.write(b.part(size - 1, 1), std::vector<cl_uchar>{7});
         CHECK(q.read(b.part(size - 1, 1)).at(0) == 7);
     }
     CHECK(greedy.stats().retries == 1);
