@@ -14,3 +14,6 @@ endif()
 
 add_test(NAME "headers: translation units agree" COMMAND neighbours)
 set_tests_properties("headers: translation units agree" PROPERTIES LABELS headers)
+
+add_library(public_names OBJECT public_names.cpp)
+target_link_libraries(public_names PRIVATE clpp_strict)

@@ -17,6 +17,7 @@ inline void add_device(object& platform, const char* name, cl_device_type type, 
     dev.set_text(CL_DEVICE_EXTENSIONS, "cl_khr_fp64");
     dev.set_text(CL_DEVICE_BUILT_IN_KERNELS, "scale");
     dev.set_text(CL_DEVICE_IL_VERSION, "SPIR-V_1.0");
+    dev.info[CL_DEVICE_EXTENSIONS_WITH_VERSION] = "";
     dev.set(CL_DEVICE_TYPE, type);
     dev.set(CL_DEVICE_PLATFORM, &platform);
     dev.set(CL_DEVICE_PARENT_DEVICE, cl_device_id{});

@@ -126,7 +126,7 @@ cl_icd_dispatch make_dispatch_table() {
     ENTRY(clReleaseEvent, release);
     ENTRY(clGetContextInfo, get_info);
     ENTRY(clGetCommandQueueInfo, get_info);
-    ENTRY(clGetMemObjectInfo, get_info);
+    ENTRY(clGetMemObjectInfo, get_memory_info);
     ENTRY(clGetImageInfo, get_info);
     ENTRY(clGetPipeInfo, get_info);
     ENTRY(clGetSamplerInfo, get_info);

@@ -20,9 +20,17 @@ inline object& create_memory(object& owner, cl_context ctx, cl_mem_object_type t
     return memory;
 }
 
-inline cl_mem create_buffer(cl_context ctx, cl_mem_flags flags, std::size_t size, void* /*host*/,
+inline cl_int get_memory_info(cl_mem memory, cl_uint name, std::size_t size, void* out,
+                              std::size_t* size_ret) {
+    at(memory).set(CL_MEM_REFERENCE_COUNT, static_cast<cl_uint>(at(memory).references));
+    return get_info(memory, name, size, out, size_ret);
+}
+
+inline cl_mem create_buffer(cl_context ctx, cl_mem_flags flags, std::size_t size, void* host,
                             cl_int* /*status*/) {
-    return raw_of<cl_mem>(create_memory(at(ctx), ctx, CL_MEM_OBJECT_BUFFER, flags, size));
+    object& buffer = create_memory(at(ctx), ctx, CL_MEM_OBJECT_BUFFER, flags, size);
+    buffer.set(CL_MEM_HOST_PTR, (flags & CL_MEM_USE_HOST_PTR) != 0 ? host : nullptr);
+    return raw_of<cl_mem>(buffer);
 }
 
 inline cl_mem create_buffer_with_properties(cl_context ctx, const cl_mem_properties* /*properties*/,

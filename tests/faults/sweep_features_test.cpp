@@ -1,0 +1,103 @@
+#include "sweep.hpp"
+
+#include <clpp/command_buffer.hpp>
+#include <clpp/extension.hpp>
+#include <clpp/svm_allocator.hpp>
+
+#include <array>
+
+using fake::with_fake;
+
+namespace {
+
+constexpr cl_image_format rgba{CL_RGBA, CL_UNORM_INT8};
+using picture = clpp::image2d<float>;
+
+picture square_image(const fake::stage& s) { return {s.ctx, rgba, {4, 4}}; }
+
+} // namespace
+
+TEST_CASE_METHOD(with_fake, "sweep of images and samplers") {
+    SWEEP(picture(s.ctx, rgba, {4, 4}, s.host).get_image_info<CL_IMAGE_FORMAT>());
+    SWEEP(clpp::image1d_buffer<float>{s.floats, rgba});
+    SWEEP(picture::retain(square_image(s).get()));
+    SWEEP(clpp::image_formats(s.ctx, CL_MEM_OBJECT_IMAGE2D));
+    SWEEP(s.q.read(square_image(s).part({1, 1}, {2, 2})));
+    SWEEP(s.q.write(square_image(s), s.host));
+    SWEEP_ABSORBING(s.q.async().read(square_image(s), s.host).wait());
+    SWEEP(s.q.fill(square_image(s), cl_float4{}));
+    SWEEP(s.q.copy(square_image(s), square_image(s)));
+    SWEEP(s.q.copy(square_image(s), s.floats), s.q.copy(s.floats, square_image(s)));
+    SWEEP(s.q.map(square_image(s)).unmap());
+    SWEEP(s.q.launch(s.opaque, clpp::range{1}, square_image(s)));
+    SWEEP(s.q.launch(s.opaque, clpp::range{1}, clpp::sampler{s.ctx}));
+}
+
+TEST_CASE_METHOD(with_fake, "sweep of rectangles and migration") {
+    SWEEP(s.q.read(clpp::as_grid(s.floats, 4, 4).part({1, 1}, {2, 2})));
+    SWEEP(s.q.write(clpp::as_grid(s.floats, 4, 4), s.host));
+    SWEEP_ABSORBING(s.q.async().write(clpp::as_grid(s.floats, 4, 4), s.host).wait());
+    SWEEP(s.q.copy(clpp::as_grid(s.floats, 4, 4),
+                   clpp::as_grid(clpp::buffer<float>{s.ctx, 16}, 4, 4)));
+    SWEEP(s.q.migrate(s.floats));
+}
+
+TEST_CASE_METHOD(with_fake, "sweep of the features of OpenCL 2 and 3") {
+    SWEEP(s.q.launch(s.opaque, clpp::range{1}, clpp::pipe<int>{s.ctx, 4}));
+    SWEEP(clpp::device_queue{s.ctx, s.dev}.make_default());
+    SWEEP(clpp::queue(s.ctx, s.dev, 0, {0x1096, 1}));
+    SWEEP(clpp::sampler(s.ctx, {}, {0x1156, 0}));
+    SWEEP(clpp::make_buffer<int>(s.ctx, 4, CL_MEM_READ_WRITE, {0x40D7, 1}));
+    SWEEP(s.dev.clocks().host + s.dev.host_time());
+    SWEEP(s.scale.get_sub_group_info<CL_KERNEL_MAX_NUM_SUB_GROUPS>(s.dev));
+    SWEEP(s.scale.clone());
+    SWEEP(clpp::extension{s.dev, "cl_khr_fp64"});
+}
+
+TEST_CASE_METHOD(with_fake, "sweep of shared memory") {
+    driver.fail_with =
+        CL_MEM_OBJECT_ALLOCATION_FAILURE; // All that a NULL from clSVMAlloc can mean.
+    using shared = clpp::svm<float>;
+    SWEEP_ABSORBING(s.q.write(shared{s.ctx, 16}, s.host));
+    SWEEP_ABSORBING(
+        s.q.launch(s.opaque, clpp::range{1}, clpp::linked(shared{s.ctx, 1}, shared{s.ctx, 1})));
+    SWEEP(s.q.launch(s.opaque, clpp::range{1}, clpp::svm_pointer{s.ctx, s.host.data()}));
+    SWEEP_ABSORBING(
+        s.q.read(clpp::as_buffer(std::vector({1, 2}, clpp::svm_allocator<int>{s.ctx}))));
+}
+
+TEST_CASE_METHOD(with_fake, "sweep of command buffers") {
+    SWEEP(s.q.replay(clpp::command_buffer{s.q, [&](clpp::recorder& record) {
+                                              record.fill(s.floats, 1.0F);
+                                              record.launch(s.scale, clpp::range{16}, s.floats,
+                                                            2.0F);
+                                          }}));
+}
+
+TEST_CASE_METHOD(fake::on_fake_device, "a missing feature is refused before its call",
+                 "[pitfall-14]") {
+    SECTION("on a platform of OpenCL 1.2") { driver.version = "OpenCL 1.2 fake"; }
+    SECTION("on a device of OpenCL 3.0 without the features of 2") {
+        driver.device_info = {{CL_DEVICE_SVM_CAPABILITIES, fake::bytes(cl_bitfield{0})},
+                              {CL_DEVICE_PIPE_SUPPORT, fake::bytes(cl_bool{CL_FALSE})},
+                              {CL_DEVICE_MAX_ON_DEVICE_QUEUES, fake::bytes(cl_uint{0})}};
+    }
+    driver.calls.clear();
+    CHECK_ERROR(clpp::unsupported_error, clpp::svm<int>(ctx, 1), "shared virtual memory");
+    CHECK_ERROR(clpp::unsupported_error, clpp::pipe<int>(ctx, 1), "pipes");
+    CHECK_ERROR(clpp::unsupported_error, clpp::device_queue(ctx, dev), "device-side queues");
+    CHECK(calls_of("clSVMAlloc") + calls_of("clCreatePipe") +
+              calls_of("clCreateCommandQueueWithProperties") ==
+          0);
+}
+
+TEST_CASE_METHOD(fake::on_fake_device,
+                 "a device of OpenCL 2 has its features without the queries of 3") {
+    driver.version = "OpenCL 2.1 fake";
+    driver.device_info = {{CL_DEVICE_PIPE_SUPPORT, ""},
+                          {CL_DEVICE_DEVICE_ENQUEUE_CAPABILITIES, ""}};
+    CHECK(clpp::pipe<int>{ctx, 3}.get_pipe_info<CL_PIPE_MAX_PACKETS>() == 3);
+    clpp::device_queue{ctx, dev}.make_default();
+    CHECK(calls_of("clSetDefaultDeviceCommandQueue") == 1);
+    CHECK_ERROR(clpp::unsupported_error, ctx.on_destroy([] {}), "OpenCL 2.1");
+}
