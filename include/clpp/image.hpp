@@ -82,7 +82,7 @@ public:
     {
         detail::image_plan planned = plan(format, pixels.size(), access_of(pixels));
         planned.storage = pixels.get();
-        this->reset(detail::create_image(context_of(pixels), planned));
+        this->reset(detail::create_image(share(pixels), planned));
     }
 
     /// A 2D image of the elements of a buffer, which it shares. Rows start every `row_pitch`
@@ -91,7 +91,7 @@ public:
           detail::count row_pitch = 0)
         requires(Type == CL_MEM_OBJECT_IMAGE2D)
     {
-        const context ctx = context_of(pixels);
+        const context ctx = share(pixels);
         detail::image_plan planned = plan(format, size, access_of(pixels));
         const std::size_t row = row_pitch != 0 ? std::size_t{row_pitch} : planned.size[0];
         detail::require_row_alignment(ctx, row);
@@ -144,9 +144,11 @@ private:
         return {Type, format, sizeof(Pixel), size.as_size(), flags};
     }
 
-    static context context_of(const buffer<Pixel>& pixels) {
+    /// Prepares a buffer to hold an image, and returns its context.
+    static context share(const buffer<Pixel>& pixels) {
         const detail::buffer_bytes bytes = detail::bytes_of(pixels);
         detail::require_buffer(bytes.context, call);
+        detail::forbid_reuse(bytes.lent); // Commands on the image do not report to a pool.
         return context::retain(bytes.context);
     }
 

@@ -4,9 +4,11 @@
 
 #include <clpp/context.hpp>
 #include <clpp/detail/callback.hpp>
+#include <clpp/detail/lease.hpp>
 #include <clpp/info/query.hpp>
 
 #include <concepts>
+#include <cstddef>
 #include <utility>
 
 namespace clpp {
@@ -35,6 +37,15 @@ concept any_memory = any_handle<T> && std::same_as<typename T::raw_type, cl_mem>
 /// The context of a memory object; NULL for none.
 inline cl_context owner_of(cl_mem object) {
     return object != nullptr ? query_raw<cl_context>(object, mem_info::context) : nullptr;
+}
+
+// What `linked` returns. Its lease is declared here, ahead of the launcher that asks for it.
+template <class T, std::size_t Others>
+struct linked_argument;
+
+template <class T, std::size_t Others>
+lease* lease_of(const linked_argument<T, Others>& given) noexcept {
+    return given.all.get();
 }
 
 } // namespace detail

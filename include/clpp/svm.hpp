@@ -1,8 +1,5 @@
 /// @file
 /// Shared virtual memory: one address for the host and the devices, so it can hold pointers.
-///
-/// OpenCL frees such memory at once, even under a running kernel. So each allocation is the
-/// storage of a buffer, which the driver keeps until the last command of any queue is done with it.
 #pragma once
 
 #include <clpp/argument.hpp>
@@ -11,13 +8,14 @@
 #include <clpp/detail/count.hpp>
 #include <clpp/detail/features.hpp>
 #include <clpp/detail/newer_calls.hpp>
+#include <clpp/svm/lifetime.hpp>
 
 #include <array>
 #include <concepts>
 #include <cstddef>
 #include <cstdint>
-#include <span>
 #include <type_traits>
+#include <utility>
 
 namespace clpp {
 
@@ -59,31 +57,13 @@ inline void* allocate_svm(const context& ctx, std::size_t bytes, std::size_t ali
     return address;
 }
 
-template <buffer_element T>
-buffer<T> create_svm(const context& ctx, std::size_t size, svm_grain grain) {
-    void* address = allocate_svm(ctx, byte_size(size, sizeof(T), "clSVMAlloc"), alignof(T), grain);
-    if (address == nullptr) {
-        return {ctx, 0};
-    }
-    try {
-        buffer<T> elements = clpp::use_host_memory(ctx, std::span{static_cast<T*>(address), size});
-        elements.on_destroy([ctx, address] { clSVMFree(ctx.get(), address); });
-        return elements;
-    } catch (...) {
-        clSVMFree(ctx.get(), address);
-        throw;
-    }
-}
-
-/// A further buffer over the first `size` elements at `address`. What it has `kept` lives until the
-/// last command on that buffer is done, which not every driver would grant a slice.
-template <buffer_element T, class... Kept>
-buffer<T> alias_svm(const context& ctx, T* address, std::size_t size, const Kept&... kept) {
-    buffer<T> alias = clpp::use_host_memory(ctx, std::span{address, size});
-    if (size != 0) {
-        alias.on_destroy([kept...] {});
-    }
-    return alias;
+template <buffer_element T, class Lease = svm_lease<>>
+svm_reference create_svm(const context& ctx, std::size_t size, svm_grain grain) {
+    auto* const owner = new Lease{ctx};
+    svm_reference made{lease_reference{owner}};
+    made.first = allocate_svm(ctx, byte_size(size, sizeof(T), "clSVMAlloc"), alignof(T), grain);
+    owner->own(made.first);
+    return made;
 }
 
 } // namespace detail
@@ -93,7 +73,7 @@ buffer<T> alias_svm(const context& ctx, T* address, std::size_t size, const Kept
 /// freed when the last copy is gone and the last command that was given one is done.
 template <buffer_element T, svm_grain Grain = svm_grain::coarse>
     requires(!std::is_const_v<T>)
-class svm : public buffer<T> {
+class svm : private detail::svm_reference, public buffer<T> {
     static constexpr bool on_host = Grain != svm_grain::coarse;
 
 public:
@@ -102,12 +82,26 @@ public:
 
     /// `size` elements of undefined value. Throws `unsupported_error` if no device has this grain.
     svm(const context& ctx, detail::count size)
-        : buffer<T>{detail::create_svm<T>(ctx, size, Grain)},
-          address_{size != 0 ? static_cast<T*>(this->template get_info<CL_MEM_HOST_PTR>())
-                             : nullptr} {}
+        : svm_reference{detail::create_svm<T>(ctx, size, Grain)},
+          buffer<T>{detail::svm_buffer(ctx, static_cast<T*>(first), size, allocation)} {}
+
+    /// Another handle to the same elements.
+    svm(const svm&) = default;
+    /// Takes over the elements.
+    svm(svm&&) noexcept = default;
+    /// Lets go of the elements in the same order as the destructor.
+    svm& operator=(svm other) noexcept {
+        std::swap(static_cast<svm_reference&>(*this), static_cast<svm_reference&>(other));
+        std::swap(static_cast<buffer<T>&>(*this), static_cast<buffer<T>&>(other));
+        return *this;
+    }
+    /// Never waits: the last handle enqueues the free.
+    ~svm() = default;
 
     /// Where the first element lies, on the host and on the devices.
-    [[nodiscard]] T* address() const noexcept { return this->empty() ? nullptr : address_; }
+    [[nodiscard]] T* address() const noexcept {
+        return this->empty() ? nullptr : static_cast<T*>(first);
+    }
 
     /// Not offered, as drivers differ on it: commands take `part`, and kernels an `svm_pointer`.
     void slice(detail::count offset, detail::count size) const = delete;
@@ -128,11 +122,15 @@ public:
     T& operator[](std::size_t index) const noexcept
         requires on_host
     {
-        return address_[index];
+        return static_cast<T*>(first)[index];
     }
+};
 
-private:
-    T* address_ = nullptr;
+/// A kernel takes shared virtual memory as the buffer that it is.
+template <class T, svm_grain Grain>
+struct kernel_argument<svm<T, Grain>> {
+    /// The buffer.
+    static const buffer<T>& from(const svm<T, Grain>& elements) noexcept { return elements; }
 };
 
 /// The argument for a pointer into shared virtual memory that clpp does not own, or on a device
@@ -160,11 +158,6 @@ private:
 
 namespace detail {
 
-template <class T, svm_grain Grain>
-struct binding<svm<T, Grain>> : binding<buffer<T>> {
-    static constexpr argument_type type{argument_kind::pointer, "svm", data_type_of<T>()};
-};
-
 template <class T>
 struct binding<svm_pointer<T>> {
     static constexpr argument_type type{argument_kind::pointer, "svm_pointer", data_type_of<T>(),
@@ -181,6 +174,7 @@ struct binding<svm_pointer<T>> {
 template <class T, std::size_t Others>
 struct linked_argument {
     using element_type = T;
+    lease_reference all;
     buffer<T> root;
     std::array<const void*, Others> others;
     std::size_t used;
@@ -188,7 +182,7 @@ struct linked_argument {
 
 template <class T, std::size_t Others>
 struct binding<linked_argument<T, Others>> {
-    static constexpr argument_type type = binding<svm<T>>::type;
+    static constexpr argument_type type = binding<buffer<T>>::type;
     static cl_int set(cl_kernel kernel, cl_uint index, const linked_argument<T, Others>& given) {
         constexpr cl_uint svm_pointers = 0x11B6;
         const cl_int status =
@@ -212,15 +206,20 @@ template <class T, svm_grain Grain, class... Others, svm_grain... Grains>
 [[nodiscard]] detail::linked_argument<T, sizeof...(Others)>
 linked(const svm<T, Grain>& root, const svm<Others, Grains>&... others) {
     constexpr const char* call = "clpp::linked";
-    cl_context owner = detail::bytes_of(root).context;
+    cl_context owner = detail::bytes_of<T>(root).context;
     detail::require_buffer(owner, call);
+    using detail::lease_reference;
     detail::linked_argument<T, sizeof...(Others)> given{
-        detail::alias_svm(context::retain(owner), root.address(), root.size(), root, others...),
+        lease_reference{new detail::joint_lease<1 + sizeof...(Others)>{
+            {lease_reference{detail::bytes_of<T>(root).lent},
+             lease_reference{detail::bytes_of<Others>(others).lent}...}}},
+        root,
         {},
         0};
-    const auto add = [&](const auto& other) {
+    const auto add = [&]<class Other, svm_grain Its>(const svm<Other, Its>& other) {
         if (!other.empty()) {
-            detail::require_context(owner, detail::bytes_of(other).context, call, "shared memory");
+            detail::require_context(owner, detail::bytes_of<Other>(other).context, call,
+                                    "shared memory");
             given.others[given.used++] = other.address();
         }
     };

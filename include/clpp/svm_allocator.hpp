@@ -44,7 +44,8 @@ public:
         }
         const lock held{mutex_};
         const block& whole = blocks_.at(address);
-        return alias_svm(context_, whole.address(), bytes, whole);
+        return svm_buffer(context_, whole.address(), bytes,
+                          lease_reference{bytes_of<std::byte>(whole).lent});
     }
 
 private:

@@ -54,7 +54,6 @@ public:
     template <detail::readable_buffer From, detail::writable_buffer Into>
         requires std::same_as<typename From::value_type, typename Into::value_type>
     void copy(const From& from, const Into& into) {
-        using detail::bytes_of;
         require_usable(bytes_of(from));
         require_usable(bytes_of(into));
         detail::require_same_size(bytes_of(from), into.size(), "destination", call);
@@ -71,7 +70,6 @@ public:
     /// Records setting every element to `value`.
     template <detail::writable_buffer Buffer>
     void fill(const Buffer& into, const typename Buffer::value_type& value) {
-        using detail::bytes_of;
         require_usable(bytes_of(into));
         if (into.size() != 0) {
             state_.push_back({[=](const detail::submission& to) {
@@ -92,6 +90,11 @@ private:
     static constexpr const char* call = "clpp::recorder";
 
     explicit recorder(const queue& q) : queue_{detail::raw(q, call)} {}
+
+    template <detail::readable_buffer Buffer>
+    static detail::buffer_bytes bytes_of(const Buffer& elements) noexcept {
+        return detail::bytes_of<typename Buffer::element_type>(elements);
+    }
 
     void require_usable(const detail::buffer_bytes& bytes) const {
         detail::require_usable({queue_}, bytes, call);
@@ -114,10 +117,12 @@ private:
                                 detail::argument_types<Args...>);
         [[maybe_unused]] std::size_t index = 0;
         (code.set_arg(index++, args), ...);
+        // A replay by the driver tells pools and shared memory nothing, so they are told now.
+        (detail::note_use(detail::lease_of(args), queue_), ...);
         add_prepared(code, shape, (local_bytes_of(args) + ... + 0));
     }
 
-    void add_prepared(const kernel& code, detail::geometry shape, std::size_t local_bytes) {
+    void add_prepared(const kernel& code, const detail::geometry& shape, std::size_t local_bytes) {
         using namespace detail;
         require_context(context_of(queue_), query_raw<cl_context>(code.get(), kernel_info::context),
                         call, "kernel");
@@ -132,8 +137,7 @@ private:
         if (shape.global[0] == 0 || shape.global[1] == 0 || shape.global[2] == 0) {
             return;
         }
-        geometry fitted = shape;
-        fit(fitted, limits);
+        const geometry fitted = fit(shape, limits);
         // A doubtful size is left to a real launch, which knows the verdict. PoCL would crash here.
         const bool plain = fitted.local[0] == 0 || broken_rule(fitted, limits).empty();
         state_.push_back({[=](const submission& to) { launcher_of(code).launch(to, shape); },
