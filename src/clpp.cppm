@@ -56,12 +56,13 @@ module;
 #include <dirent.h>
 #include <unistd.h>
 #endif
+
+// <CL/cl.h> gives C linkage to the headers that it is first to include, and g++ wants the module
+// and its importer to agree: so it comes after the standard headers, and before the intrinsics.
+#include <clpp/detail/opencl.hpp>
 #if defined(__SSE2__) || (defined(_M_X64) && !defined(_M_ARM64EC))
 #include <emmintrin.h>
 #endif
-
-// g++ needs this one to come after the standard headers.
-#include <clpp/detail/opencl.hpp>
 
 export module clpp;
 
