@@ -2,7 +2,7 @@
 #pragma once
 
 #include <clpp/detail/mutex.hpp>
-#include <clpp/staging/stream_copy.hpp>
+#include <clpp/staging/copiers.hpp>
 
 #include <algorithm>
 #include <array>
@@ -22,7 +22,8 @@ public:
     static constexpr std::size_t piece_bytes = std::size_t{128} << 10U;
 
     /// The previous copy must be finished.
-    void start(std::byte* into, const std::byte* from, std::size_t size) noexcept {
+    void start(copier* copy, std::byte* into, const std::byte* from, std::size_t size) noexcept {
+        copy_ = copy;
         into_ = into;
         from_ = from;
         size_ = size;
@@ -39,7 +40,7 @@ public:
             return false;
         }
         const std::size_t offset = (pieces() - left) * piece_bytes;
-        stream_copy(into_ + offset, from_ + offset, (std::min)(piece_bytes, size_ - offset));
+        copy_(into_ + offset, from_ + offset, (std::min)(piece_bytes, size_ - offset));
         --unfinished_;
         return true;
     }
@@ -61,6 +62,7 @@ private:
     }
 
     // Read only by a thread that holds a piece, so never while `start` writes them.
+    copier* copy_ = nullptr;
     std::byte* into_ = nullptr;
     const std::byte* from_ = nullptr;
     std::size_t size_ = 0;
@@ -89,9 +91,9 @@ public:
     ~copy_team() { dismiss(); }
 
     /// Begins the copy `number`. That of `number - slots` must be finished.
-    void start(std::size_t number, std::byte* into, const std::byte* from,
+    void start(std::size_t number, copier* copy, std::byte* into, const std::byte* from,
                std::size_t size) noexcept {
-        jobs_[number % slots].start(into, from, size);
+        jobs_[number % slots].start(copy, into, from, size);
         newest_ = number;
         if (sleepers_ != 0) {
             const lock held{mutex_};

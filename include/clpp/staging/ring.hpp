@@ -8,6 +8,7 @@
 #include <clpp/event.hpp>
 #include <clpp/pinned.hpp>
 #include <clpp/queue.hpp>
+#include <clpp/staging/copiers.hpp>
 #include <clpp/staging/copy_team.hpp>
 #include <clpp/transfer.hpp>
 
@@ -46,10 +47,12 @@ public:
     // this thread is in the driver.
 
     void upload(const std::byte* host) {
+        // Over many laps the ring stays in the shared cache, and the device reads it from there.
+        copier* const copy = chunks_ > 4 * slots ? cached_copy : stream_copy;
         for (std::size_t i = 0; i <= chunks_; ++i) {
             if (i < chunks_) {
                 await(i);
-                team_.start(i, slot(i), host + i * chunk_bytes_, size(i));
+                team_.start(i, copy, slot(i), host + i * chunk_bytes_, size(i));
             }
             if (i > 0) {
                 team_.finish(i - 1);
@@ -67,7 +70,7 @@ public:
         }
         for (std::size_t i = 0; i < chunks_; ++i) {
             await(i);
-            team_.start(i, host + i * chunk_bytes_, slot(i), size(i));
+            team_.start(i, stream_copy, host + i * chunk_bytes_, slot(i), size(i));
             if (i > 0 && i - 1 + slots < chunks_) {
                 team_.finish(i - 1);
                 send(i - 1 + slots, direction::down);

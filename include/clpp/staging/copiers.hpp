@@ -1,4 +1,4 @@
-// memcpy for data that this core will not read again.
+// Two ways to copy host memory: through the caches, and past them.
 #pragma once
 
 #include <cstddef>
@@ -11,6 +11,12 @@
 #endif
 
 namespace clpp::detail {
+
+using copier = void(std::byte* into, const std::byte* from, std::size_t size) noexcept;
+
+inline void cached_copy(std::byte* into, const std::byte* from, std::size_t size) noexcept {
+    std::memcpy(into, from, size);
+}
 
 /// Writes past the caches where the processor can, which spares it reading the destination first.
 /// The C library does so too, but only for copies much larger than one thread's share of a chunk.
