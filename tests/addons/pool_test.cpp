@@ -201,7 +201,7 @@ TEST_CASE_METHOD(test::on_device, "a pooled buffer outlives its pool") {
 }
 
 TEST_CASE_METHOD(with_pool, "threads with queues of their own share a pool", "[pitfall-33]") {
-    SKIP_ON(flush_blocks, dev);
+    SKIP_ON(not_thread_safe, dev);
     constexpr int rounds = 50;
     const auto work = [&](const clpp::queue& mine, int id) {
         bool right = true;

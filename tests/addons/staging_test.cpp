@@ -125,7 +125,7 @@ TEST_CASE_METHOD(test::on_device, "staging works on an out-of-order queue") {
 }
 
 TEST_CASE_METHOD(test::on_device, "threads share a staging") {
-    SKIP_ON(flush_blocks, dev);
+    SKIP_ON(not_thread_safe, dev);
     const clpp::staging stage{q, forced(150'000)};
     std::vector<std::future<bool>> results;
     for (std::size_t i = 0; i < 4; ++i) {

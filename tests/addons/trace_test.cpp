@@ -50,7 +50,7 @@ TEST_CASE_METHOD(with_trace, "a trace records the commands of several queues") {
 }
 
 TEST_CASE_METHOD(with_trace, "threads share a trace through a long run") {
-    SKIP_ON(flush_blocks, dev);
+    SKIP_ON(not_thread_safe, dev);
     const auto work = [&] {
         for (int i = 0; i < 700; ++i) {
             traced.fill(b.part(0, 1), i);

@@ -96,7 +96,7 @@ inline line fit_line(const geometry& shape, const group_limits& limits) {
 }
 
 /// Fills in the work-group size where the kernel or `at_least` calls for one, and pads.
-inline geometry fit(geometry shape, const group_limits& limits) {
+[[nodiscard]] inline geometry fit(geometry shape, const group_limits& limits) {
     if (shape.local[0] == 0) {
         if (limits.required[0] != 0) {
             shape.local = limits.required;
