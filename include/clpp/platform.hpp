@@ -38,6 +38,12 @@ public:
     [[nodiscard]] bool has_extension(std::string_view name) const {
         return detail::has_word(get_info<CL_PLATFORM_EXTENSIONS>(), name);
     }
+
+    /// Lets the driver free its compiler's memory. A later build loads the compiler again.
+    void unload_compiler() const {
+        constexpr const char* call = "clUnloadPlatformCompiler";
+        check(clUnloadPlatformCompiler(detail::raw(*this, call)), call);
+    }
 };
 
 /// Every installed platform; empty if there is no driver.

@@ -170,6 +170,12 @@ TEST_CASE_METHOD(test::on_device, "a clone has arguments of its own") {
     CHECK_ERROR(clpp::argument_error, clpp::kernel{}.clone(), "empty");
 }
 
+TEST_CASE_METHOD(test::on_device, "a build works after the compiler was unloaded") {
+    dev.get_info<CL_DEVICE_PLATFORM>().unload_compiler();
+    CHECK(compile(test::add_code).get_info<CL_KERNEL_NUM_ARGS>() == 2);
+    CHECK_ERROR(clpp::argument_error, clpp::platform{}.unload_compiler(), "empty");
+}
+
 TEST_CASE_METHOD(test::on_device, "a migration keeps the elements") {
     const auto values = clpp::make_buffer(ctx, ints{1, 2});
     q.migrate(values);

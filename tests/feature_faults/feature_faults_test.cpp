@@ -1,0 +1,128 @@
+#include "faults/sweep.hpp"
+
+#include <clpp/command_buffer.hpp>
+#include <clpp/svm_allocator.hpp>
+#include <clpp/usm.hpp>
+
+#include <array>
+
+using fake::on_fake_device;
+using fake::with_fake;
+
+namespace {
+
+using picture = clpp::image2d<cl_uchar4>;
+constexpr cl_image_format picture_format{CL_RGBA, CL_UNORM_INT8};
+
+void check_refused_without_a_call(const on_fake_device& on) {
+    const clpp::kernel scale{clpp::program{on.ctx, "any text"}.build(), "scale"};
+    on.driver.calls.clear();
+    CHECK_ERROR(clpp::unsupported_error, clpp::svm<int>(on.ctx, 4), "shared virtual memory");
+    CHECK_ERROR(clpp::unsupported_error, clpp::pipe<int>(on.ctx, 4), "pipes");
+    CHECK_ERROR(clpp::unsupported_error, clpp::device_queue(on.ctx, on.dev), "device-side");
+    CHECK_ERROR(clpp::unsupported_error, clpp::usm<int>(on.ctx, on.dev, 4), "unified");
+    CHECK_ERROR(clpp::unsupported_error,
+                scale.get_sub_group_info<clpp::kernel_sub_group_info::max_num_sub_groups>(on.dev),
+                "sub-groups");
+    CHECK_ERROR(clpp::unsupported_error, picture(on.ctx, picture_format, {2, 2}), "images");
+    CHECK_ERROR(clpp::unsupported_error, clpp::sampler{on.ctx}, "images");
+    for (const std::string& call : on.driver.calls) {
+        CAPTURE(call);
+        CHECK(((call.ends_with("Info") && call != "clGetKernelSubGroupInfo") ||
+               call.starts_with("clRetain") || call.starts_with("clRelease")));
+    }
+}
+
+void use_on_two_queues(const fake::stage& s) {
+    const clpp::svm<float> values{s.ctx, 4};
+    const clpp::svm<int> reached{s.ctx, 4};
+    s.q.fill(values, 1.0F);
+    clpp::queue{s.ctx}.launch(s.scale, clpp::range{4}, clpp::linked(values, reached), 2.0F);
+}
+
+void replay_on(const fake::stage& s) {
+    s.q.replay(clpp::command_buffer{s.q, [&](clpp::recorder& commands) {
+                                        commands.fill(s.floats, 1.0F);
+                                        commands.launch(s.scale, clpp::at_least(16), s.floats,
+                                                        2.0F);
+                                    }});
+}
+
+} // namespace
+
+TEST_CASE_METHOD(on_fake_device, "a 1.2 device is only asked questions about newer features",
+                 "[pitfall-14]") {
+    driver.version = "OpenCL 1.2 fake";
+    driver.device_info[CL_DEVICE_IMAGE_SUPPORT] = fake::bytes(cl_bool{CL_FALSE});
+    check_refused_without_a_call(*this);
+}
+
+TEST_CASE_METHOD(on_fake_device, "a 3.0 device is only asked questions about features it lacks",
+                 "[pitfall-14]") {
+    for (const cl_uint query : std::initializer_list<cl_uint>{
+             CL_DEVICE_IMAGE_SUPPORT, CL_DEVICE_PIPE_SUPPORT, CL_DEVICE_MAX_ON_DEVICE_QUEUES,
+             CL_DEVICE_MAX_NUM_SUB_GROUPS}) {
+        driver.device_info[query] = fake::bytes(cl_uint{0});
+    }
+    driver.device_info[CL_DEVICE_SVM_CAPABILITIES] = fake::bytes(cl_bitfield{0});
+    check_refused_without_a_call(*this);
+}
+
+TEST_CASE_METHOD(on_fake_device, "a revision of command buffers that is unknown is never called",
+                 "[pitfall-15]") {
+    driver.device_info[CL_DEVICE_EXTENSIONS] = std::string{"cl_khr_command_buffer"} + '\0';
+    driver.device_info[CL_DEVICE_EXTENSIONS_WITH_VERSION] =
+        fake::bytes(cl_name_version{CL_MAKE_VERSION(2, 0, 0), "cl_khr_command_buffer"});
+    CHECK(clpp::extension{dev, "cl_khr_command_buffer"}.revision() == clpp::version{2, 0, 0});
+    const clpp::buffer<int> values{ctx, 4};
+    const clpp::command_buffer steps{q, [&](auto& commands) { commands.fill(values, 1); }};
+    CHECK_FALSE(steps.is_native());
+    q.replay(steps);
+    CHECK(calls_of("clEnqueueFillBuffer") == 1);
+}
+
+TEST_CASE_METHOD(on_fake_device, "shared memory is freed at once only if no queue has used it",
+                 "[pitfall-33]") {
+    const clpp::kernel scale{clpp::program{ctx, "any text"}.build(), "scale"};
+    static_cast<void>(clpp::svm<float>{ctx, 4});
+    CHECK(calls_of("clSVMFree") == 1);
+
+    {
+        const clpp::svm<float> values{ctx, 4};
+        scale.set_arg(0, values);
+        scale.set_arg(1, 2.0F);
+        q.launch(scale, clpp::range{4});
+        clpp::queue{ctx}.launch(scale, clpp::range{4}, clpp::linked(values, clpp::svm<int>{ctx, 4}),
+                                2.0F);
+    }
+    fake::load().finish_all();
+    CHECK(calls_of("clSVMFree") == 1);
+    CHECK(calls_of("clEnqueueSVMFree") == 2);
+    CHECK(calls_of("clEnqueueMarkerWithWaitList") == 3); // On both queues, and on the second.
+    CHECK(calls_of("clFinish") + calls_of("clWaitForEvents") == 0);
+}
+
+TEST_CASE_METHOD(with_fake, "sweep of images and rectangles") {
+    SWEEP(s.q.read(
+        picture{s.ctx, picture_format, {2, 2}, std::array<cl_uchar4, 4>{}}.part({0, 1}, {2, 1})));
+    SWEEP(s.q.map(picture{s.ctx, picture_format, {2, 2}, CL_MEM_READ_WRITE, {}}).unmap());
+    SWEEP(clpp::image1d_buffer<cl_uchar4>{s.floats.as<cl_uchar4>(), picture_format});
+    SWEEP(clpp::sampler{s.ctx, {}, {}});
+    SWEEP(s.q.write(clpp::as_grid(s.floats, 4, 4), s.host));
+}
+
+TEST_CASE_METHOD(with_fake, "sweep of optional objects") {
+    SWEEP(clpp::pipe<int>{s.ctx, 4});
+    SWEEP(clpp::device_queue{s.ctx, s.dev}.make_default());
+    SWEEP(clpp::make_buffer<int>(s.ctx, 4, CL_MEM_READ_WRITE, {}));
+    SWEEP(s.scale.clone());
+    SWEEP(replay_on(s));
+}
+
+TEST_CASE_METHOD(with_fake, "sweep of shared memory") {
+    driver.fail_with = CL_MEM_OBJECT_ALLOCATION_FAILURE; // clSVMAlloc has no status of its own.
+    SWEEP(clpp::svm<int>{s.ctx, 4});
+    SWEEP_ABSORBING(use_on_two_queues(s));
+    SWEEP(clpp::as_buffer(
+        std::vector<int, clpp::svm_allocator<int>>(4, clpp::svm_allocator<int>{s.ctx})));
+}
