@@ -20,33 +20,44 @@ concept integer = std::integral<T> && !std::same_as<T, bool> && !std::same_as<T,
 class piece {
 public:
     // NOLINTBEGIN(*-explicit-*): pieces are written as a braced list of plain values.
-    constexpr piece(std::string_view text) noexcept : text_{text} {}
-    constexpr piece(const char* text) noexcept : text_{text} {}
-    piece(const std::string& text) noexcept : text_{text} {}
+    constexpr piece(std::string_view text) noexcept : text_{text.data()}, value_{text.size()} {}
+    constexpr piece(const char* text) noexcept : text_{text}, value_{until_nul} {}
+    piece(const std::string& text) noexcept : text_{text.data()}, value_{text.size()} {}
 
     template <integer Int>
     constexpr piece(Int number) noexcept
-        : magnitude_{static_cast<unsigned long long>(number)}, is_number_{true} {
-        if constexpr (std::is_signed_v<Int>) {
-            if (number < 0) {
-                text_ = "-";
-                magnitude_ = 0 - magnitude_;
-            }
-        }
-    }
+        : text_{std::is_signed_v<Int> ? &signed_mark : &unsigned_mark},
+          value_{static_cast<unsigned long long>(number)} {}
     // NOLINTEND(*-explicit-*)
 
-    CLPP_DETAIL_COLD void append_to(std::string& out) const {
-        out.append(text_.data(), text_.size());
-        if (is_number_) {
-            out += std::to_string(magnitude_);
+    CLPP_DETAIL_COLD CLPP_DETAIL_OUT_OF_LINE void append_to(std::string& out) const {
+        if (text_ == &signed_mark || text_ == &unsigned_mark) {
+            const bool negative = text_ == &signed_mark && static_cast<long long>(value_) < 0;
+            out.append(negative ? 1 : 0, '-');
+            append_digits(out, negative ? 0 - value_ : value_);
+        } else if (value_ == until_nul) {
+            out.append(text_);
+        } else {
+            out.append(text_, static_cast<std::size_t>(value_));
         }
     }
 
 private:
-    std::string_view text_;
-    unsigned long long magnitude_ = 0;
-    bool is_number_ = false;
+    // Two words and no branch at the call: every check that can fail builds a list of pieces, and
+    // users pay for compiling each.
+    static constexpr char signed_mark = '-';
+    static constexpr char unsigned_mark = '+';
+    static constexpr unsigned long long until_nul = ~0ULL;
+
+    static void append_digits(std::string& out, unsigned long long number) {
+        if (number >= 10) {
+            append_digits(out, number / 10);
+        }
+        out += static_cast<char>('0' + number % 10);
+    }
+
+    const char* text_;
+    unsigned long long value_;
 };
 
 using pieces = std::initializer_list<piece>;
