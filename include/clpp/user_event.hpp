@@ -45,9 +45,10 @@ private:
 
     void set(cl_int outcome) const {
         cl_event unset = detail::raw(*this, call);
-        if (const cl_int status = detail::settle(unset, outcome); status != CL_SUCCESS) {
-            detail::fail_with(status, call, {"an event can be set only once"});
+        if (detail::reported_status(unset) <= CL_COMPLETE) { // NVIDIA would not say so.
+            detail::fail(CL_INVALID_OPERATION, call, {"an event can be set only once"});
         }
+        check(detail::settle(unset, outcome), call);
         state_->gate.open();
     }
 

@@ -15,4 +15,4 @@ clpp_add_suite(faults allocations.cpp odd_answers_test.cpp selection_test.cpp
 add_dependencies(faults_tests fake_driver)
 target_link_libraries(faults_tests PRIVATE ${CMAKE_DL_LIBS})
 target_compile_definitions(faults_tests PRIVATE
-  FAKE_DRIVER="$<TARGET_FILE:fake_driver>" FAKE_VENDORS="${CMAKE_CURRENT_BINARY_DIR}/vendors")
+  FAKE_DRIVER="$<TARGET_FILE:fake_driver>" FAKE_VENDORS="${CMAKE_CURRENT_BINARY_DIR}/vendors/") # Some loaders need the last slash.

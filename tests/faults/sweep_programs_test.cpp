@@ -9,7 +9,7 @@ using fake::with_fake;
 namespace {
 
 /// Made before a sweep starts, since a path's own allocations are not clpp's.
-const std::string scratch = FAKE_VENDORS "/../scratch";
+const std::string scratch = FAKE_VENDORS "../scratch";
 const std::string main_file = scratch + "/main.cl";
 const std::string cache_folder = scratch + "/cache";
 const std::string tiny_cache_folder = scratch + "/tiny";

@@ -31,7 +31,7 @@ public:
             callback->run(status);
             return;
         }
-        callback->must_ask_ = hides_failures(source);
+        callback->can_ask_ = answers_in_callbacks(source);
         const std::uintptr_t ticket = add(callback);
         // NOLINTNEXTLINE(*-reinterpret-cast, *-int-to-ptr)
         const cl_int status =
@@ -55,13 +55,12 @@ private:
 
     virtual void run(cl_int status) noexcept = 0;
 
-    // PoCL passes CL_COMPLETE for a failed event too. Others are not asked again: rusticl holds the
-    // event's lock during a callback.
-    static bool hides_failures(cl_event event) {
+    // PoCL and NVIDIA pass CL_COMPLETE for a failed event too, so the event itself is asked. But
+    // rusticl holds the event's lock during a callback.
+    static bool answers_in_callbacks(cl_event event) {
         auto* const ctx = query_raw<cl_context>(event, event_info::context);
         const device dev = query<context_info, CL_CONTEXT_DEVICES>(getter_of(ctx)).at(0);
-        return dev.get_info<CL_DEVICE_PLATFORM>().get_info<CL_PLATFORM_NAME>() ==
-               "Portable Computing Language";
+        return dev.get_info<CL_DEVICE_PLATFORM>().get_info<CL_PLATFORM_NAME>() != "rusticl";
     }
 
     /// The event's error code, or else CL_COMPLETE.
@@ -75,7 +74,7 @@ private:
         // NOLINTNEXTLINE(*-reinterpret-cast)
         if (event_callback* due = take(reinterpret_cast<std::uintptr_t>(ticket))) {
             const owned<event_callback> owner{due};
-            owner->run(owner->must_ask_ ? failure_of(event) : status);
+            owner->run(status == CL_COMPLETE && owner->can_ask_ ? failure_of(event) : status);
         }
     }
 
@@ -111,7 +110,7 @@ private:
     // NOLINTEND(*-non-const-global-variables)
 
     cl_event source_;
-    bool must_ask_ = false;
+    bool can_ask_ = false;
     std::uintptr_t ticket_ = 0;
     event_callback* next_ = nullptr;
 };

@@ -46,6 +46,10 @@ inline void wait_for(cl_event event) {
     if (const cl_int status = clWaitForEvents(1, &event); status != CL_SUCCESS) [[unlikely]] {
         fail_wait(event, status);
     }
+    // NVIDIA's wait for a failed user event succeeds.
+    if (reported_status(event) < 0) [[unlikely]] {
+        fail_wait(event, CL_EXEC_STATUS_ERROR_FOR_EVENTS_IN_WAIT_LIST);
+    }
 }
 
 /// Waits until the command is over, well or badly. For destructors that guard host memory.
