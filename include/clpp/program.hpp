@@ -109,10 +109,13 @@ public:
     }
 
     /// A program of the kernels that are built into `devices`, with semicolons between their names.
+    /// It needs no build.
     CLPP_DETAIL_LAZY
     [[nodiscard]] static program
     from_built_in_kernels(const context& ctx, detail::device_list devices, std::string_view names) {
-        return adopt(detail::create_from_built_ins(ctx, devices, names));
+        program made = adopt(detail::create_from_built_ins(ctx, devices, names));
+        // PoCL demands the build that the specification forbids.
+        return detail::is_pocl(devices[0]) ? std::move(made).build() : made;
     }
 
     /// Sets a specialization constant of a program from SPIR-V for the builds that follow.

@@ -168,7 +168,8 @@ private:
             }
             if (is_directive) {
                 line_text_ += c;
-            } else if (!is_filled && !is_blank(c)) {
+            } else if (!is_filled && !is_blank(c) && static_cast<unsigned char>(c) < 0x80) {
+                // Clang takes Unicode's spaces, which come with text from web pages, for blanks.
                 is_filled = true;
                 is_directive = c == '#' || (c == '%' && take_if(':'));
                 ++filled_lines_;
