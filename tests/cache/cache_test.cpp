@@ -1,0 +1,228 @@
+#include "cache/fixture.hpp"
+#include "support/environment.hpp"
+
+#include <atomic>
+#include <cstdlib>
+#include <string>
+#include <thread>
+#include <vector>
+
+TEST_CASE_METHOD(test::with_cache, "a second build is a hit") {
+    const std::string text = test::storing("N");
+    {
+        const clpp::program_cache cache{folder};
+        const clpp::program first = cache.build(ctx, text, "-DN=3");
+        CHECK(run(first) == 3);
+        const clpp::program second = clpp::program_cache{cache}.build(ctx, text, "-DN=3");
+        CHECK(second != first);
+        CHECK(run(second) == 3);
+        CHECK(cache.stats().misses == 1);
+        CHECK(cache.stats().hits == 1);
+        CHECK(cache.stats().stored == 1);
+        CHECK(cache.stats().last_problem.empty());
+        static_cast<void>(cache.build(ctx, text, "-DN=4"));
+    }
+    CHECK(entries().size() == 2);
+    CHECK(run(cached(text, clpp::build_options{}.define("N", 4))) == 4);
+    CHECK(stats.hits == 1);
+}
+
+TEST_CASE_METHOD(test::with_cache, "a binary that is costly is asked for after the first result") {
+    const clpp::program_cache cache{folder};
+    CHECK(run(cache.build(ctx, test::storing("1"))) == 1);
+    const bool is_pocl = (test::driver_of(dev) & (test::pocl3 | test::pocl7)) != 0;
+    CHECK(entries().size() == (is_pocl ? 0U : 1U));
+    cache.flush();
+    CHECK(entries().size() == 1);
+}
+
+TEST_CASE_METHOD(test::with_cache, "a program that is built again does not spoil its entry") {
+    {
+        const clpp::program_cache cache{folder};
+        CHECK(run(cache.build(ctx, test::storing("N"), "-DN=3").build("-DN=4")) == 4);
+    }
+    CHECK(run(cached(test::storing("N"), "-DN=3")) == 3);
+}
+
+TEST_CASE_METHOD(test::with_cache, "a hit checks launches and keeps warnings as a miss does") {
+    const clpp::source code{"warns.cl",
+                            "#warning look\nkernel void k(global int* out, float x) {}"};
+    const auto verdict = [&](const clpp::program& prog) -> std::string {
+        const clpp::kernel k{prog, "k"};
+        const clpp::buffer<int> out{ctx, 1};
+        q.launch(k, clpp::range{1}, out, 2.0F);
+        q.finish();
+        try {
+            q.launch(k, clpp::range{1}, out, 2);
+        } catch (const clpp::argument_error& refusal) {
+            return refusal.what();
+        }
+        return "accepted";
+    };
+    const clpp::program miss = cached(code);
+    const clpp::program hit = cached(code);
+    REQUIRE(stats.hits == 1);
+    CHECK(test::has(verdict(miss), "float"));
+    CHECK(verdict(hit) == verdict(miss));
+    CHECK(hit.build_log() == miss.build_log());
+}
+
+TEST_CASE_METHOD(test::with_cache, "a changed header is never stale", "[pitfall-21]") {
+    const std::string kernel = test::storing("V");
+    const auto check_follows = [&](const auto& load, const clpp::build_options& options,
+                                   bool is_cached) {
+        for (const int value : {1, 2, 1}) {
+            put("lib/v.h", "#include \"deep.h\"");
+            put("lib/deep.h", "#define V " + std::to_string(value));
+            CHECK(run(cached(load(), options)) == value);
+        }
+        CHECK(stats.hits == (is_cached ? 1U : 0U));
+        CHECK(test::has(stats.last_problem, "cannot follow") == !is_cached);
+    };
+    const auto file = [&](const std::string& include) {
+        return
+            [=, this] { return clpp::load_source(put("main.cl", include + kernel), root / "lib"); };
+    };
+    const auto text = [&] { return "#include <v.h>\n" + kernel; };
+
+    SECTION("in quotes") { check_follows(file("#include \"lib/v.h\"\n"), {}, true); }
+    SECTION("spelled oddly") { check_follows(file("/**/ %: inc\\\nlude/**/<v.h>\n"), {}, true); }
+    SECTION("by an include folder") {
+        check_follows(text, clpp::build_options{}.include_dir(root / "lib"), true);
+    }
+    SECTION("by raw options") {
+        check_follows(text, "-I \"" + (root / "lib").string() + '"', true);
+    }
+    SECTION("by a macro") { check_follows(file("#define H <v.h>\n#include H\n"), {}, false); }
+    SECTION("by a macro in a branch") {
+        check_follows(file("#define H <v.h>\n#if 1\n#include H\n#endif\n"), {}, false);
+    }
+}
+
+TEST_CASE_METHOD(test::with_cache, "an include that is never reached does not prevent caching") {
+    const std::string text = "#ifdef HOST\n#include <cstdint>\n#endif\n" + test::storing("1");
+    cached(text);
+    CHECK(run(cached(text)) == 1);
+    CHECK(stats.hits == 1);
+    CHECK_ERROR(clpp::build_error, cached(text, "-DHOST"), "cstdint");
+}
+
+TEST_CASE("whatever else can read a file prevents caching", "[pitfall-21]") {
+    for (std::string text :
+         {"#if __has_include(<a>)\n#endif\n", "#include_next <a>\n", "#import \"a\"\n",
+          "#embed \"a\"\n", "?\?=include <a>\n", "\xC2\xA0#include <a>\n"}) {
+        CHECK_FALSE(clpp::detail::cut_off_includes(text).empty());
+    }
+    std::vector<std::string> folders;
+    for (const char* options : {"-include a.h", "-w -imacros a.h", "@more", "-DX=__has_include"}) {
+        CHECK_FALSE(clpp::detail::find_include_folders(options, folders));
+    }
+    CHECK(clpp::detail::find_include_folders("-Ia -Dx  -I \"b c\"", folders));
+    CHECK(folders == std::vector<std::string>{"a", "b c"});
+}
+
+TEST_CASE_METHOD(test::with_cache, "other options or another driver give a miss", "[pitfall-22]") {
+    const std::string text = test::storing("1");
+    cached(text);
+    const test::fs::path file = entries().at(0);
+    clpp::detail::cache_entry entry;
+    REQUIRE(clpp::detail::read_entry(test::read_bytes(file), entry) == nullptr);
+
+    const auto platform = dev.get_info<CL_DEVICE_PLATFORM>();
+    const std::string driver_version = dev.get_info<CL_DRIVER_VERSION>();
+    for (const std::string& fact :
+         {driver_version, dev.get_info<CL_DEVICE_NAME>(), dev.get_info<CL_DEVICE_VERSION>(),
+          platform.get_info<CL_PLATFORM_NAME>(), platform.get_info<CL_PLATFORM_VERSION>()}) {
+        CHECK(test::has(entry.key, fact));
+    }
+
+    // Even under the same file name, the entry of another driver is not taken.
+    entry.key.at(entry.key.rfind(driver_version)) = '~';
+    test::write_bytes(file, clpp::detail::write_entry(entry));
+    cached(text);
+    CHECK(stats.misses == 1);
+
+    cached(text, "-Dunused");
+    CHECK(stats.misses == 1);
+    {
+        const test::scoped_variable extra{"AMD_OCL_BUILD_OPTIONS_APPEND", "-Dunused"};
+        cached(text);
+        CHECK(stats.misses == 1);
+    }
+    cached(text);
+    CHECK(stats.hits == 1);
+}
+
+TEST_CASE_METHOD(test::with_cache, "other devices give a miss and then a hit", "[pitfall-22]") {
+    const std::vector<clpp::device> all = siblings();
+    SKIP_IF(all.size() < 2, "the platform has one device");
+    cached(test::storing("1"));
+    ctx = clpp::context{all};
+    cached(test::storing("1"));
+    CHECK(stats.misses == 1);
+    const clpp::program hit = cached(test::storing("1"));
+    CHECK(stats.hits == 1);
+    for (const clpp::device& each : all) {
+        CHECK(run(clpp::queue{ctx, each}, hit) == 1);
+    }
+}
+
+TEST_CASE_METHOD(test::with_cache, "a damaged entry is rebuilt", "[pitfall-23]") {
+    const std::string text = test::storing("1");
+    cached(text);
+    const test::fs::path file = entries().at(0);
+    const std::string whole = test::read_bytes(file);
+    const char* const asked = std::getenv("CLPP_TEST_DAMAGES");
+    std::mt19937 random{23}; // NOLINT(cert-msc*): the same cases on every run
+    for (int left = asked != nullptr ? std::stoi(asked) : 10; left > 0; --left) {
+        test::write_bytes(file, test::damaged(whole, random));
+        REQUIRE(run(cached(text)) == 1);
+        REQUIRE(stats.rejected == 1);
+        REQUIRE(stats.stored == 1);
+        REQUIRE(test::has(stats.last_problem, file.filename().string()));
+    }
+    cached(text);
+    CHECK(stats.hits == 1);
+
+    clpp::detail::cache_entry entry;
+    for (int i = 0; i < 1000; ++i) {
+        REQUIRE(clpp::detail::read_entry(test::damaged(whole, random), entry) != nullptr);
+    }
+}
+
+TEST_CASE_METHOD(test::with_cache, "a sound entry that cannot be used is rebuilt") {
+    cached(test::storing("1"));
+    clpp::detail::cache_entry entry;
+    REQUIRE(clpp::detail::read_entry(test::read_bytes(entries().at(0)), entry) == nullptr);
+    entry.binaries.clear();
+    test::write_bytes(entries().at(0), clpp::detail::write_entry(entry));
+    CHECK(run(cached(test::storing("1"))) == 1);
+    CHECK(test::has(stats.last_problem, "clCreateProgramWithBinary"));
+    CHECK(stats.stored == 1);
+}
+
+TEST_CASE_METHOD(test::with_cache, "a failed build is reported and not kept") {
+    CHECK_ERROR(clpp::build_error, cached(clpp::source{"bad.cl", test::storing("oops")}),
+                "bad.cl:1:", "oops");
+    CHECK(entries().empty());
+    CHECK_ERROR(clpp::argument_error, clpp::program_cache{folder}.build({}, ""),
+                "context is empty");
+}
+
+TEST_CASE_METHOD(test::with_cache, "threads share a cache") {
+    const clpp::program_cache cache{folder};
+    static_cast<void>(cache.build(ctx, test::storing("1")));
+    cache.flush();
+    std::vector<clpp::program> built(4);
+    {
+        std::vector<std::jthread> threads;
+        threads.reserve(built.size());
+        for (clpp::program& slot : built) {
+            threads.emplace_back([&] { slot = cache.build(ctx, test::storing("1")); });
+        }
+    }
+    CHECK(cache.stats().hits == built.size());
+    for (const clpp::program& prog : built) {
+        CHECK(run(prog) == 1);
+    }
+}
