@@ -12,6 +12,7 @@
 #include <cstddef>
 #include <optional>
 #include <string>
+#include <utility>
 
 namespace clpp {
 namespace detail {
@@ -72,8 +73,9 @@ T query_as(const info_getter auto& get, cl_uint name) {
     T value{};
     if (const cl_int status = reader<T>::read(get, name, value); status != CL_SUCCESS) {
         std::string number = "query 0x";
-        append_hex(number, static_cast<unsigned char>(name >> 8U));
-        append_hex(number, static_cast<unsigned char>(name));
+        for (int shift = name > 0xFFFF ? 24 : 8; shift >= 0; shift -= 8) {
+            append_hex(number, static_cast<unsigned char>(name >> shift));
+        }
         fail_query(status, family_traits<Family>::call, {number.c_str(), "or not of that type"});
     }
     return value;
@@ -93,6 +95,48 @@ inline auto getter_of(cl_sampler object) noexcept { return bind_getter(clGetSamp
 inline auto getter_of(cl_program object) noexcept { return bind_getter(clGetProgramInfo, object); }
 inline auto getter_of(cl_kernel object) noexcept { return bind_getter(clGetKernelInfo, object); }
 inline auto getter_of(cl_event object) noexcept { return bind_getter(clGetEventInfo, object); }
+
+// The getter of each family that has a C function of its own, for `get_info_as`. The first argument
+// names the family, and the others are the object and the function's further inputs.
+template <class Derived>
+auto getter_for(image_info /*family*/, const handle<Derived, cl_mem>& image) {
+    return bind_getter(clGetImageInfo, raw(image, "clGetImageInfo"));
+}
+template <class Pipe>
+    requires requires(const Pipe& pipe) { pipe.template get_pipe_info<pipe_info::packet_size>(); }
+auto getter_for(pipe_info /*family*/, const Pipe& pipe) {
+    return bind_getter(clGetPipeInfo, raw(pipe, "clGetPipeInfo"));
+}
+template <class Derived>
+auto getter_for(profiling_info /*family*/, const handle<Derived, cl_event>& command) {
+    return profiling_getter(command);
+}
+template <class Derived>
+auto getter_for(program_build_info /*family*/, const handle<Derived, cl_program>& prog,
+                const device& dev) {
+    return build_getter(prog, dev);
+}
+template <class Derived>
+auto getter_for(kernel_arg_info /*family*/, const handle<Derived, cl_kernel>& code,
+                integer auto index) {
+    return bind_getter(clGetKernelArgInfo, raw(code, "clGetKernelArgInfo"),
+                       std::in_range<cl_uint>(index) ? static_cast<cl_uint>(index) : CL_UINT_MAX);
+}
+template <class Derived>
+auto getter_for(kernel_work_group_info /*family*/, const handle<Derived, cl_kernel>& code,
+                const device& dev) {
+    return work_group_getter(code, dev);
+}
+template <class Derived, integer... Input>
+    requires(sizeof...(Input) <= 3)
+auto getter_for(kernel_sub_group_info /*family*/, const handle<Derived, cl_kernel>& code,
+                const std::same_as<device> auto& dev, Input... input) {
+    constexpr const char* call = "clGetKernelSubGroupInfo";
+    if (!has_sub_groups(dev)) {
+        fail_unsupported(dev, call, "sub-groups");
+    }
+    return sub_group_getter(raw(code, call), dev, input...);
+}
 
 /// A query whose answer is another object, as a raw handle that is not retained.
 template <counted Raw, class Family>
@@ -128,6 +172,24 @@ public:
     template <std::default_initializable T>
     [[nodiscard]] T get_info_as(cl_uint name) const {
         return query_as<T, Family>(getter(), name);
+    }
+
+    /// The same for the object's other families, with the inputs that those take:
+    /// `k.get_info_as<cl_ulong>(kernel_work_group_info{0x4109}, dev)`.
+    template <std::default_initializable T, info_family Other, class... Inputs>
+        requires requires(Other name, const Derived& self, const Inputs&... inputs) {
+            detail::getter_for(name, self, inputs...);
+        }
+    [[nodiscard]] T get_info_as(Other name, const Inputs&... inputs) const {
+        return query_as<T, Other>(
+            detail::getter_for(name, static_cast<const Derived&>(*this), inputs...),
+            static_cast<cl_uint>(name));
+    }
+
+    /// The same for a query of the object's own family.
+    template <std::default_initializable T>
+    [[nodiscard]] T get_info_as(Family name) const {
+        return get_info_as<T>(static_cast<cl_uint>(name));
     }
 
 protected:
