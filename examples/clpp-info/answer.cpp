@@ -22,6 +22,14 @@ answer spell_names(const strings& names) {
     return {join(words, ", "), join(names, " | "), json::quote_each(names)};
 }
 
+answer flags_under(std::string_view json_key, cl_ulong bits, const strings& names) {
+    answer spelled = spell_names(names);
+    spelled.json = json::object(
+        {json::member("raw", std::to_string(bits)), json::member(json_key, spelled.json)});
+    spelled.numbers = {bits};
+    return spelled;
+}
+
 cl_uint packed(const clpp::version& number) {
     return number.major << 22U | number.minor << 12U | number.patch;
 }
@@ -52,22 +60,23 @@ constexpr auto queue_capabilities = std::to_array<clpp::named_constant>({
 });
 
 answer spell_family(const clpp::queue_family_intel& family) {
-    const answer properties =
-        spell_number(*clpp::find_query(device_info::queue_properties), family.properties);
+    const strings property_names =
+        clpp::constant_names(*clpp::find_query(device_info::queue_properties), family.properties);
+    const answer properties = flags_under("properties", family.properties, property_names);
     const answer capabilities =
         spell_number({.constants = queue_capabilities, .is_bit_field = true}, family.capabilities);
     const std::string count = std::to_string(family.count);
     const auto detail = [](const char* label, const std::string& value) {
         return next_line() + pad_left(label, name_width) + value;
     };
-    return {
-        pad_right(family.name, name_width) + "(" + count + ")" +
-            detail("Queue properties  ", properties.human) +
-            detail("Capabilities  ", capabilities.human),
-        family.name + ":" + count + ":" + properties.raw + ":" + capabilities.raw,
-        json::member(family.name, json::object({json::member("count", count),
-                                                json::member("properties", properties.json),
-                                                json::member("capabilities", capabilities.json)}))};
+    return {pad_right(family.name, name_width) + "(" + count + ")" +
+                detail("Queue properties  ", properties.human) +
+                detail("Capabilities  ", capabilities.human),
+            family.name + ":" + count + ":" + properties.raw + ":" + capabilities.raw,
+            json::member(family.name,
+                         json::object({json::member("count", count),
+                                       json::member("proprerties", properties.json) /* sic */,
+                                       json::member("capabilities", capabilities.json)}))};
 }
 
 answer spell_name_version(const clpp::name_version& item) {
@@ -97,11 +106,7 @@ answer spell_each(const std::vector<T>& items, answer (*spell_one)(const T&)) {
 answer spell_text(const std::string& text) { return {text, text, json::quote(text)}; }
 
 answer spell_flags(const query_row& row, cl_ulong bits, const strings& names) {
-    answer spelled = spell_names(names);
-    spelled.json = json::object({json::member("raw", std::to_string(bits)),
-                                 json::member(flags_key(row.constants[0].name), spelled.json)});
-    spelled.numbers = {bits};
-    return spelled;
+    return flags_under(flags_key(row.constants[0].name), bits, names);
 }
 
 answer spell_number(const query_row& row, cl_ulong number) {

@@ -98,7 +98,8 @@ struct checked_device {
 
 std::vector<checked_device> check_devices(const survey& found) {
     if (found.platforms.empty()) {
-        print_finding({"the loader found no platform", "Mend what is listed under Drivers."});
+        print_finding({"the loader found no platform",
+                       "Mend any problem under Drivers, or install a driver."});
     }
     std::vector<checked_device> checked;
     for (const platform_entry& driver : found.platforms) {
@@ -146,12 +147,12 @@ finding check_default(const std::vector<checked_device>& checked) {
 } // namespace
 
 bool run_doctor() {
-    // The loader goes first, so that it meets the drivers as it does in any other program.
+    // The drivers go first, because a bad entry can hang the loader.
+    print_line("Drivers");
+    std::ranges::for_each(check_registered_drivers(), print_finding);
     const survey found = take_survey({});
     print_line("Loader");
     print_finding(check_loader(found));
-    print_line("Drivers");
-    std::ranges::for_each(check_registered_drivers(), print_finding);
     print_line("Devices");
     const std::vector<checked_device> checked = check_devices(found);
     print_line("Default device");

@@ -79,12 +79,14 @@ finding check_icd_file(const fs::path& file) {
     const std::size_t length = name.find_last_not_of(" \t\r") + 1;
     if (length == 0) {
         return {file.string() + " names no library",
-                "Write the path of the driver's library into it."};
+                "Remove it, or write the path of the driver's library into it. The Khronos loader "
+                "can hang on such a file."};
     }
     if (length != name.size()) {
-        return {file.string() +
-                    " has white space after the library's name, which loaders take as part of it",
-                "Remove it, and save the file with Unix line ends."};
+        return {
+            file.string() +
+                " has white space after the library's name, which a loader may take as part of it",
+            "Remove it, and save the file with Unix line ends."};
     }
     return check_library(file.string(), name);
 }
@@ -112,9 +114,6 @@ std::vector<finding> check_icd_folder(const fs::path& folder, const std::string&
 constexpr char path_separator = ';';
 
 std::vector<finding> check_usual_place() {
-    if (clpp::platforms().empty()) {
-        return {{"the system has no driver that works", install_a_driver}};
-    }
     return {{"the system keeps the list of drivers, which is not examined"}};
 }
 #else

@@ -123,5 +123,5 @@ TEST_CASE_METHOD(test::mock_driver, "the lines of every vendor agree with clinfo
     // The rest are clinfo's slips, which docs/clpp-info.md lists.
     check_agreement(*this, "--raw --offline", 99);
     check_agreement(*this, "--json", 98);
-    check_agreement(*this, "--human", 97);
+    check_agreement(*this, "--human", 98);
 }

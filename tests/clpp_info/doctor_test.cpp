@@ -31,7 +31,6 @@ TEST_CASE_METHOD(test::no_drivers, "the doctor says what is wrong with each ICD 
     write("junk.so", std::string(200, 'x'));
     write("junk.icd", (folder / "junk.so").string());
     write("other.icd", "libm.so.6\n");
-    write("empty.icd", "");
     write("windows.icd", MOCK_DRIVER "\r\n");
     std::filesystem::create_symlink(folder / "absent", folder / "dangling.icd");
     set("OCL_ICD_FILENAMES", "libclpp_named.so");
@@ -42,10 +41,16 @@ TEST_CASE_METHOD(test::no_drivers, "the doctor says what is wrong with each ICD 
     CHECK_SAYS(result, "The library is missing");
     CHECK_SAYS(result, "invalid ELF header");
     CHECK_SAYS(result, "other.icd: libm.so.6 is not an OpenCL driver");
-    CHECK_SAYS(result, "empty.icd names no library");
     CHECK_SAYS(result, "windows.icd has white space");
     CHECK_SAYS(result, "dangling.icd cannot be read");
     CHECK_SAYS(result, "OCL_ICD_FILENAMES: libclpp_named.so does not load");
+}
+
+TEST_CASE_METHOD(test::no_drivers,
+                 "the doctor names an empty ICD file before the loader meets it") {
+    write("empty.icd", "\n");
+    CHECK_SAYS(run("timeout 10 " + test::shell_word(CLPP_INFO) + " --doctor"),
+               "empty.icd names no library");
 }
 
 TEST_CASE_METHOD(test::mock_driver, "the doctor says where the way to a kernel ends") {

@@ -101,6 +101,8 @@ bytes answer_as(const clpp::query_row& row) {
         return pack(cl_uint{1}) + bytes(17, '\0') + "\x43\x02\x01";
     } else if constexpr (std::same_as<T, clpp::pci_bus_info>) {
         return pack(1U, 0xC3U, 2U, 1U);
+    } else if constexpr (std::same_as<T, std::array<std::size_t, 2>>) {
+        return pack(std::size_t{5000}, std::size_t{3000});
     } else if constexpr (std::same_as<T, clpp::platform>) {
         return pack(&the_platform);
     } else if constexpr (std::same_as<T, clpp::device>) {
