@@ -288,7 +288,7 @@ answer work_group_multiple(const subject& asked, std::string_view key) {
         attempt("create context", [&] { return clpp::context{asked.device}; });
     const clpp::program prog = attempt("build program", [&] {
         try {
-            return clpp::program{ctx, probe}.build();
+            return clpp::program{ctx, probe}.build(clpp::build_options{}.without_argument_info());
         } catch (const clpp::build_error& cause) {
             std::fprintf(stderr, "clpp-info: the probe kernel did not build:\n%s\n",
                          cause.log().c_str());

@@ -144,7 +144,7 @@ TEST_CASE_METHOD(test::mock_driver, "JSON keeps valid text and replaces each inv
 
 TEST_CASE_METHOD(test::mock_driver, "JSON is valid for a later device and for each fault") {
     check_json(*this, "-d 0:1");
-    check_json(*this, "-d 1:1 --null-platform");
+    check_json(*this, "--null-platform");
     check_json(*this, "--prop no_such_name");
     for (const char* fault : {"no_platform", "no_device", "device_list", "build"}) {
         set("MOCK_FAULT", fault);
