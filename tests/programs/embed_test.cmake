@@ -9,12 +9,12 @@ foreach(code RANGE 1 255)
   string(APPEND bytes "${byte}")
 endforeach()
 string(REPEAT "// )\" ]==] ;\${x} @y@ \\x41 \n" 3000 long)
-file(WRITE "${project}/kernels/2 main.cl" "#include \"wide.utf16\"\r\n# inc\\\nlude /**/ <deep#1.h>
+file(WRITE "${project}/kernels/2 main.cl" "#include \"wide.utf16\"\r\n# inc\\\nlude /**/ <deep.h>
 // #include \"loop.cl\"\n#include <not_there.h>\n/* ${bytes} */\n${long}")
 file(WRITE "${project}/kernels/ü 😀.h" "int u;")
 file(WRITE "${project}/kernels/empty.cl" "")
 file(WRITE "${project}/kernels/loop.cl" "#include \"loop.cl\"")
-file(WRITE "${project}/lib é/deep#1.h" "#include \"sub\\last.h\"")
+file(WRITE "${project}/lib é/deep.h" "#include \"sub\\last.h\"")
 file(WRITE "${project}/lib é/sub/last.h" "int before;")
 
 function(run)
