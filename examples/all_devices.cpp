@@ -63,10 +63,10 @@ int main() try {
     const std::vector<worker> workers(devices.begin(), devices.end());
 
     std::atomic<cl_uint> next = static_cast<cl_uint>(workers.size()) * piece;
-    std::vector<std::future<std::size_t>> counts;
+    std::vector<std::future<std::size_t>> counts(workers.size());
     for (cl_uint i = 0; i < workers.size(); ++i) {
-        counts.push_back(
-            std::async(std::launch::async, [&, i] { return workers[i].run(i * piece, next); }));
+        counts[i] =
+            std::async(std::launch::async, [&, i] { return workers[i].run(i * piece, next); });
     }
 
     std::size_t total = 0;

@@ -1,3 +1,4 @@
+#include "features/bugs.hpp"
 #include "features/features.hpp"
 
 #include <clpp/usm.hpp>
@@ -44,13 +45,23 @@ TEST_CASE_METHOD(with_usm, "unified memory of each kind takes commands and kerne
     CHECK(q.read(in_device) == ints{111, 112, 113});
 
     q.fill(shared, 5);
-    q.migrate(shared);
+
     q.async().launch(clpp::typed_kernel<clpp::global<int>, int>{add}, three, shared, 1).wait();
     CHECK(std::ranges::equal(shared, ints{6, 6, 6}));
 
     ints host{7, 8, 9};
     q.after(q.async().write(in_device, host)).read(in_device, shared).wait();
     CHECK(shared[2] == 9);
+}
+
+TEST_CASE_METHOD(with_usm, "a migration keeps the elements of unified memory") {
+    SKIP_IF(!has_usm, "no unified shared memory");
+    SKIP_ON(usm_migration_leaks, dev);
+    const clpp::usm<int> shared{ctx, dev, 2};
+    q.fill(shared, 5);
+    q.migrate(shared);
+    q.async().migrate(shared, CL_MIGRATE_MEM_OBJECT_HOST).wait();
+    CHECK(std::ranges::equal(shared, ints{5, 5}));
 }
 
 TEST_CASE_METHOD(with_usm, "misused unified memory is refused with the cause") {

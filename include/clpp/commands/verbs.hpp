@@ -41,8 +41,9 @@ public:
 
     /// Moves a buffer or image to this queue's device ahead of its use, or with
     /// CL_MIGRATE_MEM_OBJECT_HOST, to the host.
-    template <any_memory Memory>
-    auto migrate(const Memory& object, cl_mem_migration_flags flags = 0) const {
+    template <class Memory>
+    auto migrate(const memory_object<Memory>& elements, cl_mem_migration_flags flags = 0) const {
+        const auto& object = static_cast<const Memory&>(elements);
         return dispatch::command(target(), {"migrate"}, [&](const submission& to) {
             constexpr const char* call = "clEnqueueMigrateMemObjects";
             if constexpr (readable_buffer<Memory>) {

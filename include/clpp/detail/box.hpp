@@ -17,8 +17,8 @@ class coordinates {
 public:
     template <integer... Numbers>
         requires(sizeof...(Numbers) == Dimensions)
-    constexpr coordinates(Numbers... numbers)
-        : numbers_{count{numbers}...} {} // NOLINT(*-explicit-*)
+    // NOLINTNEXTLINE(*-explicit-*)
+    constexpr coordinates(Numbers... numbers) : numbers_{count{numbers}...} {}
 
     [[nodiscard]] constexpr sizes3 as_origin() const noexcept { return numbers_; }
     [[nodiscard]] constexpr sizes3 as_size() const noexcept {

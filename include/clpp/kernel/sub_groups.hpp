@@ -37,7 +37,7 @@ inline bool has_sub_groups(const device& dev) {
 
 template <integer... Input>
 auto sub_group_getter(cl_kernel kernel, const device& dev, Input... input) {
-    if (((input == 0) || ...)) { // A driver would divide by it.
+    if ((!input || ...)) { // A driver would divide by it.
         fail<argument_error>(CL_INVALID_VALUE, sub_group_call, {"a size or count cannot be 0"});
     }
     return [kernel, id = dev.get(), numbers = sizes3{count{input}...}](
