@@ -33,9 +33,8 @@ public:
         }
         callback->can_ask_ = answers_in_callbacks(source);
         const std::uintptr_t ticket = add(callback);
-        // NOLINTNEXTLINE(*-reinterpret-cast, *-int-to-ptr)
-        const cl_int status =
-            clSetEventCallback(source, CL_COMPLETE, on_event, reinterpret_cast<void*>(ticket));
+        void* const user_data = reinterpret_cast<void*>(ticket); // NOLINT(*-int-to-ptr)
+        const cl_int status = clSetEventCallback(source, CL_COMPLETE, on_event, user_data);
         if (status != CL_SUCCESS) {
             const owned<event_callback> withdrawn{take(ticket)};
             fail(status, "clSetEventCallback");
@@ -71,7 +70,6 @@ private:
     }
 
     static void CL_CALLBACK on_event(cl_event event, cl_int status, void* ticket) noexcept {
-        // NOLINTNEXTLINE(*-reinterpret-cast)
         if (event_callback* due = take(reinterpret_cast<std::uintptr_t>(ticket))) {
             const owned<event_callback> owner{due};
             owner->run(status == CL_COMPLETE && owner->can_ask_ ? failure_of(event) : status);
