@@ -76,8 +76,11 @@ inline cl_context create_context(device_list devices, std::span<const cl_context
 }
 
 template <class Callback>
-void CL_CALLBACK report_error(const char* message, const void* /*binary*/, std::size_t /*size*/,
+void CL_CALLBACK report_error(const char* message, const void* binary, std::size_t /*size*/,
                               void* callback) noexcept {
+    if (callback == nullptr) { // Oclgrind passes it in the wrong place.
+        callback = const_cast<void*>(binary);
+    }
     const std::string_view text = message != nullptr ? message : "";
     try {
         if constexpr (std::is_function_v<Callback>) {

@@ -105,8 +105,8 @@ public:
     /// Turns on or off a setting of later launches, such as
     /// CL_KERNEL_EXEC_INFO_SVM_FINE_GRAIN_SYSTEM, while no other thread launches the kernel. Needs
     /// shared virtual memory.
-    template <std::same_as<bool> Bool>
-    void set_exec_info(cl_uint name, Bool on) const {
+    template <std::same_as<bool> Switch>
+    void set_exec_info(cl_uint name, Switch on) const {
         using namespace detail; // The call is declared there if the target version hides it.
         constexpr const char* call = "clSetKernelExecInfo";
         require_feature(get_info<CL_KERNEL_CONTEXT>(), has_svm<>, call, "shared virtual memory");

@@ -40,7 +40,7 @@ public:
     [[nodiscard]] constexpr range local(Sizes... sizes) const {
         range changed = *this;
         changed.state_.local = per_dimension("clpp::range::local", 1, sizes...);
-        if (((sizes == 0) || ...)) {
+        if ((!sizes || ...)) {
             detail::fail<argument_error>(CL_INVALID_WORK_GROUP_SIZE, "clpp::range::local",
                                          {"a work-group cannot have the size 0"});
         }

@@ -10,4 +10,7 @@ inline constexpr driver_bug image_copies_buffer{rusticl,
 
 inline constexpr driver_bug sampler_dies_early{pocl7, "a launch does not keep its samplers alive"};
 
+inline constexpr driver_bug refuses_layer_copies{
+    nvidia, "it refuses to copy some layers of a 1D array to a buffer"};
+
 } // namespace test::bug

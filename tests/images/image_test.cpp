@@ -65,6 +65,7 @@ TEST_CASE_METHOD(test::on_device, "commands work on a 3D image") {
 }
 
 TEST_CASE_METHOD(test::on_device, "commands work on an array of 1D images") {
+    SKIP_ON(refuses_layer_copies, dev);
     const clpp::image1d_array<rgba> image{ctx, rgba_format, {6, 4}};
     CHECK(image.get_image_info<CL_IMAGE_ARRAY_SIZE>() == 4);
     check_commands(*this, image, image.part({1, 2}, {2, 2}), {13, 14, 19, 20});

@@ -23,13 +23,31 @@ struct object_traits<cl_platform_id> {
     static void release(cl_platform_id /*never_freed*/) noexcept {}
 };
 
-#define CLPP_DETAIL_COUNTED(Raw, Name, its_noun, its_code)                            \
-    template <>                                                                       \
-    struct object_traits<Raw> {                                                       \
-        static constexpr const char* noun = its_noun;                                 \
-        static constexpr cl_int invalid = its_code;                                   \
-        static void retain(Raw raw) { check(clRetain##Name(raw), "clRetain" #Name); } \
-        static void release(Raw raw) noexcept { clRelease##Name(raw); }               \
+[[noreturn]] CLPP_DETAIL_COLD inline void fail_retain(cl_int status, const char* call,
+                                                      cl_int invalid) {
+    if (status != invalid) {
+        fail(status, call);
+    }
+    fail(status, call,
+         {"the object is gone; some drivers forget one when its last handle dies, even if other "
+          "objects depend on it"});
+}
+
+inline void check_retain(cl_int status, const char* call, cl_int invalid) {
+    if (status != CL_SUCCESS) [[unlikely]] {
+        fail_retain(status, call, invalid);
+    }
+}
+
+#define CLPP_DETAIL_COUNTED(Raw, Name, its_noun, its_code)                \
+    template <>                                                           \
+    struct object_traits<Raw> {                                           \
+        static constexpr const char* noun = its_noun;                     \
+        static constexpr cl_int invalid = its_code;                       \
+        static void retain(Raw raw) {                                     \
+            check_retain(clRetain##Name(raw), "clRetain" #Name, invalid); \
+        }                                                                 \
+        static void release(Raw raw) noexcept { clRelease##Name(raw); }   \
     }
 
 CLPP_DETAIL_COUNTED(cl_device_id, Device, "device", CL_INVALID_DEVICE);
