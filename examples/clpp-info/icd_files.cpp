@@ -35,6 +35,10 @@ std::string advise_on_load(const std::string& name, const std::string& reason) {
         return "A library that it needs is missing. Install that, or add its folder to "
                "LD_LIBRARY_PATH.";
     }
+    if (says("not found (required by")) {
+        return "It needs a newer build of a library. If the driver came with one, add that folder "
+               "to LD_LIBRARY_PATH.";
+    }
     if (says("ELF class")) {
         return "It is built for another word size. Install the driver for this program's.";
     }

@@ -80,7 +80,8 @@ private:
 
     void print_properties(const std::string& start, const properties& all) const {
         for (const auto& [name, value] : all) {
-            print_line(start + columns("  " + name, chosen_.raw ? value.raw : value.human));
+            const std::string label = "  " + name;
+            print_line(start + columns(label, chosen_.raw ? value.raw : value.human));
         }
         // If the next driver crashes, the output shows how far it got.
         std::fflush(stdout);

@@ -53,6 +53,22 @@ TEST_CASE_METHOD(test::no_drivers,
                "empty.icd names no library");
 }
 
+TEST_CASE_METHOD(test::no_drivers, "the doctor tells a missing dependency from an old one") {
+    const auto doctor_after_renaming = [&](const std::string& needed, const std::string& absent) {
+        std::string driver = run("cat " + test::shell_word(MOCK_DRIVER)).out;
+        write("driver.so", driver.replace(driver.find(needed), needed.size(), absent));
+        write("driver.icd", (folder / "driver.so").string());
+        return clpp_info("--doctor");
+    };
+    SKIP_IF(!run("cat " + test::shell_word(MOCK_DRIVER)).says("GLIBC_2."),
+            "the C library is not glibc");
+    const test::outcome missing = doctor_after_renaming("libc.so.6", "libQ.so.6");
+    CHECK_SAYS(missing, "libQ.so.6");
+    CHECK_SAYS(missing, "A library that it needs is missing");
+    const test::outcome old = doctor_after_renaming("GLIBC_2.", "GLIBC_9.");
+    CHECK_SAYS(old, "It needs a newer build of a library");
+}
+
 TEST_CASE_METHOD(test::mock_driver, "the doctor says where the way to a kernel ends") {
     const auto check_fault = [&](const char* fault, const char* phrase) {
         set("MOCK_FAULT", fault);
