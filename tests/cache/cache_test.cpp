@@ -1,4 +1,5 @@
 #include "cache/fixture.hpp"
+#include "programs/bugs.hpp"
 #include "support/environment.hpp"
 
 #include <atomic>
@@ -71,6 +72,8 @@ TEST_CASE_METHOD(test::with_cache, "a changed header is never stale", "[pitfall-
     const std::string kernel = test::storing("V");
     const auto check_follows = [&](const auto& load, const clpp::build_options& options,
                                    bool is_cached) {
+        SKIP_IF(!is_cached && test::bug::opens_no_files.affects(dev),
+                test::bug::opens_no_files.reason);
         for (const int value : {1, 2, 1}) {
             put("lib/v.h", "#include \"deep.h\"");
             put("lib/deep.h", "#define V " + std::to_string(value));

@@ -1,3 +1,4 @@
+#include "programs/bugs.hpp"
 #include "programs/scratch.hpp"
 
 #include <string>
@@ -59,6 +60,7 @@ TEST_CASE_METHOD(test::with_files, "includes follow the rules of C") {
 }
 
 TEST_CASE_METHOD(test::with_files, "a macro may name the file to include") {
+    SKIP_ON(opens_no_files, dev);
     put("picked.h", "#define V 5");
     put("lib/other.h", "#define W 10");
     const auto file = put("main.cl", "#define A \"picked.h\"\n#include A\n"

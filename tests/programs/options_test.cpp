@@ -1,3 +1,4 @@
+#include "programs/bugs.hpp"
 #include "programs/scratch.hpp"
 
 #include <bit>
@@ -100,6 +101,7 @@ TEST_CASE_METHOD(test::with_files, "defines reach the kernel with their values")
 }
 
 TEST_CASE_METHOD(test::with_files, "flags and the language version reach the compiler") {
+    SKIP_ON(ignores_flags, dev);
     const clpp::source code{"warns.cl",
                             "#warning strict\n" + test::storing("__OPENCL_C_VERSION__")};
     CHECK(run(code, clpp::build_options{}.language({1, 2})) == 120);
