@@ -103,7 +103,7 @@ class no_drivers : public installed_drivers {
 public:
     no_drivers() {
         environment = "-u OCL_ICD_FILENAMES -u CLPP_DEVICE LC_ALL=C ";
-        set("OCL_ICD_VENDORS", folder.string());
+        set("OCL_ICD_VENDORS", folder.string() + '/'); // Some loaders need the last slash.
     }
 
     void write(const std::string& name, const std::string& text) const {

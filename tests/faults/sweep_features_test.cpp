@@ -15,6 +15,13 @@ using picture = clpp::image2d<float>;
 
 picture square_image(const fake::stage& s) { return {s.ctx, rgba, {4, 4}}; }
 
+void use_on_two_queues(const fake::stage& s) {
+    const clpp::svm<float> values{s.ctx, 4};
+    const clpp::svm<int> reached{s.ctx, 4};
+    s.q.fill(values, 1.0F);
+    clpp::queue{s.ctx}.launch(s.scale, clpp::range{4}, clpp::linked(values, reached), 2.0F);
+}
+
 } // namespace
 
 TEST_CASE_METHOD(with_fake, "sweep of images and samplers") {
@@ -59,8 +66,7 @@ TEST_CASE_METHOD(with_fake, "sweep of shared memory") {
         CL_MEM_OBJECT_ALLOCATION_FAILURE; // All that a NULL from clSVMAlloc can mean.
     using shared = clpp::svm<float>;
     SWEEP_ABSORBING(s.q.write(shared{s.ctx, 16}, s.host));
-    SWEEP_ABSORBING(
-        s.q.launch(s.opaque, clpp::range{1}, clpp::linked(shared{s.ctx, 1}, shared{s.ctx, 1})));
+    SWEEP_ABSORBING(use_on_two_queues(s));
     SWEEP(s.q.launch(s.opaque, clpp::range{1}, clpp::svm_pointer{s.ctx, s.host.data()}));
     SWEEP_ABSORBING(
         s.q.read(clpp::as_buffer(std::vector({1, 2}, clpp::svm_allocator<int>{s.ctx}))));
@@ -72,32 +78,4 @@ TEST_CASE_METHOD(with_fake, "sweep of command buffers") {
                                               record.launch(s.scale, clpp::range{16}, s.floats,
                                                             2.0F);
                                           }}));
-}
-
-TEST_CASE_METHOD(fake::on_fake_device, "a missing feature is refused before its call",
-                 "[pitfall-14]") {
-    SECTION("on a platform of OpenCL 1.2") { driver.version = "OpenCL 1.2 fake"; }
-    SECTION("on a device of OpenCL 3.0 without the features of 2") {
-        driver.device_info = {{CL_DEVICE_SVM_CAPABILITIES, fake::bytes(cl_bitfield{0})},
-                              {CL_DEVICE_PIPE_SUPPORT, fake::bytes(cl_bool{CL_FALSE})},
-                              {CL_DEVICE_MAX_ON_DEVICE_QUEUES, fake::bytes(cl_uint{0})}};
-    }
-    driver.calls.clear();
-    CHECK_ERROR(clpp::unsupported_error, clpp::svm<int>(ctx, 1), "shared virtual memory");
-    CHECK_ERROR(clpp::unsupported_error, clpp::pipe<int>(ctx, 1), "pipes");
-    CHECK_ERROR(clpp::unsupported_error, clpp::device_queue(ctx, dev), "device-side queues");
-    CHECK(calls_of("clSVMAlloc") + calls_of("clCreatePipe") +
-              calls_of("clCreateCommandQueueWithProperties") ==
-          0);
-}
-
-TEST_CASE_METHOD(fake::on_fake_device,
-                 "a device of OpenCL 2 has its features without the queries of 3") {
-    driver.version = "OpenCL 2.1 fake";
-    driver.device_info = {{CL_DEVICE_PIPE_SUPPORT, ""},
-                          {CL_DEVICE_DEVICE_ENQUEUE_CAPABILITIES, ""}};
-    CHECK(clpp::pipe<int>{ctx, 3}.get_pipe_info<CL_PIPE_MAX_PACKETS>() == 3);
-    clpp::device_queue{ctx, dev}.make_default();
-    CHECK(calls_of("clSetDefaultDeviceCommandQueue") == 1);
-    CHECK_ERROR(clpp::unsupported_error, ctx.on_destroy([] {}), "OpenCL 2.1");
 }

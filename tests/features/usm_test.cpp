@@ -1,5 +1,5 @@
-#include "features/bugs.hpp"
 #include "features/features.hpp"
+#include "support/drivers.hpp"
 
 #include <clpp/usm.hpp>
 

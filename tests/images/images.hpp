@@ -1,7 +1,7 @@
 // What the tests of images share.
 #pragma once
 
-#include "images/bugs.hpp"
+#include "support/drivers.hpp"
 #include "support/fixture.hpp"
 
 #include <algorithm>

@@ -1,6 +1,6 @@
 // Asks the driver every query that it promises, and compares the size that it reports with that of
 // the table's type.
-#include "bugs.hpp"
+#include "support/drivers.hpp"
 #include "support/fixture.hpp"
 
 #include <clpp/reflection.hpp>

@@ -6,6 +6,7 @@
 #include <clpp/device.hpp>
 #include <clpp/platform.hpp>
 
+#include <array>
 #include <string>
 #include <string_view>
 
@@ -67,6 +68,27 @@ inline constexpr driver_bug locks_in_callbacks{rusticl,
 
 inline constexpr driver_bug compiles_each_launch{rusticl,
                                                  "it compiles the kernel anew for each launch"};
+
+inline constexpr driver_bug image_copies_buffer{rusticl,
+                                                "an image made from a buffer is a copy of it"};
+
+inline constexpr driver_bug sampler_dies_early{pocl7, "a launch does not keep its samplers alive"};
+
+inline constexpr driver_bug refuses_layer_copies{
+    nvidia, "it refuses to copy some layers of a 1D array to a buffer"};
+
+inline constexpr driver_bug usm_migration_leaks{pocl7,
+                                                "a migration of unified memory leaks 16 bytes"};
+
+/// A bug that concerns one query.
+struct query_bug {
+    std::string_view query;
+    driver_bug bug;
+};
+
+inline constexpr auto of_queries = std::to_array<query_bug>({
+    {"CL_DEVICE_DEVICE_ENQUEUE_CAPABILITIES", {pocl3 | pocl7, "the bit field has 4 bytes, not 8"}},
+});
 
 } // namespace bug
 } // namespace test

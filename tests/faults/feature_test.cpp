@@ -1,18 +1,12 @@
-#include "faults/sweep.hpp"
+#include "with_fake.hpp"
 
 #include <clpp/command_buffer.hpp>
-#include <clpp/svm_allocator.hpp>
+#include <clpp/extension.hpp>
 #include <clpp/usm.hpp>
 
-#include <array>
-
 using fake::on_fake_device;
-using fake::with_fake;
 
 namespace {
-
-using picture = clpp::image2d<cl_uchar4>;
-constexpr cl_image_format picture_format{CL_RGBA, CL_UNORM_INT8};
 
 void check_refused_without_a_call(const on_fake_device& on) {
     const clpp::kernel scale{clpp::program{on.ctx, "any text"}.build(), "scale"};
@@ -24,28 +18,14 @@ void check_refused_without_a_call(const on_fake_device& on) {
     CHECK_ERROR(clpp::unsupported_error,
                 scale.get_sub_group_info<clpp::kernel_sub_group_info::max_num_sub_groups>(on.dev),
                 "sub-groups");
-    CHECK_ERROR(clpp::unsupported_error, picture(on.ctx, picture_format, {2, 2}), "images");
+    CHECK_ERROR(clpp::unsupported_error,
+                clpp::image2d<cl_uchar4>(on.ctx, {CL_RGBA, CL_UNORM_INT8}, {2, 2}), "images");
     CHECK_ERROR(clpp::unsupported_error, clpp::sampler{on.ctx}, "images");
     for (const std::string& call : on.driver.calls) {
         CAPTURE(call);
         CHECK(((call.ends_with("Info") && call != "clGetKernelSubGroupInfo") ||
                call.starts_with("clRetain") || call.starts_with("clRelease")));
     }
-}
-
-void use_on_two_queues(const fake::stage& s) {
-    const clpp::svm<float> values{s.ctx, 4};
-    const clpp::svm<int> reached{s.ctx, 4};
-    s.q.fill(values, 1.0F);
-    clpp::queue{s.ctx}.launch(s.scale, clpp::range{4}, clpp::linked(values, reached), 2.0F);
-}
-
-void replay_on(const fake::stage& s) {
-    s.q.replay(clpp::command_buffer{s.q, [&](clpp::recorder& commands) {
-                                        commands.fill(s.floats, 1.0F);
-                                        commands.launch(s.scale, clpp::at_least(16), s.floats,
-                                                        2.0F);
-                                    }});
 }
 
 } // namespace
@@ -102,27 +82,12 @@ TEST_CASE_METHOD(on_fake_device, "shared memory is freed at once only if no queu
     CHECK(calls_of("clFinish") + calls_of("clWaitForEvents") == 0);
 }
 
-TEST_CASE_METHOD(with_fake, "sweep of images and rectangles") {
-    SWEEP(s.q.read(
-        picture{s.ctx, picture_format, {2, 2}, std::array<cl_uchar4, 4>{}}.part({0, 1}, {2, 1})));
-    SWEEP(s.q.map(picture{s.ctx, picture_format, {2, 2}, CL_MEM_READ_WRITE, {}}).unmap());
-    SWEEP(clpp::image1d_buffer<cl_uchar4>{s.floats.as<cl_uchar4>(), picture_format});
-    SWEEP(clpp::sampler{s.ctx, {}, {}});
-    SWEEP(s.q.write(clpp::as_grid(s.floats, 4, 4), s.host));
-}
-
-TEST_CASE_METHOD(with_fake, "sweep of optional objects") {
-    SWEEP(clpp::pipe<int>{s.ctx, 4});
-    SWEEP(clpp::device_queue{s.ctx, s.dev}.make_default());
-    SWEEP(clpp::make_buffer<int>(s.ctx, 4, CL_MEM_READ_WRITE, {}));
-    SWEEP(s.scale.clone());
-    SWEEP(replay_on(s));
-}
-
-TEST_CASE_METHOD(with_fake, "sweep of shared memory") {
-    driver.fail_with = CL_MEM_OBJECT_ALLOCATION_FAILURE; // clSVMAlloc has no status of its own.
-    SWEEP(clpp::svm<int>{s.ctx, 4});
-    SWEEP_ABSORBING(use_on_two_queues(s));
-    SWEEP(clpp::as_buffer(
-        std::vector<int, clpp::svm_allocator<int>>(4, clpp::svm_allocator<int>{s.ctx})));
+TEST_CASE_METHOD(on_fake_device, "a device of OpenCL 2 has its features without the queries of 3") {
+    driver.version = "OpenCL 2.1 fake";
+    driver.device_info = {{CL_DEVICE_PIPE_SUPPORT, ""},
+                          {CL_DEVICE_DEVICE_ENQUEUE_CAPABILITIES, ""}};
+    CHECK(clpp::pipe<int>{ctx, 3}.get_pipe_info<CL_PIPE_MAX_PACKETS>() == 3);
+    clpp::device_queue{ctx, dev}.make_default();
+    CHECK(calls_of("clSetDefaultDeviceCommandQueue") == 1);
+    CHECK_ERROR(clpp::unsupported_error, ctx.on_destroy([] {}), "OpenCL 2.1");
 }
