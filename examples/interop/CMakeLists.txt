@@ -21,3 +21,9 @@ endfunction()
 clpp_add_interop_example(with_boost_compute boost/compute/core.hpp)
 clpp_add_interop_example(with_clblast clblast_c.h clblast)
 clpp_add_interop_example(with_opencl_hpp CL/opencl.hpp)
+
+if(TARGET with_boost_compute)
+  # Older versions of Boost use std::unary_function, which libc++ has removed.
+  target_compile_definitions(with_boost_compute PRIVATE
+    _LIBCPP_ENABLE_CXX17_REMOVED_UNARY_BINARY_FUNCTION)
+endif()

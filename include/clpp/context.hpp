@@ -98,9 +98,10 @@ inline void require_destructor_callbacks(const device& dev, std::string_view pur
     }
 }
 
+/// Not noexcept: the lazy loader throws where the system's loader lacks the function.
 inline cl_int set_destructor_callback(cl_context ctx,
                                       void(CL_CALLBACK* callback)(cl_context, void*),
-                                      void* user_data) noexcept {
+                                      void* user_data) {
     return clSetContextDestructorCallback(ctx, callback, user_data);
 }
 

@@ -52,7 +52,16 @@ TEST_CASE_METHOD(test::on_device, "a function that the loader lacks gives unsupp
     const clpp::kernel original = compile("kernel void k() {}");
     CHECK_ERROR(clpp::unsupported_error, clCloneKernel(original.get(), nullptr), "clCloneKernel",
                 "libOpenCL.so.1", "too old");
-    CHECK_ERROR(clpp::unsupported_error, clSVMAlloc(ctx.get(), 0, 4, 0), "clSVMAlloc");
+}
+
+TEST_CASE_METHOD(test::on_device, "a feature of the driver that the loader lacks is unsupported") {
+    const clpp::version driver = dev.get_info<CL_DEVICE_PLATFORM>().opencl_version();
+    SKIP_IF(driver.major < 3, "the driver lacks these features too");
+    CHECK_ERROR(clpp::unsupported_error, ctx.on_destroy([] {}), "clSetContextDestructorCallback",
+                "too old");
+    if (dev.get_info<CL_DEVICE_SVM_CAPABILITIES>() != 0) {
+        CHECK_ERROR(clpp::unsupported_error, clpp::svm<int>(ctx, 4), "clSVMAlloc", "too old");
+    }
 }
 
 TEST_CASE("a query that the loader lacks is an unsupported query") {

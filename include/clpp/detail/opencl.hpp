@@ -7,6 +7,9 @@
 #endif
 
 #if defined(__APPLE__) && !__has_include(<CL/cl.h>)
+#ifndef CL_SILENCE_DEPRECATION
+#define CL_SILENCE_DEPRECATION // Apple marks all of OpenCL as deprecated.
+#endif
 #include <OpenCL/cl.h>
 #elif defined(CL_TARGET_OPENCL_VERSION)
 #include <CL/cl.h>
