@@ -22,13 +22,15 @@ public:
         }
         for (unsigned file = 0; file < files; ++file) {
             const std::string guard = name(file) + "_H";
-            std::string text = "first_" + name(file) + "\n" + lines(file, 0);
+            std::string text;
             if (styles_[file] == 1) {
-                text = hash() + "pragma once\n" + text;
+                text += hash() + "pragma once\n";
             } else if (styles_[file] > 1) {
-                text = hash() + (styles_[file] == 2 ? "ifndef " : "if ! defined ") + guard + "\n" +
-                       hash() + "define " + guard + "\n" + text + hash() + "endif\n";
+                text += hash() + (styles_[file] == 2 ? "ifndef " : "if ! defined ") + guard + "\n";
+                text += hash() + "define " + guard + "\n";
             }
+            text += "first_" + name(file) + "\n" + lines(file, 0);
+            text += styles_[file] > 1 ? hash() + "endif\n" : "";
             folder_.put(name(file), text);
         }
         return name(0);

@@ -80,9 +80,10 @@ TEST_CASE_METHOD(test::scratch, "guarded headers are pasted once however often t
     for (int i = 0; i < 60; ++i) {
         const std::string guard = "H" + std::to_string(i);
         const std::string next = "#include \"" + std::to_string(i + 1) + "\"\n";
-        put(std::to_string(i), i % 2 == 0 ? "#pragma once\n" + next + next
-                                          : "// A header.\n#if !defined(" + guard + ")\n#define " +
-                                                guard + "\n" + next + next + "#endif\n");
+        put(std::to_string(i),
+            i % 2 == 0 ? clpp::detail::concat({"#pragma once\n", next, next})
+                       : clpp::detail::concat({"// A header.\n#if !defined(", guard, ")\n#define ",
+                                               guard, "\n", next, next, "#endif\n"}));
     }
     put("60", "");
     CHECK(clpp::load_source(root / "0").text().size() < 50'000);

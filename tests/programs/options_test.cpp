@@ -40,7 +40,7 @@ TEST_CASE("options are put together in order") {
     CHECK(value_of(std::size_t{4}) == "4");
     CHECK(value_of(true) == "1");
     CHECK(value_of(cl_char{-3}) == "(-3)");
-    CHECK(value_of("") == "");
+    CHECK(value_of("").empty());
 }
 
 TEST_CASE("a define that would not stay one value is refused") {

@@ -33,7 +33,7 @@ inline std::string clean_text(std::string_view text) {
         } else if (!text.empty()) {
             // Joined files have marks in the middle too.
             const char32_t code = take_code_point(text);
-            if (code != byte_order_mark || !(clean.empty() || clean.back() == '\n')) {
+            if (code != byte_order_mark || (!clean.empty() && clean.back() != '\n')) {
                 append_utf8(clean, code);
             }
         }

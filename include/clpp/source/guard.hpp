@@ -49,8 +49,9 @@ inline header_guard find_guard(std::string_view text) {
             ++depth;
         } else if (depth == 1 && closed_at == 0 && line.changes_branch()) {
             guard.macro.clear();
-        } else if (line.name == "endif" && depth != 0 && --depth == 0 && closed_at == 0) {
-            closed_at = lines.filled_lines();
+        } else if (line.name == "endif" && depth != 0) {
+            --depth;
+            closed_at = depth == 0 && closed_at == 0 ? lines.filled_lines() : closed_at;
         } else if (is_pragma_once(line)) {
             guard.has_pragma = true;
             guard.pragma_is_sure = guard.pragma_is_sure || depth == 0;
