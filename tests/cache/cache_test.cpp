@@ -217,12 +217,13 @@ TEST_CASE_METHOD(test::with_cache, "threads share a cache") {
     static_cast<void>(cache.build(ctx, test::storing("1")));
     cache.flush();
     std::vector<clpp::program> built(4);
-    {
-        std::vector<std::jthread> threads;
-        threads.reserve(built.size());
-        for (clpp::program& slot : built) {
-            threads.emplace_back([&] { slot = cache.build(ctx, test::storing("1")); });
-        }
+    std::vector<std::thread> threads;
+    threads.reserve(built.size());
+    for (clpp::program& slot : built) {
+        threads.emplace_back([&] { slot = cache.build(ctx, test::storing("1")); });
+    }
+    for (std::thread& thread : threads) {
+        thread.join();
     }
     CHECK(cache.stats().hits == built.size());
     for (const clpp::program& prog : built) {
