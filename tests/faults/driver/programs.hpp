@@ -24,6 +24,7 @@ inline cl_program create_program(cl_context ctx) {
     prog.set(CL_PROGRAM_BINARY_TYPE, cl_program_binary_type{CL_PROGRAM_BINARY_TYPE_EXECUTABLE});
     prog.set_text(CL_PROGRAM_KERNEL_NAMES, "scale");
     prog.set_text(CL_PROGRAM_SOURCE, "");
+    prog.info[CL_PROGRAM_IL] = binary;
     prog.set_text(CL_PROGRAM_BUILD_OPTIONS, "");
     prog.set_text(CL_PROGRAM_BUILD_LOG, "the fake compiler's log");
     return raw_of<cl_program>(prog);
