@@ -12,7 +12,7 @@ clpp::kernel example_kernel(const track& on) {
     return {clpp::program{on.ctx, clpp::load_source(EXAMPLES_DIR "/vec_add.cl")}.build(), "vecAdd"};
 }
 
-std::function<void()> finished(const track& on, std::invocable auto enqueue) {
+auto finished(const track& on, std::invocable auto enqueue) {
     return [&on, enqueue] {
         enqueue();
         on.q.finish();

@@ -13,7 +13,13 @@ public:
         failures_ = failures;
     }
 
-    bool strikes() noexcept { return failures_ > 0 && successes_-- <= 0 && failures_-- > 0; }
+    bool strikes() noexcept {
+        if (failures_ == 0 || successes_.fetch_sub(1) > 0) {
+            return false;
+        }
+        --failures_;
+        return true;
+    }
 
 private:
     std::atomic<int> successes_{0};

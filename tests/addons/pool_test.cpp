@@ -214,6 +214,7 @@ TEST_CASE_METHOD(with_pool, "threads with queues of their own share a pool", "[p
         return right;
     };
     std::vector<std::future<bool>> results;
+    results.reserve(4);
     for (int i = 0; i < 4; ++i) {
         results.push_back(
             std::async(std::launch::async, work, i == 0 ? q : clpp::queue{ctx}, 1000 * i));
@@ -222,7 +223,7 @@ TEST_CASE_METHOD(with_pool, "threads with queues of their own share a pool", "[p
         CHECK(result.get());
     }
     const clpp::pool_stats stats = pool.stats();
-    CHECK(stats.hits + stats.misses == 4 * 2 * rounds);
+    CHECK(stats.hits + stats.misses == results.size() * 2 * rounds);
     CHECK(stats.hits > 0);
     CHECK(stats.lent_bytes == 0);
 }

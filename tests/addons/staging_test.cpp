@@ -115,6 +115,7 @@ TEST_CASE_METHOD(test::on_device, "staging keeps the order of the queue") {
         q.after(gate).copy(source, target);
         CHECK(stage.read(target) == values);
     }
+    opener.wait();
 }
 
 TEST_CASE_METHOD(test::on_device, "staging works on an out-of-order queue") {
@@ -128,6 +129,7 @@ TEST_CASE_METHOD(test::on_device, "threads share a staging") {
     SKIP_ON(not_thread_safe, dev);
     const clpp::staging stage{q, forced(150'000)};
     std::vector<std::future<bool>> results;
+    results.reserve(4);
     for (std::size_t i = 0; i < 4; ++i) {
         results.push_back(
             std::async(std::launch::async, round_trip, q, std::cref(stage), i, 900'000 + i));
@@ -157,7 +159,7 @@ TEST_CASE_METHOD(test::on_device, "staging refuses what the queue refuses") {
 #ifdef CLPP_TEST_HAS_FAULTS
 TEST_CASE_METHOD(test::on_device, "staging reports the failure of any chunk and recovers") {
     const clpp::staging stage{q, forced(4096)};
-    std::vector<int> host = test::iota<int>(9 * 1024);
+    std::vector<int> host = test::iota<int>(std::size_t{9} * 1024);
     const clpp::buffer<int> b{ctx, host.size()};
     for (int chunk = 0; chunk < 9; ++chunk) {
         CAPTURE(chunk);
