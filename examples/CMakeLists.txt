@@ -6,7 +6,8 @@ function(clpp_add_example name)
   target_link_libraries(${name} PRIVATE clpp_strict Threads::Threads)
   target_compile_definitions(${name} PRIVATE EXAMPLES_DIR="${CMAKE_CURRENT_SOURCE_DIR}")
   add_test(NAME "example: ${name}" COMMAND ${name})
-  set_tests_properties("example: ${name}" PROPERTIES LABELS examples SKIP_RETURN_CODE 77 TIMEOUT 300)
+  set_tests_properties("example: ${name}" PROPERTIES LABELS examples SKIP_RETURN_CODE 77 TIMEOUT 300
+    ENVIRONMENT "XDG_CACHE_HOME=${PROJECT_BINARY_DIR}/cache")
 endfunction()
 
 find_package(Threads REQUIRED)

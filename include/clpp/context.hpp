@@ -3,6 +3,7 @@
 #pragma once
 
 #include <clpp/detail/callback.hpp>
+#include <clpp/detail/compiler.hpp>
 #include <clpp/detail/newer_calls.hpp>
 #include <clpp/detail/shared.hpp>
 #include <clpp/device.hpp>
@@ -40,8 +41,9 @@ concept error_callback = std::invocable<std::remove_pointer_t<Callback>&, std::s
 
 using raw_error_callback = void(CL_CALLBACK*)(const char*, const void*, std::size_t, void*);
 
-inline cl_context create_context(device_list devices, std::span<const cl_context_properties> extra,
-                                 raw_error_callback on_error, void* user_data) {
+CLPP_DETAIL_COLD inline cl_context create_context(device_list devices,
+                                                  std::span<const cl_context_properties> extra,
+                                                  raw_error_callback on_error, void* user_data) {
     constexpr const char* call = "clCreateContext";
     const std::vector<cl_device_id> ids = raw_devices(devices, call);
     if (ids.empty()) {
@@ -182,8 +184,8 @@ inline void require_context(cl_context ours, cl_context theirs, const char* call
 }
 
 /// Throws unless `dev` is one of `devices`, those of a `noun`.
-inline void require_member(const device& dev, std::span<const device> devices, const char* call,
-                           const char* noun) {
+CLPP_DETAIL_COLD inline void require_member(const device& dev, std::span<const device> devices,
+                                            const char* call, const char* noun) {
     for (device member = device::retain(raw(dev, call)); member;
          member = member.try_get_info<CL_DEVICE_PARENT_DEVICE>().value_or(device{})) {
         for (const device& candidate : devices) {

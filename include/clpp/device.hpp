@@ -2,6 +2,7 @@
 /// Devices and sub-devices.
 #pragma once
 
+#include <clpp/detail/compiler.hpp>
 #include <clpp/detail/count.hpp>
 #include <clpp/detail/duration.hpp>
 #include <clpp/detail/newer_calls.hpp>
@@ -77,7 +78,8 @@ namespace detail {
 }
 
 /// The raw handles of `devices`, none of which may be empty.
-inline std::vector<cl_device_id> raw_devices(std::span<const device> devices, const char* call) {
+CLPP_DETAIL_COLD inline std::vector<cl_device_id> raw_devices(std::span<const device> devices,
+                                                              const char* call) {
     std::vector<cl_device_id> ids(devices.size());
     for (std::size_t i = 0; i < ids.size(); ++i) {
         ids[i] = raw(devices[i], call);
@@ -88,7 +90,7 @@ inline std::vector<cl_device_id> raw_devices(std::span<const device> devices, co
 /// Adopts the handles that `list(capacity, handles, count_ret)` hands out, in the manner of
 /// clGetDeviceIDs. The status `none` stands for an empty list.
 template <any_handle Handle, class List>
-std::vector<Handle> enumerate(const char* call, cl_int none, const List& list) {
+CLPP_DETAIL_COLD std::vector<Handle> enumerate(const char* call, cl_int none, const List& list) {
     using raw_type = typename Handle::raw_type;
     cl_uint size = 0;
     const cl_int status = list(0, nullptr, &size);

@@ -117,9 +117,9 @@ private:
     friend event;
 
     struct outcome {
-        std::exception_ptr thrown{};
-        std::atomic<bool> known{
-            false}; // Orders the callable before the waiter, whatever the driver does.
+        std::exception_ptr thrown = nullptr;
+        /// Orders the callable before the waiter, whatever the driver does.
+        std::atomic<bool> known{false};
     };
 
     template <class Callable>

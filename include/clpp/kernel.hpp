@@ -41,7 +41,7 @@ namespace detail {
                           known.empty() ? "none" : known.c_str()});
 }
 
-inline cl_kernel create_kernel(const program& prog, std::string_view name) {
+CLPP_DETAIL_COLD inline cl_kernel create_kernel(const program& prog, std::string_view name) {
     cl_program owner = raw(prog, "clCreateKernel");
     cl_int status = CL_INVALID_KERNEL_NAME;
     cl_kernel created = name.find('\0') == std::string_view::npos
@@ -54,7 +54,7 @@ inline cl_kernel create_kernel(const program& prog, std::string_view name) {
 }
 
 /// The signature that the program remembers for this kernel, or else the one that the driver gives.
-inline signature signature_of(cl_kernel kernel, const program& prog) {
+CLPP_DETAIL_COLD inline signature signature_of(cl_kernel kernel, const program& prog) {
     signature reported = read_signature(kernel);
     if (const auto& remembered = access::state(prog)) {
         for (const signature& known : remembered->signatures) {

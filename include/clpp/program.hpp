@@ -4,6 +4,7 @@
 
 #include <clpp/build_options.hpp>
 #include <clpp/context.hpp>
+#include <clpp/detail/compiler.hpp>
 #include <clpp/detail/lazy.hpp>
 #include <clpp/detail/shared.hpp>
 #include <clpp/detail/text.hpp>
@@ -105,7 +106,7 @@ public:
     /// `unsupported_error` if no device of the context takes SPIR-V.
     template <detail::raw_data Module>
     [[nodiscard]] static program from_il(const context& ctx, const Module& spirv) {
-        return adopt(detail::create_from_il(ctx, detail::bytes_of(spirv)));
+        return adopt(detail::create_from_il(ctx, detail::as_chars(spirv)));
     }
 
     /// A program of the kernels that are built into `devices`, with semicolons between their names.
@@ -276,7 +277,7 @@ private:
 
     /// Puts the options' include folders to use, and returns the options for the driver.
     CLPP_DETAIL_LAZY
-    std::string prepare(const build_options& options, const char* call) {
+    CLPP_DETAIL_COLD std::string prepare(const build_options& options, const char* call) {
         detail::raw(*this, call);
         const detail::option_state& given = detail::access::state(options);
         std::vector<std::string> search = state_->search;
@@ -299,36 +300,39 @@ private:
     }
 
     CLPP_DETAIL_LAZY
-    void change_text(std::string_view text, std::string unexpanded) {
+    CLPP_DETAIL_COLD void change_text(std::string_view text, std::string unexpanded) {
         program changed = adopt(detail::create_from_text(owner(), text));
         changed.state_->search = state_->search;
         changed.state_->unexpanded = std::move(unexpanded);
         *this = std::move(changed);
     }
 
-    CLPP_DETAIL_LAZY
-    program& conclude(cl_int status, const char* call, detail::device_ids chosen,
-                      const std::string& options) {
-        if (status != CL_SUCCESS) {
-            detail::fail_build(status, call, chosen, devices(), options,
-                               detail::collect_logs(get(), chosen));
+    /// Builds or compiles with `attempt()`, which reads `options` and returns the driver's status.
+    CLPP_DETAIL_COLD program& run(const char* call, detail::device_ids& chosen,
+                                  std::string& options, const std::invocable auto& attempt) {
+        for (cl_int status = attempt(); status != CL_SUCCESS; status = attempt()) {
+            const std::string log = detail::collect_logs(get(), chosen);
+            if (!detail::chokes_on_argument_info(log) || !detail::drop_argument_info(options)) {
+                detail::fail_build(status, call, chosen, devices(), options, log);
+            }
         }
         state_->built_for = std::move(chosen);
         return *this;
     }
 
     CLPP_DETAIL_LAZY
-    program& build_on(detail::device_ids chosen, const build_options& options) {
-        const std::string all = prepare(options, build_call);
-        const cl_int status =
-            clBuildProgram(get(), chosen.size(), chosen.data(), all.c_str(), nullptr, nullptr);
-        return conclude(status, build_call, std::move(chosen), all);
+    CLPP_DETAIL_COLD program& build_on(detail::device_ids chosen, const build_options& options) {
+        std::string all = prepare(options, build_call);
+        return run(build_call, chosen, all, [&] {
+            return clBuildProgram(get(), chosen.size(), chosen.data(), all.c_str(), nullptr,
+                                  nullptr);
+        });
     }
 
     template <class Program = program, class Raw = cl_program, class Char = char> // To be lazy.
     program& compile_on(detail::device_ids chosen, const build_options& options,
                         detail::list_of<source> headers) {
-        const std::string all = prepare(options, compile_call);
+        std::string all = prepare(options, compile_call);
         std::vector<Program> held;
         std::vector<Raw> texts;
         std::vector<const Char*> names;
@@ -337,11 +341,12 @@ private:
             texts.push_back(held.back().get());
             names.push_back(header.name().c_str());
         }
-        const cl_int status = clCompileProgram(
-            get(), chosen.size(), chosen.data(), all.c_str(), static_cast<cl_uint>(texts.size()),
-            texts.empty() ? nullptr : texts.data(), names.empty() ? nullptr : names.data(), nullptr,
-            nullptr);
-        return conclude(status, compile_call, std::move(chosen), all);
+        return run(compile_call, chosen, all, [&] {
+            return clCompileProgram(get(), chosen.size(), chosen.data(), all.c_str(),
+                                    static_cast<cl_uint>(texts.size()),
+                                    texts.empty() ? nullptr : texts.data(),
+                                    names.empty() ? nullptr : names.data(), nullptr, nullptr);
+        });
     }
 
     template <class Raw = cl_program> // To be lazy.

@@ -16,8 +16,9 @@
 namespace clpp {
 namespace detail {
 
-inline void require_queue(const context& ctx, const device& dev,
-                          cl_command_queue_properties properties, const char* call) {
+CLPP_DETAIL_COLD inline void require_queue(const context& ctx, const device& dev,
+                                           cl_command_queue_properties properties,
+                                           const char* call) {
     raw(ctx, call);
     require_member(dev, ctx.devices(), call, "context");
     if (const auto missing = properties & ~dev.get_info<CL_DEVICE_QUEUE_PROPERTIES>();
@@ -29,8 +30,8 @@ inline void require_queue(const context& ctx, const device& dev,
     }
 }
 
-inline cl_command_queue create_queue(const context& ctx, const device& dev,
-                                     cl_command_queue_properties properties) {
+CLPP_DETAIL_COLD inline cl_command_queue create_queue(const context& ctx, const device& dev,
+                                                      cl_command_queue_properties properties) {
     constexpr const char* call = "clCreateCommandQueue";
     require_queue(ctx, dev, properties, call);
     cl_int status = CL_SUCCESS;
@@ -42,8 +43,9 @@ inline cl_command_queue create_queue(const context& ctx, const device& dev,
     return created;
 }
 
-inline cl_command_queue create_queue(const context& ctx, const device& dev,
-                                     cl_command_queue_properties flags, property_list extra) {
+CLPP_DETAIL_COLD inline cl_command_queue create_queue(const context& ctx, const device& dev,
+                                                      cl_command_queue_properties flags,
+                                                      property_list extra) {
     constexpr const char* call = "clCreateCommandQueueWithProperties";
     require_queue(ctx, dev, flags, call);
     if (!has_version<2, 0>(dev)) {

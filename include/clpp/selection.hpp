@@ -17,7 +17,7 @@ namespace clpp {
 namespace detail {
 
 /// Higher is better: a discrete GPU, an integrated GPU, an accelerator, a CPU, the rest.
-inline int rank(const device& dev) {
+CLPP_DETAIL_COLD inline int rank(const device& dev) {
     const cl_device_type type = dev.get_info<CL_DEVICE_TYPE>();
     if ((type & CL_DEVICE_TYPE_GPU) != 0) {
         return dev.try_get_info<CL_DEVICE_HOST_UNIFIED_MEMORY>().value_or(false) ? 3 : 4;
@@ -29,7 +29,7 @@ inline int rank(const device& dev) {
 }
 
 /// The device's UUID in its usual spelling, or nothing if it has none.
-inline std::string uuid_text(const device& dev) {
+CLPP_DETAIL_COLD inline std::string uuid_text(const device& dev) {
     std::string text;
     if (dev.has_extension("cl_khr_device_uuid") || dev.opencl_version() >= version{3, 1}) {
         for (const cl_uchar byte : dev.try_get_info<device_info::uuid>().value_or(uuid{})) {
@@ -41,7 +41,7 @@ inline std::string uuid_text(const device& dev) {
     return text;
 }
 
-inline std::string without_dashes(std::string_view text) {
+CLPP_DETAIL_COLD inline std::string without_dashes(std::string_view text) {
     std::string digits;
     while (!text.empty()) {
         digits += take_until(text, '-');
@@ -50,7 +50,8 @@ inline std::string without_dashes(std::string_view text) {
 }
 
 /// Whether the device at `position` ("P:D") is meant by `wanted`, which is in lower case.
-inline bool matches(const device& dev, std::string_view position, std::string_view wanted) {
+CLPP_DETAIL_COLD inline bool matches(const device& dev, std::string_view position,
+                                     std::string_view wanted) {
     const cl_device_type type = wanted == "gpu"           ? CL_DEVICE_TYPE_GPU
                                 : wanted == "cpu"         ? CL_DEVICE_TYPE_CPU
                                 : wanted == "accelerator" ? CL_DEVICE_TYPE_ACCELERATOR

@@ -1,5 +1,5 @@
 #include "cache/fixture.hpp"
-#include "programs/bugs.hpp"
+#include "support/drivers.hpp"
 #include "support/environment.hpp"
 
 #include <atomic>

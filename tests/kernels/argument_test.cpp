@@ -187,6 +187,16 @@ TEST_CASE_METHOD(test::on_device, "unchecked skips the check of one argument") {
                 "\"x\"", "refused");
 }
 
+TEST_CASE_METHOD(test::on_device, "a kernel may have no parameters") {
+    const auto prog =
+        clpp::program{ctx, "kernel void none() {} kernel void one(global int* v) { *v = 1; }"}
+            .build();
+    const clpp::buffer<int> out{ctx, 1};
+    q.launch(clpp::kernel{prog, "none"}, once);
+    q.launch(clpp::kernel{prog, "one"}, once, out);
+    CHECK(q.read(out) == std::vector{1});
+}
+
 TEST_CASE_METHOD(test::on_device, "an unknown kernel lists the known ones") {
     const auto prog = clpp::program{ctx, "kernel void first() {} kernel void second() {}"}.build();
     CHECK_ERROR(clpp::argument_error, clpp::kernel(prog, "third"), "\"third\"", "first", "second");

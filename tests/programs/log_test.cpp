@@ -1,5 +1,5 @@
-#include "programs/bugs.hpp"
 #include "programs/scratch.hpp"
+#include "support/drivers.hpp"
 
 #include <string>
 

@@ -193,7 +193,7 @@ private:
                 if (binary.empty()) {
                     return "the driver gave no binary";
                 }
-                entry.binaries.emplace_back(bytes_of(binary));
+                entry.binaries.emplace_back(as_chars(binary));
             }
             for (const auto& one : item.built.kernels()) {
                 entry.signatures.push_back(read_signature(one.get()));

@@ -83,7 +83,7 @@ constexpr std::string_view take_until(std::string_view& text, char separator) no
 }
 
 /// The items of a list, without the empty ones.
-inline std::vector<std::string> split(std::string_view list, char separator) {
+CLPP_DETAIL_COLD inline std::vector<std::string> split(std::string_view list, char separator) {
     std::vector<std::string> items;
     while (!list.empty()) {
         if (const std::string_view item = take_until(list, separator); !item.empty()) {
@@ -125,7 +125,7 @@ constexpr bool take_prefix(std::string_view& text, std::string_view prefix) noex
 }
 
 /// ASCII lower case, whatever the locale.
-inline std::string lowercase(std::string_view text) {
+CLPP_DETAIL_COLD inline std::string lowercase(std::string_view text) {
     std::string lower{text};
     for (char& c : lower) {
         if (c >= 'A' && c <= 'Z') {

@@ -2,6 +2,7 @@
 // status, and leaves it to the caller whether that is an error.
 #pragma once
 
+#include <clpp/detail/compiler.hpp>
 #include <clpp/detail/handle.hpp>
 #include <clpp/detail/opencl.hpp>
 #include <clpp/error.hpp>
@@ -55,7 +56,7 @@ inline void require_believable(std::size_t bytes) {
 }
 
 /// Reads an answer of any length. One that grows meanwhile, as a build log can, is asked for again.
-inline cl_int read_bytes(any_getter get, cl_uint name, std::string& bytes) {
+CLPP_DETAIL_COLD inline cl_int read_bytes(any_getter get, cl_uint name, std::string& bytes) {
     cl_int status = CL_INVALID_VALUE;
     bytes.clear();
     for (int attempt = 0; attempt < 4 && status == CL_INVALID_VALUE; ++attempt) {

@@ -36,7 +36,7 @@ struct argument_type {
 
 inline constexpr cl_kernel_arg_type_qualifier pipe_qualifier = 1U << 3U;
 
-inline argument_kind kind_of(const parameter& wanted) noexcept {
+CLPP_DETAIL_COLD inline argument_kind kind_of(const parameter& wanted) noexcept {
     if ((wanted.qualifiers & pipe_qualifier) != 0) {
         return argument_kind::pipe;
     }
@@ -56,7 +56,8 @@ inline argument_kind kind_of(const parameter& wanted) noexcept {
                                                            : argument_kind::pointer;
 }
 
-inline bool data_suits(const argument_type& given, const data_type& wanted) noexcept {
+CLPP_DETAIL_COLD inline bool data_suits(const argument_type& given,
+                                        const data_type& wanted) noexcept {
     if (wanted.kind == number_kind::none || size_of(given.data) == 0) {
         return true;
     }
@@ -70,7 +71,7 @@ inline bool data_suits(const argument_type& given, const data_type& wanted) noex
 }
 
 /// An image's type has its shape in its name, unless it is a typedef.
-inline bool image_suits(std::string_view given, std::string_view wanted) noexcept {
+CLPP_DETAIL_COLD inline bool image_suits(std::string_view given, std::string_view wanted) noexcept {
     if (!wanted.starts_with("image") || !wanted.ends_with("_t")) {
         return true;
     }
@@ -82,7 +83,8 @@ struct mismatch {
     const char* rule = "";
 };
 
-inline mismatch judge(const argument_type& given, const parameter& wanted) noexcept {
+CLPP_DETAIL_COLD inline mismatch judge(const argument_type& given,
+                                       const parameter& wanted) noexcept {
     if (given.kind == argument_kind::unchecked || wanted.address == 0) {
         return {};
     }

@@ -51,7 +51,7 @@ bool is_pocl(const device& dev) {
            "Portable Computing Language";
 }
 
-inline cl_program create_from_text(cl_context ctx, std::string_view text) {
+CLPP_DETAIL_COLD inline cl_program create_from_text(cl_context ctx, std::string_view text) {
     constexpr const char* call = "clCreateProgramWithSource";
     while (text.ends_with('\0')) { // As when the size of an array is given.
         text.remove_suffix(1);
@@ -71,7 +71,8 @@ inline cl_program create_from_text(cl_context ctx, std::string_view text) {
 
 /// The options as a driver gets them, with the folders that it must `search` itself.
 CLPP_DETAIL_LAZY
-std::string driver_options(const build_options& options, std::span<const std::string> search = {}) {
+CLPP_DETAIL_COLD std::string driver_options(const build_options& options,
+                                            std::span<const std::string> search = {}) {
     std::string all = options.text();
     for (const std::string& folder : search) {
         // PoCL 3.1 takes no quotes, so they are only for names that need them.
@@ -86,8 +87,21 @@ std::string driver_options(const build_options& options, std::span<const std::st
     return all;
 }
 
+/// Takes back what `driver_options` added. False if the options do not end with it.
+inline bool drop_argument_info(std::string& options) {
+    const bool present = options.ends_with(argument_info_option);
+    options.resize(options.size() - (present ? argument_info_option.size() : 0));
+    return present;
+}
+
+/// Asked to describe a kernel without parameters, NVIDIA's compiler writes bad assembly.
+constexpr bool chokes_on_argument_info(std::string_view log) noexcept {
+    return log.find("ptxas") != std::string_view::npos &&
+           log.find("Parsing error near '}'") != std::string_view::npos;
+}
+
 /// A text that a driver may not have. The errors that this serves matter more than its own.
-inline std::string text_or_nothing(any_getter get, cl_uint name) {
+CLPP_DETAIL_COLD inline std::string text_or_nothing(any_getter get, cl_uint name) {
     std::string text;
     return reader<std::string>::read(get, name, text) == CL_SUCCESS ? text : "";
 }
@@ -142,11 +156,10 @@ cl_program link_programs(cl_context ctx, const device_ids& devices, std::string&
     cl_program linked = link();
     // PoCL drops argument info unless the link asks for it again, but that is no standard option.
     if ((status == CL_INVALID_LINKER_OPTIONS || status == CL_INVALID_BUILD_OPTIONS) &&
-        options.ends_with(argument_info_option)) {
+        drop_argument_info(options)) {
         if (linked != nullptr) {
             clReleaseProgram(linked);
         }
-        options.resize(options.size() - argument_info_option.size());
         linked = link();
     }
     return linked;

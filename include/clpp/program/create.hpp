@@ -41,7 +41,7 @@ concept raw_data = host_range<const Range&> && (std::is_integral_v<element_of<co
                                                 std::is_enum_v<element_of<const Range&>>);
 
 template <raw_data Range>
-std::string_view bytes_of(const Range& data) {
+std::string_view as_chars(const Range& data) {
     const auto elements = as_span(data);
     return {reinterpret_cast<const char*>(elements.data()), elements.size_bytes()};
 }
@@ -62,7 +62,7 @@ cl_program create_from_binaries(const context& ctx, std::span<const device> devi
     std::vector<std::size_t> sizes;
     std::vector<const unsigned char*> starts;
     for (std::size_t i = 0; const auto& binary : each) {
-        if (const std::string_view bytes = bytes_of(binary); !bytes.empty()) {
+        if (const std::string_view bytes = as_chars(binary); !bytes.empty()) {
             served.ids.push_back(all.ids[i]);
             sizes.push_back(bytes.size());
             starts.push_back(reinterpret_cast<const unsigned char*>(bytes.data()));
