@@ -27,6 +27,7 @@ module;
 #include <functional>
 #include <initializer_list>
 #include <iomanip>
+#include <iterator>
 #include <list>
 #include <locale>
 #include <map>

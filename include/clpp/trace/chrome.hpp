@@ -5,6 +5,7 @@
 #include <clpp/error.hpp>
 #include <clpp/trace/command.hpp>
 #include <clpp/trace/json.hpp>
+#include <clpp/trace/sort.hpp>
 
 #include <algorithm>
 #include <chrono>
@@ -28,7 +29,7 @@ struct trace_track {
 };
 
 inline std::string chrome_trace(std::vector<traced_command> commands) {
-    std::ranges::stable_sort(commands, {}, &traced_command::start);
+    sort_stably(commands, [](const auto& a, const auto& b) { return a.start < b.start; });
     std::string json = R"({"displayTimeUnit":"ns","traceEvents":[)"
                        "\n"
                        R"({"ph":"M","pid":1,"name":"process_name","args":{"name":"OpenCL"}})";

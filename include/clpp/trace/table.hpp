@@ -2,6 +2,7 @@
 #pragma once
 
 #include <clpp/trace/command.hpp>
+#include <clpp/trace/sort.hpp>
 
 #include <algorithm>
 #include <chrono>
@@ -37,7 +38,7 @@ inline std::vector<trace_row> sum_by_name(std::span<const traced_command> comman
         row.bytes += command.duration.count() > 0 ? static_cast<double>(command.bytes) : 0;
         row.time += command.duration;
     }
-    std::ranges::stable_sort(rows, std::ranges::greater{}, &trace_row::time);
+    sort_stably(rows, [](const auto& a, const auto& b) { return a.time > b.time; });
     return rows;
 }
 
