@@ -2,6 +2,12 @@
 /// clpp, a C++20 binding for OpenCL: everything but the add-ons, which have headers of their own.
 #pragma once
 
+// g++ compares the parameters of a template's constructors with the globals of whoever uses it.
+#ifdef __GNUC__
+#pragma GCC diagnostic push
+#pragma GCC diagnostic ignored "-Wshadow"
+#endif
+
 #include <clpp/argument.hpp>
 #include <clpp/async_queue.hpp>
 #include <clpp/buffer.hpp>
@@ -32,3 +38,7 @@
 #include <clpp/user_event.hpp>
 #include <clpp/version.hpp>
 #include <clpp/wait.hpp>
+
+#ifdef __GNUC__
+#pragma GCC diagnostic pop
+#endif

@@ -6,6 +6,7 @@
 #include <clpp/detail/count.hpp>
 #include <clpp/kernel/check.hpp>
 #include <clpp/kernel/data_type.hpp>
+#include <clpp/range.hpp>
 
 #include <concepts>
 #include <cstddef>
@@ -50,8 +51,8 @@ concept points_to_host =
 
 /// A number, a vector such as `cl_float4`, an enum or a struct, passed as its bytes.
 template <class T>
-concept plain_value =
-    buffer_element<T> && !points_to_host<T> && !std::is_empty_v<T> && !std::same_as<T, long double>;
+concept plain_value = buffer_element<T> && !points_to_host<T> && !std::is_empty_v<T> &&
+                      !std::same_as<T, long double> && !std::same_as<T, range>;
 
 template <plain_value T>
 struct binding<T> {

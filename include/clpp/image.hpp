@@ -148,7 +148,9 @@ private:
     static context share(const buffer<Pixel>& pixels) {
         const detail::buffer_bytes bytes = detail::bytes_of(pixels);
         detail::require_buffer(bytes.context, call);
-        detail::forbid_reuse(bytes.lent); // Commands on the image do not report to a pool.
+        if (bytes.lent != nullptr) {
+            bytes.lent->share_with_image();
+        }
         return context::retain(bytes.context);
     }
 

@@ -96,7 +96,8 @@ public:
     /// The same for several devices, with a binary each, as `CL_PROGRAM_BINARIES` gives them. A
     /// device whose binary is empty is left out.
     template <std::ranges::sized_range Binaries>
-        requires detail::raw_data<std::ranges::range_value_t<Binaries>>
+        requires detail::raw_data<std::ranges::range_value_t<Binaries>> &&
+                 detail::not_a_temporary<std::ranges::range_reference_t<const Binaries>>
     [[nodiscard]] static program from_binaries(const context& ctx, detail::device_list devices,
                                                const Binaries& binaries) {
         return adopt(detail::create_from_binaries(ctx, devices, binaries));

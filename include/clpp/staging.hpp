@@ -57,7 +57,7 @@ public:
     }
 
     /// Whether a transfer of this many bytes goes through the ring.
-    [[nodiscard]] bool stages(std::size_t bytes) const noexcept {
+    [[nodiscard]] bool would_stage(std::size_t bytes) const noexcept {
         return ring_ != nullptr && bytes >= min_bytes_ && bytes != 0;
     }
 
@@ -103,7 +103,7 @@ private:
     // Sizes that differ go to the queue, which has the words for that.
     template <class Range>
     [[nodiscard]] bool takes(const detail::buffer_bytes& bytes, std::size_t elements) const {
-        return !detail::is_pinned<std::remove_cvref_t<Range>> && stages(bytes.size) &&
+        return !detail::is_pinned<std::remove_cvref_t<Range>> && would_stage(bytes.size) &&
                bytes.size / bytes.element_size == elements;
     }
 

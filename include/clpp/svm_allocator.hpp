@@ -44,8 +44,10 @@ public:
         }
         const lock held{mutex_};
         const block& whole = blocks_.at(address);
-        return svm_buffer(context_, whole.address(), bytes,
-                          lease_reference{bytes_of<std::byte>(whole).lent});
+        // The allocation's one buffer, as OpenCL allows no two over the same memory.
+        const buffer<std::byte>& all = whole;
+        return access::make<buffer<std::byte>>(memory{all}.detach(),
+                                               access::state(all).resized(bytes));
     }
 
 private:

@@ -48,8 +48,9 @@ private:
         if (detail::reported_status(unset) <= CL_COMPLETE) { // NVIDIA would not say so.
             detail::fail(CL_INVALID_OPERATION, call, {"an event can be set only once"});
         }
+        const auto kept = state_; // A callback may destroy this handle.
         check(detail::settle(unset, outcome), call);
-        state_->gate.open();
+        kept->gate.open();
     }
 
     detail::shared<state> state_;

@@ -189,7 +189,7 @@ TEST_CASE_METHOD(with_pool, "a slice or a raw handle keeps its block from reuse"
 }
 
 TEST_CASE_METHOD(with_pool, "a block whose uses cannot be followed is not cached") {
-    clpp::detail::forbid_reuse(clpp::detail::bytes_of(pool.allocate<int>(n)).lent);
+    clpp::detail::bytes_of(pool.allocate<int>(n)).lent->share_with_image();
     CHECK(pool.stats().lent_bytes == 0);
     CHECK(pool.stats().cached_bytes == 0);
 }

@@ -49,7 +49,7 @@ bool round_trip(const clpp::queue& q, const clpp::staging& stage, std::size_t of
 TEST_CASE_METHOD(test::on_device, "staging moves odd sizes at odd offsets") {
     for (const std::size_t chunk : {1000U, 4096U}) {
         const clpp::staging stage{q, forced(chunk)};
-        REQUIRE(stage.stages(1));
+        REQUIRE(stage.would_stage(1));
         for (const std::size_t size :
              {0U, 1U, 63U, 4095U, 4096U, 4097U, 16384U, 20480U, 20481U, 50021U}) {
             for (const std::size_t offset : {0U, 1U, 61U}) {
@@ -73,8 +73,8 @@ TEST_CASE_METHOD(test::on_device, "staging steps aside for small transfers and s
     const clpp::staging stage{q};
     const bool discrete = !dev.get_info<clpp::device_info::host_unified_memory>() &&
                           (dev.get_info<CL_DEVICE_TYPE>() & CL_DEVICE_TYPE_CPU) == 0;
-    CHECK(stage.stages(1U << 30U) == discrete);
-    CHECK_FALSE(stage.stages(4096));
+    CHECK(stage.would_stage(1U << 30U) == discrete);
+    CHECK_FALSE(stage.would_stage(4096));
     CHECK(round_trip(q, stage, 1, 100));
     CHECK(round_trip(q, stage, 5, discrete ? 100'000'007 : 2'000'003));
 }

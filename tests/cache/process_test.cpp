@@ -15,6 +15,24 @@ extern char** environ; // NOLINT(readability-redundant-declaration): macOS has n
 
 namespace {
 
+/// The environment as the program got it: the Khronos loader cuts OCL_ICD_FILENAMES up in place.
+struct saved_environment {
+    std::vector<std::string> entries;
+    std::vector<char*> pointers;
+
+    saved_environment() {
+        for (char** entry = environ; *entry != nullptr; ++entry) {
+            entries.emplace_back(*entry);
+        }
+        for (std::string& entry : entries) {
+            pointers.push_back(entry.data());
+        }
+        pointers.push_back(nullptr);
+    }
+};
+
+const saved_environment first_environment;
+
 struct with_workers : test::with_cache {
     [[nodiscard]] pid_t start(std::string mode, unsigned number = 0) const {
         std::string program = WORKER;
@@ -23,7 +41,8 @@ struct with_workers : test::with_cache {
         const std::array<char*, 5> arguments{program.data(), mode.data(), path.data(),
                                              digits.data(), nullptr};
         pid_t worker = 0;
-        REQUIRE(posix_spawn(&worker, WORKER, nullptr, nullptr, arguments.data(), environ) == 0);
+        REQUIRE(posix_spawn(&worker, WORKER, nullptr, nullptr, arguments.data(),
+                            first_environment.pointers.data()) == 0);
         return worker;
     }
 

@@ -21,6 +21,9 @@ void misuse_launches([[maybe_unused]] const clpp::queue& q, [[maybe_unused]] con
 #ifdef CASE_span_as_argument // no host memory, pointer or bool
     q.launch(k, items, std::span{host});
 #endif
+#ifdef CASE_local_size_as_argument // for a second range .local
+    q.launch(k, items, clpp::range{64});
+#endif
 #ifdef CASE_typed_wrong_count // wrong count or type, or narrowing
     q.launch(scale, items, floats);
 #endif

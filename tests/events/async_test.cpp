@@ -64,6 +64,12 @@ TEST_CASE_METHOD(test::on_device, "after orders commands across queues") {
     CHECK(values[999] == 9);
 }
 
+TEST_CASE_METHOD(test::on_device, "an event may outlive its queue") {
+    const clpp::buffer<int> b{ctx, 1 << 22};
+    const clpp::event filled = clpp::queue{ctx}.async().fill(b, 3);
+    CHECK(q.after(filled).read(b.part(5, 1)).get() == std::vector{3});
+}
+
 TEST_CASE_METHOD(test::on_device, "barriers and markers order an out-of-order queue") {
     SKIP_ON(ignores_barriers, dev);
     constexpr cl_command_queue_properties out_of_order = CL_QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE;

@@ -2,6 +2,7 @@
 
 #include <clpp/command_buffer.hpp>
 #include <clpp/extension.hpp>
+#include <clpp/pool.hpp>
 #include <clpp/usm.hpp>
 
 using fake::on_fake_device;
@@ -80,6 +81,29 @@ TEST_CASE_METHOD(on_fake_device, "shared memory is freed at once only if no queu
     CHECK(calls_of("clEnqueueSVMFree") == 2);
     CHECK(calls_of("clEnqueueMarkerWithWaitList") == 3); // On both queues, and on the second.
     CHECK(calls_of("clFinish") + calls_of("clWaitForEvents") == 0);
+}
+
+TEST_CASE_METHOD(on_fake_device, "an image waits for a pooled block and refuses shared memory") {
+    using image = clpp::image1d_buffer<float>;
+    constexpr cl_image_format format{CL_RGBA, CL_UNORM_INT8};
+    CHECK_ERROR(clpp::argument_error, image(clpp::svm<float>(ctx, 4), format), "shared virtual");
+
+    const clpp::buffer_pool pool{q};
+    const clpp::event last_use = q.async().fill(pool.allocate<float>(4), 1.0F);
+    const clpp::buffer<float> reused = pool.allocate<float>(4);
+    REQUIRE(pool.stats().hits == 1);
+    REQUIRE(last_use.status() > CL_COMPLETE);
+    const image over{reused, format};
+    CHECK(last_use.status() == CL_COMPLETE);
+}
+
+TEST_CASE_METHOD(on_fake_device, "a callback never waits in the driver") {
+    const clpp::event done = q.async().marker();
+    done.then([&] { clpp::transfer{done}.wait(); });
+    driver.calls.clear();
+    q.finish();
+    CHECK(calls_of("clSetUserEventStatus") == 1);
+    CHECK(calls_of("clWaitForEvents") == 0);
 }
 
 TEST_CASE_METHOD(on_fake_device, "a device of OpenCL 2 has its features without the queries of 3") {

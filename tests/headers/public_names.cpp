@@ -265,7 +265,7 @@ void add_ons(const context& ctx, const queue& q, const buffer<float>& b, floats&
         q, staging_options{.chunk_bytes = 1, .threads = 1, .min_bytes = 1, .force = true}};
     stage.write(b, host);
     stage.read(b, host);
-    use(stage.read(b), stage.stages(1));
+    use(stage.read(b), stage.would_stage(1));
 
     const buffer_pool pool{q, 1024};
     const pool_stats stats = pool.stats();

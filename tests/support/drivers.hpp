@@ -87,7 +87,10 @@ struct query_bug {
 };
 
 inline constexpr auto of_queries = std::to_array<query_bug>({
-    {"CL_DEVICE_DEVICE_ENQUEUE_CAPABILITIES", {pocl3 | pocl7, "the bit field has 4 bytes, not 8"}},
+    {"CL_DEVICE_DEVICE_ENQUEUE_CAPABILITIES",
+     {pocl3 | pocl7 | nvidia, "the bit field has 4 bytes, not 8"}},
+    {"CL_QUEUE_DEVICE_DEFAULT", {nvidia, "the handle has 4 bytes, not 8"}},
+    {"CL_PROGRAM_BUILD_GLOBAL_VARIABLE_TOTAL_SIZE", {nvidia, "the size has 4 bytes, not 8"}},
 });
 
 inline constexpr driver_bug links_missing_functions{

@@ -34,7 +34,7 @@ public:
     /// @cond
     template <class... Args>
         requires(!(argument<Args> && ...))
-    void launch(const kernel&, const range&, const Args&...) const = delete; // no host memory, pointer or bool as an argument
+    void launch(const kernel&, const range&, const Args&...) const = delete; // no host memory, pointer or bool as an argument; for part() use slice(), for a second range .local()
 
     template <class... Parameters, class... Args>
         requires(!takes<typed_kernel<Parameters...>, Args...>)

@@ -88,7 +88,8 @@ inline cl_mem create_buffer(const context& ctx, std::size_t elements, std::size_
     // NOLINTNEXTLINE(*-const-cast): const memory is only copied, or used by a read-only buffer.
     cl_mem created = clCreateBuffer(owner, flags, bytes, const_cast<void*>(host), &status);
     if (status != CL_SUCCESS) {
-        fail_with(status, call, {bytes, " bytes with the flags ", flags});
+        fail_with(status, call,
+                  {bytes, " bytes with the flags ", flags, " (the size goes before the flags)"});
     }
     return created;
 }

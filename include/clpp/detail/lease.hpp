@@ -1,4 +1,4 @@
-// What ties a buffer to the pool that has lent it.
+// What ties a buffer to the pool, or the shared allocation, that has lent it its memory.
 #pragma once
 
 #include <clpp/detail/opencl.hpp>
@@ -7,8 +7,8 @@
 
 namespace clpp::detail {
 
-/// Shared by the handles and slices of a pooled buffer. No driver can be asked which commands still
-/// use a buffer, so each command says so here.
+/// Shared by the handles and slices of a pooled or shared buffer. No driver can be asked which
+/// commands still use a buffer, so each command says so here.
 class lease {
 public:
     lease(const lease&) = delete;
@@ -16,8 +16,8 @@ public:
 
     /// Called before a command that uses the buffer goes to `queue`.
     virtual void note_use(cl_command_queue queue) = 0;
-    /// For uses that will not be noted, such as through an image: the memory is never reused.
-    virtual void forbid_reuse() noexcept = 0;
+    /// Called before the buffer becomes an image, whose uses will not be noted. It may refuse.
+    virtual void share_with_image() = 0;
 
     virtual void retain() noexcept = 0;
     virtual void release() noexcept = 0;
@@ -30,12 +30,6 @@ protected:
 inline void note_use(lease* lent, cl_command_queue queue) {
     if (lent != nullptr) [[unlikely]] {
         lent->note_use(queue);
-    }
-}
-
-inline void forbid_reuse(lease* lent) noexcept {
-    if (lent != nullptr) {
-        lent->forbid_reuse();
     }
 }
 

@@ -12,6 +12,7 @@
 #include <clpp/platform.hpp>
 
 #include <cstdint>
+#include <utility>
 
 namespace clpp::detail {
 
@@ -72,7 +73,9 @@ private:
     static void CL_CALLBACK on_event(cl_event event, cl_int status, void* ticket) noexcept {
         if (event_callback* due = take(reinterpret_cast<std::uintptr_t>(ticket))) {
             const owned<event_callback> owner{due};
+            const bool was_inside = std::exchange(inside_callback, true);
             owner->run(status == CL_COMPLETE && owner->can_ask_ ? failure_of(event) : status);
+            inside_callback = was_inside;
         }
     }
 
@@ -90,7 +93,7 @@ private:
         const lock held{mutex_};
         for (event_callback** link = &first; *link != nullptr; link = &(*link)->next_) {
             event_callback* candidate = *link;
-            if (ticket == any_failed ? failure_of(candidate->source_) < 0
+            if (ticket == any_failed ? candidate->can_ask_ && failure_of(candidate->source_) < 0
                                      : candidate->ticket_ == ticket) {
                 *link = candidate->next_;
                 end = *link == nullptr ? link : end;

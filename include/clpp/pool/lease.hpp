@@ -43,7 +43,13 @@ public:
         other_queues_.push_back(std::move(other));
     }
 
-    void forbid_reuse() noexcept override { reusable_ = false; }
+    // No later command can be ordered after the block's last user, nor its next user after them.
+    void share_with_image() override {
+        reusable_ = false;
+        if (block_.home_fence) {
+            block_.home_fence.wait();
+        }
+    }
 
     void retain() noexcept override { ++references_; }
     void release() noexcept override {

@@ -110,9 +110,8 @@ cl_program create_from_il(const context& ctx, std::string_view il) {
     const bool is_core = driver.opencl_version() >= version{2, 1};
     bool is_supported = false;
     for (const device& dev : devices) {
-        constexpr cl_uint il_version = 0x105B; // CL_DEVICE_IL_VERSION, and its _KHR twin
         is_supported |= (is_core || dev.has_extension("cl_khr_il_program")) &&
-                        !text_or_nothing(getter_of(dev.get()), il_version).empty();
+                        !dev.try_get_info<device_info::il_version>().value_or("").empty();
     }
     using function = cl_program(CL_API_CALL*)(cl_context, const void*, std::size_t, cl_int*);
     const auto create = is_core
@@ -138,7 +137,11 @@ void set_specialization(cl_program prog, cl_uint id, const void* value, std::siz
     }
     std::size_t il_size = 0;
     constexpr cl_uint il = 0x1169; // CL_PROGRAM_IL
-    if (getter_of(prog)(il, 0, nullptr, &il_size) != CL_SUCCESS || il_size == 0) {
+    if (const cl_int status = getter_of(prog)(il, 0, nullptr, &il_size);
+        !means_unsupported(status)) {
+        check(status, "clGetProgramInfo");
+    }
+    if (il_size == 0) {
         fail<argument_error>(CL_INVALID_PROGRAM, call, {"the program was not made from SPIR-V"});
     }
     if (const cl_int status = clSetProgramSpecializationConstant(prog, id, size, value);

@@ -30,7 +30,11 @@ public:
             delete static_cast<Derived*>(this);
         }
     }
-    void forbid_reuse() noexcept final {} // An image holds the buffer, and that holds the lease.
+    void share_with_image() final {
+        fail<argument_error>(
+            CL_INVALID_MEM_OBJECT, "clCreateImage",
+            {"shared virtual memory cannot hold an image: it could be freed under a kernel"});
+    }
 
 protected:
     counted_lease() = default;
@@ -74,7 +78,7 @@ public:
             return; // The command is about to be refused.
         }
         Queue user = Queue::retain(used);
-        if (users_.size() == 1) {
+        if (users_.size() == 1 && !inside_callback) { // A callback may not create a queue.
             neutral_ = Queue{context_, user.template get_info<CL_QUEUE_DEVICE>()};
         }
         users_.push_back(std::move(user));
