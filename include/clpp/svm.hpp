@@ -48,8 +48,13 @@ inline void* allocate_svm(const context& ctx, std::size_t bytes, std::size_t ali
     }
     require_allocatable(ctx, bytes, call);
     constexpr std::size_t usual_alignment = sizeof(cl_long16);
-    void* address = clSVMAlloc(ctx.get(), flags, bytes,
-                               alignment > usual_alignment ? static_cast<cl_uint>(alignment) : 0);
+    const cl_uint wanted = alignment > usual_alignment ? static_cast<cl_uint>(alignment) : 0;
+    void* address = nullptr;
+    const lock held{svm_mutex};
+    // Just after a free, NVIDIA's driver refuses once or twice.
+    for (int attempt = 0; attempt < 8 && address == nullptr; ++attempt) {
+        address = clSVMAlloc(ctx.get(), flags, bytes, wanted);
+    }
     if (address == nullptr) {
         fail(CL_MEM_OBJECT_ALLOCATION_FAILURE, call,
              {"the driver has no ", bytes, " bytes at an alignment of ", alignment});
@@ -95,7 +100,7 @@ public:
         std::swap(static_cast<buffer<T>&>(*this), static_cast<buffer<T>&>(other));
         return *this;
     }
-    /// Never waits: the last handle enqueues the free.
+    /// Never waits: the free follows the commands on the elements.
     ~svm() = default;
 
     /// Where the first element lies, on the host and on the devices.

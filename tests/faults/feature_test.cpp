@@ -76,9 +76,9 @@ TEST_CASE_METHOD(on_fake_device, "shared memory is freed at once only if no queu
         clpp::queue{ctx}.launch(scale, clpp::range{4}, clpp::linked(values, clpp::svm<int>{ctx, 4}),
                                 2.0F);
     }
-    fake::load().finish_all();
     CHECK(calls_of("clSVMFree") == 1);
-    CHECK(calls_of("clEnqueueSVMFree") == 2);
+    fake::load().finish_all();
+    CHECK(calls_of("clSVMFree") == 3);
     CHECK(calls_of("clEnqueueMarkerWithWaitList") == 3); // On both queues, and on the second.
     CHECK(calls_of("clFinish") + calls_of("clWaitForEvents") == 0);
 }

@@ -70,7 +70,8 @@ TEST_CASE_METHOD(test::with_files, "a failed link names the link and has its log
     const auto caller =
         clpp::program{ctx, "int not_there(void);" + test::storing("not_there()")}.compile();
     const cl_uint before = ctx.get_info<CL_CONTEXT_REFERENCE_COUNT>();
-    CHECK_ERROR(clpp::build_error, clpp::program::link({caller}), "clLinkProgram", "not_there");
+    const char* const log = test::bug::no_link_log.affects(dev) ? "gave no log" : "not_there";
+    CHECK_ERROR(clpp::build_error, clpp::program::link({caller}), "clLinkProgram", log);
     // A program that leaked would still hold the context.
     CHECK(ctx.get_info<CL_CONTEXT_REFERENCE_COUNT>() == before);
 }

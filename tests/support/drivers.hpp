@@ -96,6 +96,8 @@ inline constexpr auto of_queries = std::to_array<query_bug>({
 inline constexpr driver_bug links_missing_functions{
     oclgrind, "a link succeeds although a function is missing"};
 
+inline constexpr driver_bug no_link_log{nvidia, "a failed link has no log"};
+
 inline constexpr driver_bug cannot_link_libraries{
     rusticl, "a library and a compiled program get different versions of SPIR-V"};
 

@@ -9,6 +9,7 @@
 #include <clpp/detail/lease.hpp>
 #include <clpp/detail/mutex.hpp>
 #include <clpp/detail/newer_calls.hpp>
+#include <clpp/detail/shared.hpp>
 #include <clpp/event.hpp>
 #include <clpp/queue.hpp>
 
@@ -44,28 +45,43 @@ private:
     std::atomic<std::size_t> references_{0};
 };
 
+/// Keeps the frees of a driver's callback thread apart from allocations.
+inline mutex svm_mutex;
+
+/// One allocation, freed by the destructor.
+struct svm_block {
+    context owner;
+    void* address = nullptr;
+
+    ~svm_block() {
+        if (address != nullptr) {
+            const lock held{svm_mutex};
+            clSVMFree(owner.get(), address);
+        }
+    }
+};
+
 /// Owns one allocation. A template only so that those who use none do not compile it.
 template <class Queue = queue>
 class svm_lease final : public counted_lease<svm_lease<Queue>> {
 public:
-    explicit svm_lease(context ctx) noexcept : context_{std::move(ctx)} {}
+    explicit svm_lease(const context& ctx) : block_{shared<svm_block>::make(ctx)} {}
     svm_lease(const svm_lease&) = delete;
     svm_lease& operator=(const svm_lease&) = delete;
 
-    // It may run in a driver's callback, so it blocks only if the driver fails.
+    // The last of these callbacks frees the block. clEnqueueSVMFree would make one queue wait for
+    // the others, and on NVIDIA it corrupts allocations that are made meanwhile.
     ~svm_lease() {
-        if (!users_.empty() && try_enqueue_free()) {
-            return;
-        }
         for (const Queue& user : users_) {
-            clFinish(user.get());
-        }
-        if (address_ != nullptr) {
-            clSVMFree(context_.get(), address_);
+            try {
+                user.async().marker().then([kept = block_](cl_int /*status*/) {});
+            } catch (...) {
+                clFinish(user.get());
+            }
         }
     }
 
-    void own(void* address) noexcept { address_ = address; }
+    void own(void* address) noexcept { block_->address = address; }
 
     void note_use(cl_command_queue used) override {
         const lock held{mutex_};
@@ -74,41 +90,15 @@ public:
                 return;
             }
         }
-        if (context_of(used) != context_.get()) {
-            return; // The command is about to be refused.
+        if (context_of(used) == block_->owner.get()) { // Else the command is about to be refused.
+            users_.push_back(Queue::retain(used));
         }
-        Queue user = Queue::retain(used);
-        if (users_.size() == 1 && !inside_callback) { // A callback may not create a queue.
-            neutral_ = Queue{context_, user.template get_info<CL_QUEUE_DEVICE>()};
-        }
-        users_.push_back(std::move(user));
     }
 
 private:
-    bool try_enqueue_free() noexcept {
-        try {
-            const Queue& last = neutral_ ? neutral_ : users_.front();
-            std::vector<event> markers;
-            std::vector<cl_event> waits;
-            for (const Queue& user : users_) {
-                waits.push_back(markers.emplace_back(user.async().marker()).get());
-                flush_for(waits.back(), last.get());
-            }
-            check(clEnqueueSVMFree(last.get(), 1, &address_, nullptr, nullptr,
-                                   static_cast<cl_uint>(waits.size()), waits.data(), nullptr),
-                  "clEnqueueSVMFree");
-            clFlush(last.get());
-            return true;
-        } catch (...) {
-            return false;
-        }
-    }
-
-    context context_;
-    void* address_ = nullptr;
+    shared<svm_block> block_;
     mutex mutex_; // Guards what follows.
     std::vector<Queue> users_;
-    Queue neutral_; // Waits for several users, none of which should have to wait for another.
 };
 
 /// Stands for several allocations that a kernel reaches through one argument.

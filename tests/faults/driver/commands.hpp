@@ -128,15 +128,6 @@ cl_int unmap(cl_command_queue queue, Rest... rest) {
     return enqueue(queue, rest...);
 }
 
-inline cl_int enqueue_free(cl_command_queue queue, cl_uint size, void** addresses,
-                           void(CL_CALLBACK* /*callback*/)(cl_command_queue, cl_uint, void**,
-                                                           void*),
-                           void* /*user_data*/, cl_uint /*wait_count*/, const cl_event* /*waits*/,
-                           cl_event* done) {
-    std::for_each_n(addresses, size, [](void* address) { free_shared(nullptr, address); });
-    return enqueue(queue, done);
-}
-
 inline cl_event create_user_event(cl_context ctx, cl_int* /*status*/) {
     return raw_of<cl_event>(create_event(ctx, nullptr, CL_SUBMITTED));
 }

@@ -107,7 +107,6 @@ cl_icd_dispatch make_dispatch_table() {
     ENTRY(clEnqueueUnmapMemObject, unmap);
     ENTRY(clEnqueueSVMUnmap, unmap);
     ENTRY(clEnqueueSVMMemcpy, enqueue_host_copy);
-    ENTRY(clEnqueueSVMFree, enqueue_free);
     ENTRY(clRetainDevice, retain);
     ENTRY(clRetainContext, retain);
     ENTRY(clRetainCommandQueue, retain);
