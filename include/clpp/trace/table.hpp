@@ -10,6 +10,7 @@
 #include <iomanip>
 #include <locale>
 #include <map>
+#include <new>
 #include <span>
 #include <sstream>
 #include <string>
@@ -49,7 +50,6 @@ inline std::string trace_table(std::span<const traced_command> commands) {
         width = (std::max)(width, static_cast<int>(row.name.size()));
     }
     std::ostringstream out;
-    out.exceptions(std::ios::badbit);
     out.imbue(std::locale::classic());
     out << std::fixed << std::left << std::setw(width) << "command"
         << "    count     total ms      mean us      GB/s\n";
@@ -66,6 +66,9 @@ inline std::string trace_table(std::span<const traced_command> commands) {
             out << "  and " << row.failed << " failed";
         }
         out << '\n';
+    }
+    if (!out) {
+        throw std::bad_alloc{}; // A string stream fails for no other reason, and does not throw.
     }
     return out.str();
 }
