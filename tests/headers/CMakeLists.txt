@@ -17,3 +17,6 @@ set_tests_properties("headers: translation units agree" PROPERTIES LABELS header
 
 add_library(public_names OBJECT public_names.cpp)
 target_link_libraries(public_names PRIVATE clpp_strict)
+if(CLPP_COVERAGE) # So that a function counts even if no test calls it.
+  target_compile_options(public_names PRIVATE -fkeep-inline-functions)
+endif()

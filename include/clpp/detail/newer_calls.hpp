@@ -25,10 +25,6 @@ CL_API_ENTRY void* CL_API_CALL clSVMAlloc(cl_context, cl_bitfield, std::size_t, 
 CL_API_ENTRY void CL_API_CALL clSVMFree(cl_context, void*);
 CL_API_ENTRY cl_int CL_API_CALL clSetKernelArgSVMPointer(cl_kernel, cl_uint, const void*);
 CL_API_ENTRY cl_int CL_API_CALL clSetKernelExecInfo(cl_kernel, cl_uint, std::size_t, const void*);
-CL_API_ENTRY cl_int CL_API_CALL clEnqueueSVMFree(cl_command_queue, cl_uint, void**,
-                                                 void(CL_CALLBACK*)(cl_command_queue, cl_uint,
-                                                                    void**, void*),
-                                                 void*, cl_uint, const cl_event*, cl_event*);
 #endif
 
 #ifndef CL_VERSION_2_1
