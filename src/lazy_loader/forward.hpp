@@ -62,4 +62,4 @@ struct signature<Result CL_API_CALL(Parameters...)> {
 #define CLPP_FORWARD(name, count) CLPP_DEFINE(name, count, clpp::detail::lazy::fail_missing(#name))
 
 /// For a function with an `answer` of its own that means "unsupported".
-#define CLPP_FORWARD_OR(name, count, answer) CLPP_DEFINE(name, count, return answer)
+#define CLPP_FORWARD_OR(name, count, answer) CLPP_DEFINE(name, count, return (answer))

@@ -67,6 +67,7 @@ TEST_CASE_METHOD(test::on_device, "an extension matches by its whole name") {
     CHECK(dev.has_extension("cl_khr_byte_addressable_store"));
     CHECK_FALSE(dev.has_extension("cl_khr_byte"));
     CHECK_FALSE(dev.has_extension(""));
+    SKIP_ON(hides_icd, dev);
     CHECK(dev.get_info<CL_DEVICE_PLATFORM>().has_extension("cl_khr_icd"));
 }
 

@@ -62,6 +62,7 @@ TEST_CASE_METHOD(test::on_device, "co_await throws for a failed event") {
 }
 
 TEST_CASE_METHOD(test::on_device, "resume_on lets an executor choose the thread") {
+    SKIP_ON(has_no_callbacks, dev);
     std::promise<std::coroutine_handle<>> mailbox;
     auto ready = mailbox.get_future();
     auto waiting = thread_after(q.async().fill(clpp::buffer<int>{ctx, 1000}, 1), mailbox);

@@ -112,6 +112,10 @@ inline constexpr unsigned behind_wine = other;
 #endif
 inline constexpr driver_bug opens_no_files{behind_wine, "behind Wine, it knows no Windows paths"};
 
+inline constexpr driver_bug has_no_callbacks{behind_wine, "Wine has no callbacks for events"};
+
+inline constexpr driver_bug hides_icd{behind_wine, "Wine leaves cl_khr_icd out of the extensions"};
+
 } // namespace bug
 } // namespace test
 
