@@ -148,6 +148,7 @@ TEST_CASE("each platform gets its own functions and signatures of an extension",
 TEST_CASE_METHOD(test::on_device, "an extension has a revision and functions or is refused") {
     CHECK_ERROR(clpp::unsupported_error, clpp::extension(dev, "cl_khr_no_such_thing"),
                 "cl_khr_no_such_thing");
+    SKIP_ON(hides_icd, dev);
     const clpp::extension icd{dev, "cl_khr_icd"};
     CHECK((icd.revision().major >= 1) == test::is_at_least(dev, 3, 0));
     CHECK_ERROR(clpp::unsupported_error, icd.function<void()>("clNoSuchThing"), "cl_khr_icd",
