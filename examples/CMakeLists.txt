@@ -27,7 +27,6 @@ endforeach()
 
 foreach(size 0 1 128 1000003 67108864)
   add_test(NAME "example: vec_add ${size}" COMMAND vec_add ${size})
-  set_tests_properties("example: vec_add ${size}" PROPERTIES LABELS examples TIMEOUT 300)
+  set_tests_properties("example: vec_add ${size}" PROPERTIES LABELS examples TIMEOUT 300
+    SKIP_REGULAR_EXPRESSION "that the device can allocate at once")
 endforeach()
-# Too much work for a simulator.
-set_property(TEST "example: vec_add 67108864" APPEND PROPERTY LABELS large)

@@ -87,7 +87,9 @@ bool write_ppm(const char* path, const std::vector<pixel>& picture) {
     std::ofstream file{path, std::ios::binary};
     file << "P6\n" << width << ' ' << height << "\n255\n";
     for (const auto& [red, green, blue, alpha] : picture) {
-        file << red << green << blue;
+        for (const cl_uchar channel : {red, green, blue}) {
+            file.put(static_cast<char>(channel));
+        }
     }
     file.close();
     (file ? std::cout << "Wrote " : std::cerr << "Could not write ") << path << '\n';

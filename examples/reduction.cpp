@@ -39,7 +39,7 @@ int main() try {
                      clpp::local<cl_uint>{group});
             values = sums; // The old buffer lives until the launch is over.
         }
-        return values.size() == 0 ? 0 : q.read(values)[0];
+        return values.empty() ? 0 : q.read(values)[0];
     };
 
     std::cout << dev.get_info<CL_DEVICE_NAME>() << '\n';

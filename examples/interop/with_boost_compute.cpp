@@ -9,6 +9,7 @@
 #include <boost/compute/algorithm/sort.hpp>
 #include <boost/compute/container/vector.hpp>
 #include <boost/compute/core.hpp>
+#include <boost/compute/utility/program_cache.hpp>
 
 #include <cstddef>
 #include <iostream>
@@ -56,6 +57,9 @@ int main() try {
     const compute::vector<int> theirs(std::size_t{2}, 7, their_queue);
     const auto view = clpp::buffer<int>::retain(theirs.get_buffer().get()).slice(0, theirs.size());
     expect(q.read(view) == std::vector{7, 7}, "clpp reads their vector");
+
+    // Boost.Compute keeps its programs in a global, and not every driver can be called at exit.
+    compute::program_cache::get_global_cache(their_queue.get_context())->clear();
     std::cout << "The results and the reference counts are right.\n";
 } catch (const std::exception& failure) {
     std::cerr << failure.what() << '\n';

@@ -20,7 +20,7 @@ const event& event_of(const Command& command) noexcept {
     if constexpr (has_event<Command>) {
         return command.event();
     } else {
-        return command;
+        return command; // NOLINT(*-return-const-ref-*): it is copied at once.
     }
 }
 

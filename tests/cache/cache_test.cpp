@@ -176,7 +176,7 @@ TEST_CASE_METHOD(test::with_cache, "a damaged entry is rebuilt", "[pitfall-23]")
     const test::fs::path file = entries().at(0);
     const std::string whole = test::read_bytes(file);
     const char* const asked = std::getenv("CLPP_TEST_DAMAGES");
-    std::mt19937 random{23}; // NOLINT(cert-msc*): the same cases on every run
+    std::mt19937 random{23};
     for (int left = asked != nullptr ? std::stoi(asked) : 10; left > 0; --left) {
         test::write_bytes(file, test::damaged(whole, random));
         REQUIRE(run(cached(text)) == 1);

@@ -67,7 +67,7 @@ TEST_CASE("every truncation and every flipped bit of an entry is refused", "[pit
 
 TEST_CASE("random bodies under a right checksum are read back or refused") {
     const std::string body{version_1.substr(clpp::detail::entry_header_size)};
-    std::mt19937 random{1}; // NOLINT(cert-msc*): the same cases on every run
+    std::mt19937 random{1};
     int accepted = 0;
     for (int i = 0; i < 10'000; ++i) {
         const std::string input = test::damaged(body, random);

@@ -76,6 +76,7 @@ public:
     }
 
     [[nodiscard]] outcome run(const std::string& command) const {
+        // NOLINTNEXTLINE(*-command-processor): these tests are about command lines.
         const int status = std::system(("{ env " + environment + command + "; } >" +
                                         shell_word((folder / "out").string()) + " 2>" +
                                         shell_word((folder / "err").string()))

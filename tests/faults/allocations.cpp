@@ -17,7 +17,7 @@ void* operator new(std::size_t size) {
     auto& control = fake::allocations;
     const auto exempt = control.exempt.load();
     const bool counted = exempt != nullptr && !exempt();
-    if (counted && control.fail_at > 0 && --control.fail_at == 0) {
+    if (counted && control.fail_at > 0 && control.fail_at.fetch_sub(1) == 1) {
         control.failed = true;
         throw std::bad_alloc{};
     }

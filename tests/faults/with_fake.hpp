@@ -40,7 +40,8 @@ struct with_fake {
         load().finish_all();
         CHECK(driver.references == 0);
         CHECK(driver.mappings == 0);
-        CHECK(driver.misuses == std::vector<std::string>{});
+        CAPTURE(driver.misuses);
+        CHECK(driver.misuses.empty());
     }
 
     [[nodiscard]] long calls_of(std::string_view name) const {

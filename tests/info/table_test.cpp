@@ -6,7 +6,6 @@
 
 #include <concepts>
 #include <cstddef>
-#include <cstdio>
 #include <fstream>
 #include <map>
 #include <set>
@@ -53,9 +52,13 @@ std::map<std::string, cl_long, std::less<>> c_constants() {
                 continue;
             }
             const std::size_t start = value.find_first_not_of(" \t");
-            if (unsigned shift = 0; std::sscanf(value.c_str(), " (1 << %u)", &shift) == 1) {
-                values[name] = cl_long{1} << shift;
-            } else if (start != std::string::npos && start == value.find_first_of("-0123456789")) {
+            constexpr std::string_view bit = "(1 << ";
+            if (start == std::string::npos) {
+                continue;
+            }
+            if (start == value.find(bit)) {
+                values[name] = cl_long{1} << std::stoul(value.substr(start + bit.size()));
+            } else if (start == value.find_first_of("-0123456789")) {
                 values[name] = std::stoll(value, nullptr, 0);
             }
         }

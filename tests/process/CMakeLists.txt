@@ -4,9 +4,11 @@ add_library(globals_library SHARED globals_library.cpp)
 target_link_libraries(globals_library PRIVATE clpp_strict)
 set_target_properties(globals_library PROPERTIES WINDOWS_EXPORT_ALL_SYMBOLS ON)
 add_executable(globals globals.cpp)
-target_link_libraries(globals PRIVATE clpp_strict globals_library)
+target_link_libraries(globals PRIVATE clpp_strict globals_library Catch2::Catch2)
+target_include_directories(globals PRIVATE ..)
 add_test(NAME "process: handles in globals exit cleanly" COMMAND globals) # [pitfall-7]
-set_tests_properties("process: handles in globals exit cleanly" PROPERTIES LABELS process TIMEOUT 300)
+set_tests_properties("process: handles in globals exit cleanly" PROPERTIES
+  LABELS process SKIP_RETURN_CODE 77 TIMEOUT 300)
 
 if(CMAKE_SYSTEM_NAME STREQUAL "Linux")
   file(MAKE_DIRECTORY "${CMAKE_CURRENT_BINARY_DIR}/no_vendors")

@@ -1,5 +1,9 @@
 // Globals are made before the driver is loaded, and so destroyed after the driver's own.
 #include "pipeline.hpp"
+#include "support/drivers.hpp"
+
+#include <cstdlib>
+#include <iostream>
 
 namespace {
 pipeline filled_in_main;
@@ -8,6 +12,10 @@ const bool ran_before_main = filled_before_main.run();
 } // namespace
 
 int main() {
+    if (test::bug::unusable_at_exit.affects(clpp::default_device())) {
+        std::cerr << "skipped: " << test::bug::unusable_at_exit.reason << '\n';
+        std::_Exit(test::skip_status);
+    }
     static pipeline local_static;
     return ran_before_main && filled_in_main.run() && local_static.run() && run_in_library() ? 0
                                                                                              : 1;

@@ -109,7 +109,7 @@ TEST_CASE_METHOD(test::scratch, "random includes expand as a real preprocessor e
     const auto preprocess = [&](const test::fs::path& file) {
         const std::string command = "'" PREPROCESSOR "' -E -P -w -x c -std=c99 '" + file.string() +
                                     "' -o '" + file.string() + ".out'";
-        REQUIRE(std::system(command.c_str()) == 0); // NOLINT(cert-env33-c)
+        REQUIRE(std::system(command.c_str()) == 0); // NOLINT(*-command-processor)
         std::ifstream output{file.string() + ".out"};
         return std::vector<std::string>(std::istream_iterator<std::string>{output}, {});
     };
@@ -151,7 +151,7 @@ TEST_CASE("random fragments expand to a sound text or are refused") {
                                    "#endif",
                                    "#line 7 \"x\"\n",
                                    "input.cl:2:1: "};
-    std::mt19937 random{4}; // NOLINT(cert-msc*): the same cases on every run
+    std::mt19937 random{4};
     for (int i = 0; i < 5000; ++i) {
         std::string input;
         for (auto count = random() % 24; count != 0; --count) {

@@ -54,7 +54,7 @@ TEST_CASE("a define that would not stay one value is refused") {
 }
 
 TEST_CASE("random floats are spelled exactly") {
-    std::mt19937_64 random{20}; // NOLINT(cert-msc*): the same cases on every run
+    std::mt19937_64 random{20};
     for (int i = 0; i < 2000; ++i) {
         const std::uint64_t bits = random() >> (i % 8 == 0 ? 12U : 0U); // Some are subnormal.
         const auto wide = std::bit_cast<double>(bits);

@@ -56,6 +56,9 @@ inline constexpr driver_bug failed_event_hangs{rusticl | oclgrind,
 
 inline constexpr driver_bug not_thread_safe{oclgrind, "its API has no locks"};
 
+inline constexpr driver_bug unusable_at_exit{
+    oclgrind, "every call after main writes to its thread-local storage, which is already freed"};
+
 inline constexpr driver_bug always_profiles{rusticl | oclgrind, "it times commands on every queue"};
 
 inline constexpr driver_bug accepts_huge_groups{rusticl, "it runs work-groups above its own limit"};

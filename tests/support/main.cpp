@@ -18,9 +18,8 @@ void test::note_skip(std::string_view reason) {
 }
 
 int main(int argc, char** argv) {
-    constexpr int skip_status = 77;
     if (Catch::Session{}.run(argc, argv) != 0) {
         return 1;
     }
-    return skipped ? skip_status : 0;
+    return skipped ? test::skip_status : 0;
 }

@@ -30,8 +30,8 @@ struct control {
     std::string version = "OpenCL 3.0 fake";
     std::map<cl_uint, std::string> device_info; ///< Answers in place of the usual; "" refuses.
     oddity odd = oddity::none;
-    long fail_call =
-        0; ///< Counts down with each call but a release; the call that reaches 0 fails.
+    /// Counts down with each call but a release; the call that reaches 0 fails.
+    long fail_call = 0;
     cl_int fail_with = CL_OUT_OF_RESOURCES;
 
     // Kept by the driver.
