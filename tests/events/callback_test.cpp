@@ -41,6 +41,15 @@ TEST_CASE_METHOD(test::on_device, "a callback is told of a failed command", "[pi
     CHECK_FALSE(success_ran);
 }
 
+TEST_CASE_METHOD(test::on_device, "a user event's failure passes along a chain of callbacks",
+                 "[pitfall-12]") {
+    const clpp::user_event gate{ctx};
+    const auto told = std::make_shared<std::atomic<cl_int>>(CL_COMPLETE);
+    gate.then([] {}).then([told](cl_int status) { *told = status; });
+    gate.fail(CL_OUT_OF_RESOURCES);
+    CHECK(test::eventually([&] { return *told < 0; }));
+}
+
 TEST_CASE_METHOD(test::on_device, "callbacks chain and commands can follow them") {
     std::vector<int> host(1);
     const clpp::buffer<int> b{ctx, 1};

@@ -1,7 +1,8 @@
 // The callbacks of `event::then` that have not run yet.
 //
-// PoCL 3.1 never calls back for a failed event, so whoever fails an event runs the callbacks that
-// this strands. The driver is given a ticket and not a pointer: it may call late, or never.
+// PoCL 3.1 and rusticl never call back for a failed event, so whoever fails an event runs the
+// callbacks that this strands. The driver is given a ticket and not a pointer: it may call late, or
+// never.
 #pragma once
 
 #include <clpp/detail/mutex.hpp>
@@ -11,6 +12,7 @@
 #include <clpp/event/status.hpp>
 #include <clpp/platform.hpp>
 
+#include <concepts>
 #include <cstdint>
 #include <utility>
 
@@ -42,17 +44,18 @@ public:
         }
     }
 
-    /// Runs the callbacks whose sources have failed.
-    static void run_stranded() noexcept {
-        while (event_callback* stranded = take(any_failed)) {
+    /// Runs the callbacks of `failed`, and of the events that have failed with it.
+    static void run_stranded(cl_event failed) noexcept {
+        const auto is_stranded = [failed](const event_callback& one) {
+            return one.source_ == failed || (one.can_ask_ && failure_of(one.source_) < 0);
+        };
+        while (event_callback* stranded = take_first(is_stranded)) {
             const owned<event_callback> owner{stranded};
             owner->run(failure_of(owner->source_));
         }
     }
 
 private:
-    static constexpr std::uintptr_t any_failed = 0;
-
     virtual void run(cl_int status) noexcept = 0;
 
     // PoCL and NVIDIA pass CL_COMPLETE for a failed event too, so the event itself is asked. But
@@ -88,13 +91,17 @@ private:
         return last_ticket;
     }
 
-    // Oldest first, which is the order in which events usually finish.
     static event_callback* take(std::uintptr_t ticket) noexcept {
+        return take_first([ticket](const event_callback& one) { return one.ticket_ == ticket; });
+    }
+
+    // Oldest first, which is the order in which events usually finish.
+    template <std::predicate<const event_callback&> Predicate>
+    static event_callback* take_first(const Predicate& matches) noexcept {
         const lock held{mutex_};
         for (event_callback** link = &first; *link != nullptr; link = &(*link)->next_) {
             event_callback* candidate = *link;
-            if (ticket == any_failed ? candidate->can_ask_ && failure_of(candidate->source_) < 0
-                                     : candidate->ticket_ == ticket) {
+            if (matches(*candidate)) {
                 *link = candidate->next_;
                 end = *link == nullptr ? link : end;
                 return candidate;
@@ -119,8 +126,8 @@ private:
 /// Completes or fails a user event, and returns the driver's status.
 inline cl_int settle(cl_event user_event, cl_int outcome) noexcept {
     const cl_int status = clSetUserEventStatus(user_event, outcome);
-    if (outcome < 0) {
-        event_callback::run_stranded();
+    if (outcome < 0 && status == CL_SUCCESS) {
+        event_callback::run_stranded(user_event);
     }
     return status;
 }
