@@ -35,8 +35,9 @@ void count_references(const cl::Context& their_context) {
 /// Their kernel runs on our queue and our buffer.
 void compute(const cl::Context& their_context, const clpp::queue& q,
              const clpp::buffer<int>& data) {
-    const cl::Program program{
-        their_context, "kernel void negate(global int* a) { a[get_global_id(0)] *= -1; }", true};
+    const cl::Program program{their_context,
+                              "kernel void negate(global int* a) { a[get_global_id(0)] *= -1; }"};
+    program.build();
     cl::CommandQueue their_queue{q.get(), /*retainObject=*/true};
     cl::KernelFunctor<cl::Buffer> negate{program, "negate"};
     const cl::Event done = negate(cl::EnqueueArgs{their_queue, cl::NDRange{data.size()}},
