@@ -1,5 +1,8 @@
 #!/usr/bin/env python3
-"""Times the compilation of the minimal vecAdd at -O2 with each binding. $CXX is the compiler."""
+"""Times the compilation of the minimal vecAdd at -O2 with each binding, or of its header alone.
+
+$CXX is the compiler.
+"""
 
 import argparse
 import json
@@ -15,6 +18,11 @@ PROGRAMS = {
     "opencl.hpp": "with_opencl_hpp.cpp",
     "Boost.Compute": "with_boost_compute.cpp",
 }
+HEADERS = {
+    "clpp": "clpp.hpp",
+    "opencl.hpp": "CL/opencl.hpp",
+    "Boost.Compute": "boost/compute/core.hpp",
+}
 
 
 def children_seconds() -> float:
@@ -22,18 +30,25 @@ def children_seconds() -> float:
     return usage.ru_utime + usage.ru_stime
 
 
-def compile_seconds(source: Path) -> float:
+def arguments(binding: str, header_only: bool) -> list[str]:
+    if header_only:
+        return ["-DCL_TARGET_OPENCL_VERSION=300", "-DCL_HPP_TARGET_OPENCL_VERSION=300",
+                "-include", HEADERS[binding], "-x", "c++", os.devnull]
+    return [str(HERE / PROGRAMS[binding])]
+
+
+def compile_seconds(source: list[str]) -> float:
     """Processor time, which other work on the machine disturbs less than it does the clock."""
     compiler = shlex.split(os.environ.get("CXX", "c++"))
     options = ["-std=c++20", "-O2", f"-I{HERE.parents[1] / 'include'}", "-c", "-o", os.devnull]
     before = children_seconds()
-    subprocess.run([*compiler, *options, str(source)], check=True)
+    subprocess.run([*compiler, *options, *source], check=True)
     return children_seconds() - before
 
 
-def measure(rounds: int) -> dict[str, float]:
+def measure(rounds: int, header_only: bool) -> dict[str, float]:
     """The shortest time of each program, compiled in turns."""
-    turns = [{name: compile_seconds(HERE / file) for name, file in PROGRAMS.items()}
+    turns = [{name: compile_seconds(arguments(name, header_only)) for name in PROGRAMS}
              for _ in range(rounds)]
     return {name: min(turn[name] for turn in turns) for name in PROGRAMS}
 
@@ -41,11 +56,12 @@ def measure(rounds: int) -> dict[str, float]:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--rounds", type=int, default=5, help="compilations of each program")
+    parser.add_argument("--header-only", action="store_true", help="only include the header")
     parser.add_argument("--json", action="store_true", help="print the seconds as JSON")
     options = parser.parse_args()
     if options.rounds < 1:
         parser.error("--rounds must be at least 1")
-    seconds = measure(options.rounds)
+    seconds = measure(options.rounds, options.header_only)
     if options.json:
         print(json.dumps(seconds))
         return

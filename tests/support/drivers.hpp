@@ -108,6 +108,14 @@ inline constexpr driver_bug drops_warnings{rusticl, "a good build has no log"};
 
 inline constexpr driver_bug ignores_flags{oclgrind, "-Werror has no effect"};
 
+#ifdef __SANITIZE_THREAD__
+inline constexpr unsigned pocl3_under_tsan = pocl3;
+#else
+inline constexpr unsigned pocl3_under_tsan = other;
+#endif
+inline constexpr driver_bug inverts_own_locks{
+    pocl3_under_tsan, "failing an event takes two of its locks in the reverse of the usual order"};
+
 #ifdef _WIN32
 inline constexpr unsigned behind_wine = pocl3 | pocl7;
 #else

@@ -22,12 +22,23 @@ inline object& create_event(cl_context ctx, cl_command_queue queue, cl_int statu
     return event;
 }
 
+/// Lets go of the driver's one lock, which a callback could otherwise order before its own.
+inline void call_unlocked(const std::function<void(cl_int)>& callback, cl_int status) {
+    for (int held = 0; held < depth; ++held) {
+        mutex.unlock();
+    }
+    callback(status);
+    for (int held = 0; held < depth; ++held) {
+        mutex.lock();
+    }
+}
+
 inline void complete(object& event, cl_int status) {
     ++event.dependents; // A callback may release the event.
     event.status = status;
     state.host_borrows -= std::exchange(event.borrows_host, false) ? 1 : 0;
     for (const auto& callback : std::exchange(event.on_complete, {})) {
-        callback(status);
+        call_unlocked(callback, status);
     }
     --event.dependents;
     destroy_if_unused(event);
