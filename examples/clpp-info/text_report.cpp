@@ -111,7 +111,7 @@ private:
             if (entry.index != 0) {
                 separate();
             }
-            const char* const sign = group.is_offline && entry.index != 0 ? "-" : "";
+            const std::string sign = group.is_offline && entry.index != 0 ? "-" : "";
             print_properties(tag(driver, sign + std::to_string(entry.index)),
                              describe(driver, group, entry, chosen_));
         }

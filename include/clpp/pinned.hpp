@@ -44,7 +44,7 @@ public:
     /// `size` elements with all bytes zero, for transfers within `ctx`.
     pinned_array(const context& ctx, detail::count size) : elements_{detail::pin<T>(ctx, size)} {
         if (!empty()) {
-            std::memset(static_cast<void*>(data()), 0, size * sizeof(T));
+            std::memset(static_cast<void*>(data()), 0, elements_.size() * sizeof(T));
         }
     }
 

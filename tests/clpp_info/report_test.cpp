@@ -106,7 +106,7 @@ TEST_CASE_METHOD(test::mock_driver, "all properties means every query of the tab
     const auto check_family = [&](std::span<const clpp::query_row> table) {
         std::set<cl_uint> shown;
         for (const clpp::query_row& row : table) {
-            if (report.says(" " + std::string{row.name} + "  ")) {
+            if (report.says(std::string{" "}.append(row.name) + "  ")) {
                 shown.insert(row.value);
             }
         }

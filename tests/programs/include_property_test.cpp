@@ -103,7 +103,7 @@ TEST_CASE_METHOD(test::scratch, "random includes expand as a real preprocessor e
     std::string expanded;
     for (unsigned seed = 0; seed < 300; ++seed) {
         const test::fs::path first = root / header_writer{seed, *this}.write_all();
-        original += "#include \"" + first.string() + "\"\n";
+        original.append("#include \"").append(first.string()).append("\"\n");
         expanded += clpp::load_source(first).text();
     }
     const auto preprocess = [&](const test::fs::path& file) {
