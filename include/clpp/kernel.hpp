@@ -5,6 +5,7 @@
 #include <clpp/argument.hpp>
 #include <clpp/detail/compiler.hpp>
 #include <clpp/detail/count.hpp>
+#include <clpp/detail/lazy.hpp>
 #include <clpp/detail/shared.hpp>
 #include <clpp/info/query.hpp>
 #include <clpp/kernel/launcher.hpp>
@@ -19,6 +20,7 @@
 #include <string>
 #include <string_view>
 #include <utility>
+#include <vector>
 
 namespace clpp {
 
@@ -67,6 +69,14 @@ CLPP_DETAIL_COLD inline signature signature_of(cl_kernel kernel, const program& 
     return reported;
 }
 
+/// What `set_exec_info` was told.
+struct exec_setting {
+    cl_uint name;
+    cl_bool value;
+    /// A pointer, so that a program that only clones kernels needs no symbol of OpenCL 2.0.
+    cl_int(CL_API_CALL* set)(cl_kernel, cl_uint, std::size_t, const void*);
+};
+
 /// What the copies of a kernel share.
 struct kernel_state : launcher {
     kernel_state(cl_kernel kernel, signature its_signature, program its_program)
@@ -74,6 +84,7 @@ struct kernel_state : launcher {
 
     /// Empty for an adopted kernel. Intel disowns a program that only its kernels hold.
     program owner;
+    std::vector<exec_setting> settings;
 };
 
 inline auto work_group_getter(const handle<kernel, cl_kernel>& code, const device& dev) {
@@ -96,22 +107,27 @@ public:
     kernel(const program& prog, std::string_view name)
         : kernel{detail::create_kernel(prog, name), prog} {}
 
-    /// A new kernel of the same function, with a lock of its own and no argument set.
+    /// A new kernel of the same function and with the settings of `set_exec_info`, but with a lock
+    /// of its own and no argument set.
+    CLPP_DETAIL_LAZY
     [[nodiscard]] kernel clone() const {
         detail::raw(*this, "clCreateKernel");
-        return {state_->owner ? state_->owner : get_info<CL_KERNEL_PROGRAM>(), state_->name()};
+        kernel twin{state_->owner ? state_->owner : get_info<CL_KERNEL_PROGRAM>(), state_->name()};
+        for (const detail::exec_setting& setting : state_->settings) {
+            twin.apply(setting);
+        }
+        return twin;
     }
 
     /// Turns on or off a setting of later launches, such as
-    /// CL_KERNEL_EXEC_INFO_SVM_FINE_GRAIN_SYSTEM, while no other thread launches the kernel. Needs
+    /// CL_KERNEL_EXEC_INFO_SVM_FINE_GRAIN_SYSTEM, while no other thread uses the kernel. Needs
     /// shared virtual memory.
     template <std::same_as<bool> Switch>
     void set_exec_info(cl_uint name, Switch on) const {
         using namespace detail; // The call is declared there if the target version hides it.
-        constexpr const char* call = "clSetKernelExecInfo";
-        require_feature(get_info<CL_KERNEL_CONTEXT>(), has_svm<>, call, "shared virtual memory");
-        const cl_bool value = on ? CL_TRUE : CL_FALSE;
-        check(clSetKernelExecInfo(get(), name, sizeof value, &value), call);
+        require_feature(get_info<CL_KERNEL_CONTEXT>(), has_svm<>, exec_info_call,
+                        "shared virtual memory");
+        apply(exec_setting{name, on ? cl_bool{CL_TRUE} : cl_bool{CL_FALSE}, clSetKernelExecInfo});
     }
 
     /// Sets one argument, checked as by `launch`, for the launches that pass none. The kernel keeps
@@ -202,6 +218,21 @@ private:
     void load_state() {
         state_ = shared_state::make(get(), detail::read_signature(get()), program{});
     }
+
+    template <std::same_as<detail::exec_setting> Setting> // To be lazy.
+    void apply(const Setting& setting) const {
+        check(setting.set(get(), setting.name, sizeof setting.value, &setting.value),
+              exec_info_call);
+        for (Setting& known : state_->settings) {
+            if (known.name == setting.name) {
+                known = setting;
+                return;
+            }
+        }
+        state_->settings.push_back(setting);
+    }
+
+    static constexpr const char* exec_info_call = "clSetKernelExecInfo";
 
     using shared_state = detail::shared<detail::kernel_state>;
     shared_state state_;

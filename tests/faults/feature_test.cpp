@@ -51,15 +51,24 @@ TEST_CASE_METHOD(on_fake_device, "a 3.0 device is only asked questions about fea
 
 TEST_CASE_METHOD(on_fake_device, "a revision of command buffers that is unknown is never called",
                  "[pitfall-15]") {
-    driver.device_info[CL_DEVICE_EXTENSIONS] = std::string{"cl_khr_command_buffer"} + '\0';
-    driver.device_info[CL_DEVICE_EXTENSIONS_WITH_VERSION] =
-        fake::bytes(cl_name_version{CL_MAKE_VERSION(2, 0, 0), "cl_khr_command_buffer"});
+    offer("cl_khr_command_buffer", {2, 0, 0});
     CHECK(clpp::extension{dev, "cl_khr_command_buffer"}.revision() == clpp::version{2, 0, 0});
     const clpp::buffer<int> values{ctx, 4};
     const clpp::command_buffer steps{q, [&](auto& commands) { commands.fill(values, 1); }};
     CHECK_FALSE(steps.is_native());
     q.replay(steps);
     CHECK(calls_of("clEnqueueFillBuffer") == 1);
+}
+
+TEST_CASE_METHOD(on_fake_device, "a recorded launch has each of its kernel's settings once") {
+    const clpp::kernel scale{clpp::program{ctx, "any text"}.build(), "scale"};
+    scale.set_exec_info(CL_KERNEL_EXEC_INFO_SVM_FINE_GRAIN_SYSTEM, true);
+    scale.set_exec_info(CL_KERNEL_EXEC_INFO_SVM_FINE_GRAIN_SYSTEM, false);
+    const clpp::buffer<float> values{ctx, 4};
+    driver.calls.clear();
+    const clpp::command_buffer steps{
+        q, [&](auto& commands) { commands.launch(scale, clpp::range{4}, values, 2.0F); }};
+    CHECK(calls_of("clSetKernelExecInfo") == 1);
 }
 
 TEST_CASE_METHOD(on_fake_device, "shared memory is freed at once only if no queue has used it",

@@ -44,6 +44,14 @@ struct with_fake {
         CHECK(driver.misuses.empty());
     }
 
+    /// Makes this the one extension of every device.
+    void offer(std::string_view extension, clpp::version revision) const {
+        cl_name_version listed{CL_MAKE_VERSION(revision.major, revision.minor, revision.patch), {}};
+        extension.copy(listed.name, sizeof listed.name - 1);
+        driver.device_info[CL_DEVICE_EXTENSIONS] = std::string{extension} + '\0';
+        driver.device_info[CL_DEVICE_EXTENSIONS_WITH_VERSION] = bytes(listed);
+    }
+
     [[nodiscard]] long calls_of(std::string_view name) const {
         return std::ranges::count(driver.calls, name);
     }

@@ -3,6 +3,7 @@
 #include "commands.hpp"
 #include "control.hpp"
 #include "devices.hpp"
+#include "extensions.hpp"
 #include "memory.hpp"
 #include "programs.hpp"
 
@@ -16,8 +17,6 @@ template <class... Ignored>
 cl_int accept(Ignored... /*ignored*/) {
     return CL_SUCCESS;
 }
-
-void* find_nothing(cl_platform_id /*platform*/, const char* /*name*/) { return nullptr; }
 
 struct inside_driver {
     std::lock_guard<std::recursive_mutex> held{mutex};
@@ -37,7 +36,8 @@ void check_alive(Arg arg, std::string_view call) {
 /// The status of the call that begins now. Nothing could be done about a failed release.
 cl_int next_status(std::string_view call) {
     state.calls.emplace_back(call);
-    if (call.starts_with("clRelease") || call == "clSVMFree" || state.fail_call == 0) {
+    if (call.starts_with("clRelease") || call.find("Free") != std::string_view::npos ||
+        state.fail_call == 0) {
         return CL_SUCCESS;
     }
     if (--state.fail_call != 0) {
@@ -67,6 +67,34 @@ void install(Name /*name*/, Result (*&slot)(Args...),
             return status != CL_SUCCESS ? Result() : its_body(args...);
         }
     };
+}
+
+void* find_function(cl_platform_id /*platform*/, const char* wanted) {
+#define ENTRY(name, body, ...)                              \
+    if (wanted == std::string_view{#name}) {                \
+        std::add_pointer_t<__VA_ARGS__> function = nullptr; \
+        install([] { return #name; }, function, body);      \
+        return reinterpret_cast<void*>(function);           \
+    }
+    using std::size_t;
+    ENTRY(clHostMemAllocINTEL, allocate_on_host, decltype(allocate_on_host))
+    ENTRY(clDeviceMemAllocINTEL, allocate_for_device, decltype(allocate_for_device))
+    ENTRY(clSharedMemAllocINTEL, allocate_for_device, decltype(allocate_for_device))
+    ENTRY(clMemBlockingFreeINTEL, free_when_unused, decltype(free_when_unused))
+    ENTRY(clSetKernelArgMemPointerINTEL, accept, cl_int(cl_kernel, cl_uint, const void*))
+    ENTRY(clEnqueueMemcpyINTEL, enqueue_host_copy, enqueuing<cl_bool, void*, const void*, size_t>)
+    ENTRY(clEnqueueMemFillINTEL, enqueue, enqueuing<void*, const void*, size_t, size_t>)
+    ENTRY(clEnqueueMigrateMemINTEL, enqueue, enqueuing<const void*, size_t, cl_bitfield>)
+    ENTRY(clCreateCommandBufferKHR, create_recording, decltype(create_recording))
+    ENTRY(clReleaseCommandBufferKHR, release, cl_int(recording*))
+    ENTRY(clFinalizeCommandBufferKHR, accept, cl_int(recording*))
+    ENTRY(clEnqueueCommandBufferKHR, replay, decltype(replay))
+    ENTRY(clCommandCopyBufferKHR, accept, recorded<cl_mem, cl_mem, size_t, size_t, size_t>)
+    ENTRY(clCommandFillBufferKHR, accept, recorded<cl_mem, const void*, size_t, size_t, size_t>)
+    ENTRY(clCommandNDRangeKernelKHR, accept,
+          recorded<cl_kernel, cl_uint, const size_t*, const size_t*, const size_t*>)
+#undef ENTRY
+    return nullptr;
 }
 
 cl_icd_dispatch make_dispatch_table() {
@@ -171,7 +199,7 @@ cl_icd_dispatch make_dispatch_table() {
     ENTRY(clGetHostTimer, accept);
     ENTRY(clGetDeviceAndHostTimer, accept);
     ENTRY(clUnloadPlatformCompiler, accept);
-    ENTRY(clGetExtensionFunctionAddressForPlatform, find_nothing);
+    ENTRY(clGetExtensionFunctionAddressForPlatform, find_function);
 #undef ENTRY
     return table;
 }

@@ -60,12 +60,14 @@ struct object {
     [[nodiscard]] bool alive() const { return immortal || references > 0 || dependents > 0; }
 };
 
+struct recording; ///< A command buffer.
+
 template <class Raw>
 concept raw_handle =
     std::same_as<Raw, cl_platform_id> || std::same_as<Raw, cl_device_id> ||
     std::same_as<Raw, cl_context> || std::same_as<Raw, cl_command_queue> ||
     std::same_as<Raw, cl_mem> || std::same_as<Raw, cl_sampler> || std::same_as<Raw, cl_program> ||
-    std::same_as<Raw, cl_kernel> || std::same_as<Raw, cl_event>;
+    std::same_as<Raw, cl_kernel> || std::same_as<Raw, cl_event> || std::same_as<Raw, recording*>;
 
 object& at(raw_handle auto raw) { return *reinterpret_cast<object*>(raw); }
 
