@@ -201,6 +201,9 @@ struct binding<linked_argument<T, Others>> {
     }
 };
 
+template <class T, std::size_t Others>
+inline constexpr bool is_linked<linked_argument<T, Others>> = true;
+
 } // namespace detail
 
 /// The argument `root`, for a kernel that follows pointers into the `others`. OpenCL must be told

@@ -37,6 +37,9 @@ void misuse_sharing([[maybe_unused]] const clpp::svm<int>& coarse,
 #ifdef CASE_coarse_svm_touched_without_a_map // on_host
     coarse[0] = 1;
 #endif
+#ifdef CASE_two_lists_of_linked_memory // takes one clpp::linked argument
+    q.launch(code, clpp::range{1}, clpp::linked(coarse, coarse), clpp::linked(coarse, coarse));
+#endif
 #ifdef CASE_pipe_read_by_the_host // no matching.*read
     (void)q.read(clpp::pipe<int>{});
 #endif

@@ -22,9 +22,23 @@
 
 namespace clpp::detail {
 
+template <bindable T>
+inline constexpr bool is_linked = false;
+
+template <bindable T>
+inline constexpr bool is_linked<unchecked_argument<T>> = is_linked<T>;
+
+template <bindable... Args>
+consteval std::array<argument_type, sizeof...(Args)> describe_arguments() {
+    static_assert((int{is_linked<Args>} + ... + 0) <= 1,
+                  "a launch takes one clpp::linked argument, as OpenCL keeps one list for a "
+                  "kernel: name in it all that the kernel reaches");
+    return {binding<Args>::type...};
+}
+
 /// The address of this array stands for the list of types.
 template <bindable... Args>
-inline constexpr std::array<argument_type, sizeof...(Args)> argument_types{binding<Args>::type...};
+inline constexpr auto argument_types = describe_arguments<Args...>();
 
 /// The lease of an argument that is a pooled buffer, else NULL.
 template <bindable T>
