@@ -1,10 +1,10 @@
 #include <clpp/device.hpp>
 
 void misuse_queries([[maybe_unused]] const clpp::device& dev) {
-#ifdef CASE_macro_of_another_family // query_of
+#ifdef CASE_macro_of_another_family // query_of|not satisfied for alias template 'info_t'
     dev.get_info<CL_PLATFORM_NAME>();
 #endif
-#ifdef CASE_enumerator_of_another_family // query_of
+#ifdef CASE_enumerator_of_another_family // query_of|not satisfied for alias template 'info_t'
     dev.get_info<clpp::program_info::kernel_names>();
 #endif
 #ifdef CASE_trait_of_another_family // query_of

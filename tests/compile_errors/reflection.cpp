@@ -9,7 +9,7 @@ void misuse_reflection([[maybe_unused]] const clpp::kernel& code,
 #ifdef CASE_number_without_its_device // no matching.*get_info_as
     code.get_info_as<cl_ulong>(clpp::kernel_work_group_info{0x4109});
 #endif
-#ifdef CASE_format_without_a_family // query_of
+#ifdef CASE_format_without_a_family // query_of|not satisfied for alias template 'info_t'
     clpp::format_info<CL_DEVICE_TYPE>(1);
 #endif
 #ifdef CASE_visitor_without_a_name // query_visitor
