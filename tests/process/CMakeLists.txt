@@ -2,7 +2,6 @@
 
 add_library(globals_library SHARED globals_library.cpp)
 target_link_libraries(globals_library PRIVATE clpp_strict)
-set_target_properties(globals_library PROPERTIES WINDOWS_EXPORT_ALL_SYMBOLS ON)
 add_executable(globals globals.cpp)
 target_link_libraries(globals PRIVATE clpp_strict globals_library Catch2::Catch2)
 target_include_directories(globals PRIVATE ..)

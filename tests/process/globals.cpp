@@ -5,6 +5,8 @@
 #include <cstdlib>
 #include <iostream>
 
+bool run_in_library();
+
 namespace {
 pipeline filled_in_main;
 pipeline filled_before_main;

@@ -24,5 +24,3 @@ struct pipeline {
         return q.read(out) == std::vector{42};
     }
 };
-
-bool run_in_library();
