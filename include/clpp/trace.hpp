@@ -52,7 +52,7 @@ public:
     /// A line of text for each kernel, verb or name: count, total and mean time, and GB/s.
     [[nodiscard]] std::string table() const { return detail::trace_table(commands()); }
 
-    /// The timeline in Chrome's Trace Event Format, which Perfetto opens.
+    /// The timeline in Chrome's Trace Event Format, for Perfetto.
     [[nodiscard]] std::string chrome_json() const { return detail::chrome_trace(commands()); }
 
     /// Writes `chrome_json()` to a file, or throws `error`.

@@ -1,4 +1,4 @@
-// A trace in the Trace Event Format of Chrome, which Perfetto opens.
+// A trace in the Trace Event Format of Chrome, for Perfetto.
 #pragma once
 
 #include <clpp/detail/text.hpp>
