@@ -27,6 +27,8 @@ endforeach()
 
 foreach(size 0 1 128 1000003 67108864)
   add_test(NAME "example: vec_add ${size}" COMMAND vec_add ${size})
-  set_tests_properties("example: vec_add ${size}" PROPERTIES LABELS examples TIMEOUT 300
-    SKIP_REGULAR_EXPRESSION "that the device can allocate at once")
+  set_tests_properties("example: vec_add ${size}" PROPERTIES LABELS examples TIMEOUT 300)
 endforeach()
+# A simulator has too little memory for this one. Refusing a smaller size is a failure.
+set_tests_properties("example: vec_add 67108864" PROPERTIES
+  SKIP_REGULAR_EXPRESSION "that the device can allocate at once")

@@ -36,8 +36,9 @@ void check_alive(Arg arg, std::string_view call) {
 /// The status of the call that begins now. Nothing could be done about a failed release.
 cl_int next_status(std::string_view call) {
     state.calls.emplace_back(call);
-    if (call.starts_with("clRelease") || call.find("Free") != std::string_view::npos ||
-        state.fail_call == 0) {
+    const bool releases =
+        call.starts_with("clRelease") || call == "clSVMFree" || call == "clMemBlockingFreeINTEL";
+    if (releases || state.fail_call == 0) {
         return CL_SUCCESS;
     }
     if (--state.fail_call != 0) {
