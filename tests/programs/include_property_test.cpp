@@ -13,7 +13,8 @@ namespace {
 class header_writer {
 public:
     header_writer(unsigned seed, const test::scratch& folder)
-        : random_{seed}, folder_{folder}, prefix_{"c" + std::to_string(seed) + "_"} {}
+        : random_{seed}, folder_{folder},
+          prefix_{std::string{"c"}.append(std::to_string(seed)) + "_"} {}
 
     /// Returns the name of the first.
     std::string write_all() {
@@ -103,7 +104,7 @@ TEST_CASE_METHOD(test::scratch, "random includes expand as a real preprocessor e
     std::string expanded;
     for (unsigned seed = 0; seed < 300; ++seed) {
         const test::fs::path first = root / header_writer{seed, *this}.write_all();
-        original.append("#include \"").append(first.string()).append("\"\n");
+        original += "#include \"" + first.string() + "\"\n";
         expanded += clpp::load_source(first).text();
     }
     const auto preprocess = [&](const test::fs::path& file) {
