@@ -1,4 +1,4 @@
-// The bugs of drivers that tests must step around, each with its reason. No other file names one.
+// The bugs of drivers that make a test skip or leave out a check, each with its reason.
 #pragma once
 
 #include "support/catch.hpp"
