@@ -13,9 +13,11 @@ function(clpp_add_interop_example name header)
     message(STATUS "clpp: no <${header}> or its library; leaving out the example ${name}")
     return()
   endif()
+  add_library(${name}_library INTERFACE)
+  target_include_directories(${name}_library SYSTEM INTERFACE "${CLPP_${name}_INCLUDE_DIR}")
+  target_link_libraries(${name}_library INTERFACE ${library})
   clpp_add_example(${name} ${name}.cpp)
-  target_include_directories(${name} SYSTEM PRIVATE "${CLPP_${name}_INCLUDE_DIR}")
-  target_link_libraries(${name} PRIVATE ${library})
+  target_link_libraries(${name} PRIVATE ${name}_library)
 endfunction()
 
 clpp_add_interop_example(with_boost_compute boost/compute/core.hpp)
@@ -24,6 +26,6 @@ clpp_add_interop_example(with_opencl_hpp CL/opencl.hpp)
 
 if(TARGET with_boost_compute)
   # Older versions of Boost use std::unary_function, which libc++ has removed.
-  target_compile_definitions(with_boost_compute PRIVATE
+  target_compile_definitions(with_boost_compute_library INTERFACE
     _LIBCPP_ENABLE_CXX17_REMOVED_UNARY_BINARY_FUNCTION)
 endif()

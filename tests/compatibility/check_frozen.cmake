@@ -1,0 +1,15 @@
+# Checks that the folder RELEASE holds the files of RELEASE.sha256, unchanged, and no others.
+cmake_minimum_required(VERSION 3.21)
+
+file(STRINGS "${RELEASE}.sha256" expected)
+file(GLOB_RECURSE files RELATIVE "${RELEASE}" "${RELEASE}/*")
+foreach(file IN LISTS files)
+  file(SHA256 "${RELEASE}/${file}" sum)
+  if(NOT "${sum}  ${file}" IN_LIST expected)
+    message(SEND_ERROR "${file} is not as it was released. Restore it, and change the library.")
+  endif()
+  list(FILTER expected EXCLUDE REGEX "  ${file}$")
+endforeach()
+if(expected)
+  message(SEND_ERROR "These released files are gone: ${expected}")
+endif()
