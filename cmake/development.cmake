@@ -1,6 +1,6 @@
-# What only clpp's own build has: examples, tests and warnings.
+# What only clpp's own build has: apps, examples, tests and warnings.
 
-option(CLPP_BUILD_EXAMPLES "Build the examples" ON)
+option(CLPP_BUILD_EXAMPLES "Build the examples and clpp-info" ON)
 option(CLPP_BUILD_TESTS "Build the tests" ON)
 option(CLPP_WARNINGS_AS_ERRORS "Make warnings errors in clpp's own programs" OFF)
 
@@ -25,8 +25,17 @@ else()
     $<$<BOOL:${CLPP_WARNINGS_AS_ERRORS}>:-Werror>)
 endif()
 
+# An example checks its own result, so running it is a test. The status 77 says that the device
+# cannot run it.
+function(clpp_test_as_example name)
+  add_test(NAME "example: ${name}" COMMAND ${name})
+  set_tests_properties("example: ${name}" PROPERTIES LABELS examples SKIP_RETURN_CODE 77 TIMEOUT 300
+    ENVIRONMENT "XDG_CACHE_HOME=${PROJECT_BINARY_DIR}/cache")
+endfunction()
+
 enable_testing()
 if(CLPP_BUILD_EXAMPLES)
+  add_subdirectory(apps)
   add_subdirectory(examples)
 endif()
 if(CLPP_BUILD_TESTS)

@@ -1,13 +1,9 @@
 # clpp_add_example(<name> <sources>...)
-# An example checks its own result, so running it is a test. The status 77 says that the device
-# cannot run it.
 function(clpp_add_example name)
   add_executable(${name} ${ARGN})
   target_link_libraries(${name} PRIVATE clpp_strict Threads::Threads)
   target_compile_definitions(${name} PRIVATE EXAMPLES_DIR="${CMAKE_CURRENT_SOURCE_DIR}")
-  add_test(NAME "example: ${name}" COMMAND ${name})
-  set_tests_properties("example: ${name}" PROPERTIES LABELS examples SKIP_RETURN_CODE 77 TIMEOUT 300
-    ENVIRONMENT "XDG_CACHE_HOME=${PROJECT_BINARY_DIR}/cache")
+  clpp_test_as_example(${name})
 endfunction()
 
 find_package(Threads REQUIRED)

@@ -6,7 +6,7 @@
 take_snapshot() {
     mkdir "$work/clpp"
     tar -C "$checkout" -c --exclude=build CMakeLists.txt CMakePresets.json LICENSE \
-        cmake examples include packaging src tests tools | tar -C "$work/clpp" -x
+        apps cmake examples include packaging src tests tools | tar -C "$work/clpp" -x
     git -C "$work/clpp" init -q -b main
     git -C "$work/clpp" add -A
     git -C "$work/clpp" -c user.name=routes -c user.email=routes@example.invalid \

@@ -1,0 +1,2 @@
+# Programs for users to run.
+add_subdirectory(clpp-info)
