@@ -118,7 +118,8 @@ TEST_CASE_METHOD(with_pool, "a pool keeps within its limit and frees the oldest 
     CHECK(small.stats().cached_bytes == block + block / 2);
 }
 
-TEST_CASE_METHOD(with_pool, "pooled memory is not reused under a waiting command", "[pitfall-33]") {
+TEST_CASE_METHOD(with_pool, "pooled memory is not reused under a waiting command",
+                 "[free-after-last-use]") {
     SKIP_ON(flush_blocks, dev);
     const clpp::range items{n / 2};
     SECTION("on the pool's queue") {
@@ -148,7 +149,8 @@ TEST_CASE_METHOD(with_pool, "pooled memory is not reused under a waiting command
     }
 }
 
-TEST_CASE_METHOD(with_pool, "another queue's reuse follows a running kernel", "[pitfall-33]") {
+TEST_CASE_METHOD(with_pool, "another queue's reuse follows a running kernel",
+                 "[free-after-last-use]") {
     const clpp::kernel slow = compile(R"(
         kernel void slow(global uint* out, uint steps) {
             uint x = 1;
@@ -200,7 +202,8 @@ TEST_CASE_METHOD(test::on_device, "a pooled buffer outlives its pool") {
     CHECK(q.read(b) == std::vector<int>(100, 3));
 }
 
-TEST_CASE_METHOD(with_pool, "threads with queues of their own share a pool", "[pitfall-33]") {
+TEST_CASE_METHOD(with_pool, "threads with queues of their own share a pool",
+                 "[free-after-last-use]") {
     SKIP_ON(not_thread_safe, dev);
     constexpr int rounds = 50;
     const auto work = [&](const clpp::queue& mine, int id) {

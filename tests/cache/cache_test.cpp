@@ -68,7 +68,7 @@ TEST_CASE_METHOD(test::with_cache, "a hit checks launches and keeps warnings as 
     CHECK(hit.build_log() == miss.build_log());
 }
 
-TEST_CASE_METHOD(test::with_cache, "a changed header is never stale", "[pitfall-21]") {
+TEST_CASE_METHOD(test::with_cache, "a changed header is never stale", "[stale-include]") {
     const std::string kernel = test::storing("V");
     const auto check_follows = [&](const auto& load, const clpp::build_options& options,
                                    bool is_cached) {
@@ -110,7 +110,7 @@ TEST_CASE_METHOD(test::with_cache, "an include that is never reached does not pr
     CHECK_ERROR(clpp::build_error, cached(text, "-DHOST"), "cstdint");
 }
 
-TEST_CASE("whatever else can read a file prevents caching", "[pitfall-21]") {
+TEST_CASE("whatever else can read a file prevents caching", "[stale-include]") {
     for (std::string text :
          {"#if __has_include(<a>)\n#endif\n", "#include_next <a>\n", "#import \"a\"\n",
           "#embed \"a\"\n", "?\?=include <a>\n", "\xC2\xA0#include <a>\n"}) {
@@ -124,7 +124,7 @@ TEST_CASE("whatever else can read a file prevents caching", "[pitfall-21]") {
     CHECK(folders == std::vector<std::string>{"a", "b c"});
 }
 
-TEST_CASE_METHOD(test::with_cache, "other options or another driver give a miss", "[pitfall-22]") {
+TEST_CASE_METHOD(test::with_cache, "other options or another driver give a miss", "[cache-key]") {
     const std::string text = test::storing("1");
     cached(text);
     const test::fs::path file = entries().at(0);
@@ -156,7 +156,7 @@ TEST_CASE_METHOD(test::with_cache, "other options or another driver give a miss"
     CHECK(stats.hits == 1);
 }
 
-TEST_CASE_METHOD(test::with_cache, "other devices give a miss and then a hit", "[pitfall-22]") {
+TEST_CASE_METHOD(test::with_cache, "other devices give a miss and then a hit", "[cache-key]") {
     const std::vector<clpp::device> all = siblings();
     SKIP_IF(all.size() < 2, "the platform has one device");
     cached(test::storing("1"));
@@ -170,7 +170,7 @@ TEST_CASE_METHOD(test::with_cache, "other devices give a miss and then a hit", "
     }
 }
 
-TEST_CASE_METHOD(test::with_cache, "a damaged entry is rebuilt", "[pitfall-23]") {
+TEST_CASE_METHOD(test::with_cache, "a damaged entry is rebuilt", "[damaged-entry]") {
     const std::string text = test::storing("1");
     cached(text);
     const test::fs::path file = entries().at(0);

@@ -52,7 +52,7 @@ TEST_CASE("an entry of version 1 keeps its bytes") {
     CHECK(clpp::detail::entry_name(entry.key) == "555d21ed2b9aa65d.clpp");
 }
 
-TEST_CASE("every truncation and every flipped bit of an entry is refused", "[pitfall-23]") {
+TEST_CASE("every truncation and every flipped bit of an entry is refused", "[damaged-entry]") {
     clpp::detail::cache_entry entry;
     for (std::size_t at = 0; at < version_1.size(); ++at) {
         REQUIRE(clpp::detail::read_entry(version_1.substr(0, at), entry) != nullptr);

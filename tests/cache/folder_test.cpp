@@ -12,7 +12,8 @@ void make_older(const test::fs::path& file, int hours) {
 
 } // namespace
 
-TEST_CASE_METHOD(test::with_cache, "a folder that cannot be made fails no build", "[pitfall-25]") {
+TEST_CASE_METHOD(test::with_cache, "a folder that cannot be made fails no build",
+                 "[unusable-cache-folder]") {
     folder = put("a file", "") / "cache";
     CHECK(run(cached(test::storing("1"))) == 1);
     CHECK(stats.stored == 0);
@@ -20,7 +21,7 @@ TEST_CASE_METHOD(test::with_cache, "a folder that cannot be made fails no build"
     CHECK(test::has(stats.last_problem, "a file"));
 }
 
-TEST_CASE_METHOD(test::with_cache, "having no home fails no build", "[pitfall-25]") {
+TEST_CASE_METHOD(test::with_cache, "having no home fails no build", "[unusable-cache-folder]") {
     const auto homeless = [] {
         const test::scoped_variable home{"HOME", ""};
         const test::scoped_variable xdg{"XDG_CACHE_HOME", ""};

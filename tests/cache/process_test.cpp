@@ -69,7 +69,7 @@ struct with_workers : test::with_cache {
 } // namespace
 
 TEST_CASE_METHOD(with_workers, "sixteen processes fill one cache while some are killed",
-                 "[pitfall-24]") {
+                 "[concurrent-cache]") {
     // This warms the driver's own cache, so that the workers meet in ours.
     REQUIRE(finish(start("fill")) == 0);
     test::fs::remove_all(folder);
@@ -96,19 +96,19 @@ TEST_CASE_METHOD(with_workers, "sixteen processes fill one cache while some are 
 }
 
 TEST_CASE_METHOD(with_workers, "a process that dies while writing leaves no half entry",
-                 "[pitfall-24]") {
+                 "[concurrent-cache]") {
     REQUIRE(finish(start("die")) == -SIGXFSZ);
     CHECK(whole_entries() == 0);
     CHECK(finish(start("global", 7)) == 0);
     CHECK(whole_entries() == 1);
 }
 
-TEST_CASE_METHOD(with_workers, "a full disk fails no build", "[pitfall-25]") {
+TEST_CASE_METHOD(with_workers, "a full disk fails no build", "[unusable-cache-folder]") {
     CHECK(finish(start("full")) == 0);
     CHECK(entries().empty());
 }
 
-TEST_CASE_METHOD(with_workers, "a read-only folder fails no build", "[pitfall-25]") {
+TEST_CASE_METHOD(with_workers, "a read-only folder fails no build", "[unusable-cache-folder]") {
     test::fs::create_directories(folder);
     test::fs::permissions(folder, test::fs::perms{0555});
     CHECK(finish(start("read-only")) == 0);
@@ -116,7 +116,7 @@ TEST_CASE_METHOD(with_workers, "a read-only folder fails no build", "[pitfall-25
 }
 
 TEST_CASE_METHOD(with_workers, "a global cache stores its entries and exits cleanly",
-                 "[pitfall-7]") {
+                 "[clean-exit]") {
     // A new program, so that the driver must compile at the end.
     CHECK(finish(start("global", std::random_device{}() % 1'000'000'000)) == 0);
     CHECK(whole_entries() == 1);

@@ -18,8 +18,8 @@ void misuse_commands([[maybe_unused]] const clpp::context& ctx,
 #ifdef CASE_host_memory_of_a_temporary // not_a_temporary
     auto b = clpp::use_host_memory(ctx, std::vector<float>(4));
 #endif
-#ifdef CASE_async_write_from_a_temporary                     // not_a_temporary
-    auto t = q.async().write(floats, std::vector<float>(4)); // [pitfall-10]
+#ifdef CASE_async_write_from_a_temporary // not_a_temporary
+    auto t = q.async().write(floats, std::vector<float>(4));
 #endif
 #ifdef CASE_read_into_a_temporary // not_a_temporary
     q.read(floats, std::vector<float>(4));

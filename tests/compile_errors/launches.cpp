@@ -10,7 +10,7 @@ void misuse_launches([[maybe_unused]] const clpp::queue& q, [[maybe_unused]] con
                      [[maybe_unused]] const clpp::buffer<float>& floats,
                      [[maybe_unused]] std::vector<float>& host) {
 #ifdef CASE_vector_as_argument // no host memory, pointer or bool
-    q.launch(k, items, host);  // [pitfall-27]
+    q.launch(k, items, host);
 #endif
 #ifdef CASE_pointer_as_argument // no host memory, pointer or bool
     q.launch(k, items, host.data());

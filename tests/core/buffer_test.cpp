@@ -65,7 +65,7 @@ TEST_CASE_METHOD(test::on_device, "a slice shares its elements and can be sliced
     CHECK(inner.get_info<CL_MEM_ASSOCIATED_MEMOBJECT>().get() == whole.get());
 }
 
-TEST_CASE_METHOD(test::on_device, "a misaligned slice names the alignment", "[pitfall-32]") {
+TEST_CASE_METHOD(test::on_device, "a misaligned slice names the alignment", "[slice-alignment]") {
     const std::size_t step = aligned_ints(dev);
     const clpp::buffer<int> whole{ctx, 4 * step};
     const cl_int code = test::check_error<clpp::argument_error>(

@@ -56,7 +56,7 @@ TEST_CASE_METHOD(test::on_device, "a mapping is a range that unmaps itself") {
     CHECK(q.read(b) == std::vector{1, 0, 0});
 }
 
-TEST_CASE_METHOD(test::on_device, "commands on no elements do nothing", "[pitfall-30]") {
+TEST_CASE_METHOD(test::on_device, "commands on no elements do nothing", "[zero-elements]") {
     std::vector<int> none;
     const auto empty = clpp::make_buffer(ctx, none);
     q.write(empty, none);
@@ -73,7 +73,7 @@ TEST_CASE_METHOD(test::on_device, "commands on no elements do nothing", "[pitfal
     CHECK(q.read(seen) == std::vector{0});
 }
 
-TEST_CASE_METHOD(test::on_device, "commands on no elements still wait", "[pitfall-30]") {
+TEST_CASE_METHOD(test::on_device, "commands on no elements still wait", "[zero-elements]") {
     const clpp::kernel nothing = compile("kernel void nothing() {}");
     const clpp::buffer<int> empty{ctx, 0};
     const clpp::user_event gate{ctx};
@@ -87,7 +87,8 @@ TEST_CASE_METHOD(test::on_device, "commands on no elements still wait", "[pitfal
     CHECK(launched.status() == CL_COMPLETE);
 }
 
-TEST_CASE_METHOD(test::on_device, "a blocking write is seen by another queue", "[pitfall-11]") {
+TEST_CASE_METHOD(test::on_device, "a blocking write is seen by another queue",
+                 "[cross-queue-visibility]") {
     const clpp::queue other{ctx};
     const clpp::buffer<int> b{ctx, 4096};
     for (int round = 0; round < 100; ++round) {

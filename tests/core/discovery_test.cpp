@@ -16,7 +16,7 @@ TEST_CASE("devices are those of all platforms in order") {
     CHECK(clpp::devices() == expected);
 }
 
-TEST_CASE("a type that no device has gives an empty list", "[pitfall-5]") {
+TEST_CASE("a type that no device has gives an empty list", "[missing-devices]") {
     for (const cl_device_type type :
          {cl_device_type{CL_DEVICE_TYPE_CPU}, cl_device_type{CL_DEVICE_TYPE_GPU},
           cl_device_type{CL_DEVICE_TYPE_ACCELERATOR}}) {
@@ -64,7 +64,7 @@ TEST_CASE_METHOD(test::on_device, "a device is selected by its UUID") {
     CHECK(clpp::select_device(text.insert(8, "-")).get_info<clpp::device_info::uuid>() == uuid);
 }
 
-TEST_CASE("a mistyped device lists the real ones", "[pitfall-6]") {
+TEST_CASE("a mistyped device lists the real ones", "[mistyped-device]") {
     const std::string name = clpp::default_device().get_info<CL_DEVICE_NAME>();
     CHECK_ERROR(clpp::error, clpp::select_device("99:0"), "\"99:0\"", name);
     CHECK_ERROR(clpp::argument_error, clpp::select_device(""), "empty");

@@ -70,7 +70,7 @@ TEST_CASE_METHOD(shape_probe, "a required work-group size is used and enforced")
 }
 
 TEST_CASE_METHOD(shape_probe, "a local size that does not divide names both sizes",
-                 "[pitfall-31]") {
+                 "[indivisible-range]") {
     const cl_int code = test::check_error<clpp::argument_error>(
         [&] { return shape_of(clpp::range{1000}.local(16)); },
         {"\"probe\"", "global size 1000", "local size 16", "multiple", "at_least"});

@@ -31,14 +31,14 @@ TEST_CASE_METHOD(test::on_device, "every spelling of a query gives the C answer"
     CHECK(clpp::try_get_info<CL_DEVICE_NAME>(dev).value() == name.data());
 }
 
-TEST_CASE_METHOD(test::on_device, "strings hold no NUL", "[pitfall-1]") {
+TEST_CASE_METHOD(test::on_device, "strings hold no NUL", "[trailing-nuls]") {
     const clpp::kernel foo = compile("kernel void foo(global int* out) {}");
     CHECK(foo.get_info<CL_KERNEL_FUNCTION_NAME>() == "foo");
     CHECK(foo.get_arg_info<CL_KERNEL_ARG_NAME>(0) == "out");
     CHECK(foo.get_info<CL_KERNEL_PROGRAM>().kernel_names() == std::vector<std::string>{"foo"});
 }
 
-TEST_CASE("a queried handle outlives the object that it came from", "[pitfall-3]") {
+TEST_CASE("a queried handle outlives the object that it came from", "[queried-handle-lifetime]") {
     clpp::context survivor;
     {
         const test::on_device first;

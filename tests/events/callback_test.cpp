@@ -6,7 +6,7 @@
 #include <stdexcept>
 
 TEST_CASE_METHOD(test::on_device, "a callback fires on a queue that nobody flushes",
-                 "[pitfall-12]") {
+                 "[callback-delivery]") {
     const auto fired = std::make_shared<std::atomic<bool>>(false);
     q.async().fill(clpp::buffer<int>{ctx, 16}, 1).then([fired] { *fired = true; });
     CHECK(test::eventually([&] { return fired->load(); }));
@@ -14,7 +14,7 @@ TEST_CASE_METHOD(test::on_device, "a callback fires on a queue that nobody flush
 }
 
 TEST_CASE_METHOD(test::on_device, "a callback's exception reaches its waiter and not the driver",
-                 "[pitfall-12]") {
+                 "[callback-delivery]") {
     const clpp::buffer<int> b{ctx, 1};
     const clpp::continuation done =
         q.async().fill(b, 1).then([] { throw std::logic_error{"mine"}; });
@@ -23,7 +23,7 @@ TEST_CASE_METHOD(test::on_device, "a callback's exception reaches its waiter and
     CHECK(q.read(b) == std::vector{1});
 }
 
-TEST_CASE_METHOD(test::on_device, "a callback is told of a failed command", "[pitfall-12]") {
+TEST_CASE_METHOD(test::on_device, "a callback is told of a failed command", "[callback-delivery]") {
     SKIP_ON(failed_event_hangs, dev);
     const clpp::user_event gate{ctx};
     const clpp::event doomed = q.after(gate).fill(clpp::buffer<int>{ctx, 1}, 1);
@@ -42,7 +42,7 @@ TEST_CASE_METHOD(test::on_device, "a callback is told of a failed command", "[pi
 }
 
 TEST_CASE_METHOD(test::on_device, "a user event's failure passes along a chain of callbacks",
-                 "[pitfall-12]") {
+                 "[callback-delivery]") {
     const clpp::user_event gate{ctx};
     const auto told = std::make_shared<std::atomic<cl_int>>(CL_COMPLETE);
     gate.then([] {}).then([told](cl_int status) { *told = status; });

@@ -32,14 +32,14 @@ void check_refused_without_a_call(const on_fake_device& on) {
 } // namespace
 
 TEST_CASE_METHOD(on_fake_device, "a 1.2 device is only asked questions about newer features",
-                 "[pitfall-14]") {
+                 "[unsupported-feature]") {
     driver.version = "OpenCL 1.2 fake";
     driver.device_info[CL_DEVICE_IMAGE_SUPPORT] = fake::bytes(cl_bool{CL_FALSE});
     check_refused_without_a_call(*this);
 }
 
 TEST_CASE_METHOD(on_fake_device, "a 3.0 device is only asked questions about features it lacks",
-                 "[pitfall-14]") {
+                 "[unsupported-feature]") {
     for (const cl_uint query : std::initializer_list<cl_uint>{
              CL_DEVICE_IMAGE_SUPPORT, CL_DEVICE_PIPE_SUPPORT, CL_DEVICE_MAX_ON_DEVICE_QUEUES,
              CL_DEVICE_MAX_NUM_SUB_GROUPS}) {
@@ -50,7 +50,7 @@ TEST_CASE_METHOD(on_fake_device, "a 3.0 device is only asked questions about fea
 }
 
 TEST_CASE_METHOD(on_fake_device, "a revision of command buffers that is unknown is never called",
-                 "[pitfall-15]") {
+                 "[extension-per-platform]") {
     offer("cl_khr_command_buffer", {2, 0, 0});
     CHECK(clpp::extension{dev, "cl_khr_command_buffer"}.revision() == clpp::version{2, 0, 0});
     const clpp::buffer<int> values{ctx, 4};
@@ -72,7 +72,7 @@ TEST_CASE_METHOD(on_fake_device, "a recorded launch has each of its kernel's set
 }
 
 TEST_CASE_METHOD(on_fake_device, "shared memory is freed at once only if no queue has used it",
-                 "[pitfall-33]") {
+                 "[free-after-last-use]") {
     const clpp::kernel scale{clpp::program{ctx, "any text"}.build(), "scale"};
     static_cast<void>(clpp::svm<float>{ctx, 4});
     CHECK(calls_of("clSVMFree") == 1);

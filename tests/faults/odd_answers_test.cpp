@@ -3,7 +3,7 @@
 using fake::oddity;
 using fake::on_fake_device;
 
-TEST_CASE_METHOD(on_fake_device, "a value of fixed size is never probed", "[pitfall-2]") {
+TEST_CASE_METHOD(on_fake_device, "a value of fixed size is never probed", "[scalar-size-probe]") {
     driver.odd = oddity::scalar_probe_is_zero;
     driver.calls.clear();
     CHECK(dev.get_info<CL_DEVICE_MAX_COMPUTE_UNITS>() == 64);
@@ -12,7 +12,7 @@ TEST_CASE_METHOD(on_fake_device, "a value of fixed size is never probed", "[pitf
 }
 
 TEST_CASE_METHOD(on_fake_device, "a string is right however it ends and however its size changes",
-                 "[pitfall-1]") {
+                 "[trailing-nuls]") {
     for (const oddity odd : {oddity::strings_without_nul, oddity::strings_with_more_nuls,
                              oddity::first_probe_too_small, oddity::first_probe_too_large}) {
         driver.odd = odd;

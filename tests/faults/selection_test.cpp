@@ -8,7 +8,8 @@ std::string selected(std::string_view text) {
 }
 } // namespace
 
-TEST_CASE_METHOD(with_fake, "the default device skips a platform without devices", "[pitfall-5]") {
+TEST_CASE_METHOD(with_fake, "the default device skips a platform without devices",
+                 "[missing-devices]") {
     REQUIRE(clpp::platforms().size() == 3);
     CHECK(std::ranges::count_if(clpp::platforms(),
                                 [](const auto& p) { return p.devices().empty(); }) == 1);

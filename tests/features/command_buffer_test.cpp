@@ -122,7 +122,8 @@ TEST_CASE_METHOD(with_recording, "a wrong command in a command buffer is refused
     CHECK_ERROR(clpp::argument_error, q.replay(clpp::command_buffer{}), "empty");
 }
 
-TEST_CASE("each platform gets its own functions and signatures of an extension", "[pitfall-15]") {
+TEST_CASE("each platform gets its own functions and signatures of an extension",
+          "[extension-per-platform]") {
     std::vector<with_recording> platforms;
     std::set<void (*)()> addresses;
     for (const clpp::platform& driver : clpp::platforms()) {

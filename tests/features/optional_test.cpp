@@ -14,7 +14,7 @@ std::string language_of(const clpp::device& dev) {
 } // namespace
 
 TEST_CASE_METHOD(test::on_device, "a pipe carries packets between kernels or is refused",
-                 "[pitfall-14]") {
+                 "[unsupported-feature]") {
     if (!test::is_at_least(dev, 2, 0) ||
         !dev.try_get_info<clpp::device_info::pipe_support>().value_or(true)) {
         CHECK_ERROR(clpp::unsupported_error, clpp::pipe<int>(ctx, 8), "clCreatePipe", "pipes");
@@ -47,7 +47,7 @@ TEST_CASE_METHOD(test::on_device, "a pipe carries packets between kernels or is 
 }
 
 TEST_CASE_METHOD(test::on_device, "a kernel enqueues to a device queue or it is refused",
-                 "[pitfall-14]") {
+                 "[unsupported-feature]") {
     constexpr cl_command_queue_properties on_device_flag = 1U << 2U;
     constexpr cl_command_queue_properties default_flag = 1U << 3U;
     CHECK_ERROR(clpp::unsupported_error, clpp::queue(ctx, dev, on_device_flag), "queue properties");
@@ -75,7 +75,7 @@ TEST_CASE_METHOD(test::on_device, "a kernel enqueues to a device queue or it is 
     CHECK(q.get_info<clpp::queue_info::device_default>().get() == second.get());
 }
 
-TEST_CASE_METHOD(test::on_device, "sub-groups are described or refused", "[pitfall-14]") {
+TEST_CASE_METHOD(test::on_device, "sub-groups are described or refused", "[unsupported-feature]") {
     using enum clpp::kernel_sub_group_info;
     const clpp::kernel add = compile(test::add_code);
     if (!test::is_at_least(dev, 2, 1) ||
@@ -94,7 +94,7 @@ TEST_CASE_METHOD(test::on_device, "sub-groups are described or refused", "[pitfa
 }
 
 TEST_CASE_METHOD(test::on_device, "the driver suggests a work-group size or that is refused",
-                 "[pitfall-14]") {
+                 "[unsupported-feature]") {
     const clpp::kernel report =
         compile("kernel void report(global int* size) { *size = get_local_size(0); }");
     const clpp::buffer<int> size{ctx, 1};
@@ -110,7 +110,8 @@ TEST_CASE_METHOD(test::on_device, "the driver suggests a work-group size or that
     CHECK(suggested == std::array<std::size_t, 3>{static_cast<std::size_t>(q.read(size)[0]), 1, 1});
 }
 
-TEST_CASE_METHOD(test::on_device, "the clocks advance together or are refused", "[pitfall-14]") {
+TEST_CASE_METHOD(test::on_device, "the clocks advance together or are refused",
+                 "[unsupported-feature]") {
     if (!test::is_at_least(dev, 2, 1) ||
         dev.get_info<CL_DEVICE_PLATFORM>().get_info<clpp::platform_info::host_timer_resolution>() ==
             0) {
@@ -124,7 +125,8 @@ TEST_CASE_METHOD(test::on_device, "the clocks advance together or are refused", 
     CHECK(dev.clocks().device > before.device);
 }
 
-TEST_CASE_METHOD(test::on_device, "a queue is made with properties or refused", "[pitfall-14]") {
+TEST_CASE_METHOD(test::on_device, "a queue is made with properties or refused",
+                 "[unsupported-feature]") {
     const auto make = [&](const std::vector<cl_ulong>& properties) {
         return clpp::queue{ctx, dev, CL_QUEUE_PROFILING_ENABLE, properties};
     };
@@ -139,7 +141,8 @@ TEST_CASE_METHOD(test::on_device, "a queue is made with properties or refused", 
     CHECK_ERROR(clpp::argument_error, make(std::vector<cl_ulong>(130, 1)), "at most 128");
 }
 
-TEST_CASE_METHOD(test::on_device, "a buffer is made with properties or refused", "[pitfall-14]") {
+TEST_CASE_METHOD(test::on_device, "a buffer is made with properties or refused",
+                 "[unsupported-feature]") {
     if (!test::is_at_least(dev, 3, 0)) {
         CHECK_ERROR(clpp::unsupported_error, clpp::make_buffer<int>(ctx, 2, CL_MEM_READ_WRITE, {}),
                     "buffers with properties");
@@ -212,7 +215,7 @@ TEST_CASE_METHOD(test::on_device, "a buffer calls back once when its last handle
 }
 
 TEST_CASE_METHOD(test::on_device, "a context calls back when it is gone or that is refused",
-                 "[pitfall-14]") {
+                 "[unsupported-feature]") {
     const test::destruction end;
     if (!test::is_at_least(dev, 3, 0)) {
         CHECK_ERROR(clpp::unsupported_error, ctx.on_destroy(end.callback()),

@@ -41,7 +41,7 @@ kernel void sum(const global node* first, global long* total) {
 } // namespace
 
 TEST_CASE_METHOD(with_svm, "each grain of shared virtual memory exists or is refused",
-                 "[pitfall-14]") {
+                 "[unsupported-feature]") {
     const auto check_grain = [&]<svm_grain Grain>(bool present, std::string_view feature) {
         using memory = clpp::svm<int, Grain>;
         if (present) {
@@ -133,7 +133,8 @@ TEST_CASE_METHOD(with_svm, "a kernel takes a pointer into any host memory") {
     CHECK(values == ints{11, 12});
 }
 
-TEST_CASE_METHOD(with_svm, "shared memory outlasts a kernel on another queue", "[pitfall-33]") {
+TEST_CASE_METHOD(with_svm, "shared memory outlasts a kernel on another queue",
+                 "[free-after-last-use]") {
     SKIP_IF(!has(coarse), "no shared virtual memory");
     const clpp::kernel sum = compile(sum_code);
     const clpp::buffer<cl_long> total{ctx, 1};
@@ -159,7 +160,7 @@ TEST_CASE_METHOD(with_svm, "shared memory outlasts a kernel on another queue", "
 
 TEST_CASE_METHOD(with_svm,
                  "shared memory is replaced after use on two queues but outlasts its mapping",
-                 "[pitfall-33]") {
+                 "[free-after-last-use]") {
     SKIP_IF(!has(coarse), "no shared virtual memory");
     const clpp::queue other{ctx};
     clpp::svm<int> values;
@@ -176,7 +177,7 @@ TEST_CASE_METHOD(with_svm,
 }
 
 TEST_CASE_METHOD(with_svm, "a vector in shared memory may die before its kernel runs",
-                 "[pitfall-33]") {
+                 "[free-after-last-use]") {
     SKIP_IF(!has(fine), "no fine-grained shared virtual memory");
     const clpp::kernel twice = compile(R"(kernel void twice(const global int* in, global int* out) {
         out[get_global_id(0)] = 2 * in[get_global_id(0)];

@@ -21,7 +21,7 @@ struct with_usm : test::on_device {
 
 } // namespace
 
-TEST_CASE_METHOD(with_usm, "unified memory exists or is refused", "[pitfall-14]") {
+TEST_CASE_METHOD(with_usm, "unified memory exists or is refused", "[unsupported-feature]") {
     if (has_usm) {
         CHECK(clpp::usm<int>{ctx, dev, 4}.address() != nullptr);
     } else {
@@ -81,7 +81,8 @@ TEST_CASE_METHOD(with_usm, "misused unified memory is refused with the cause") {
     CHECK_NOTHROW(q.launch(add, clpp::range{0}, none, 1));
 }
 
-TEST_CASE_METHOD(with_usm, "unified memory is freed only after its kernel", "[pitfall-33]") {
+TEST_CASE_METHOD(with_usm, "unified memory is freed only after its kernel",
+                 "[free-after-last-use]") {
     SKIP_IF(!has_usm, "no unified shared memory");
     const clpp::kernel add = compile(test::add_code);
     const clpp::user_event go{ctx};

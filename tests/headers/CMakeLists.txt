@@ -1,4 +1,4 @@
-# One program of translation units that meet clpp.hpp in different company. [pitfall-34]
+# One program of translation units that meet clpp.hpp in different company.
 # tools/check-headers compiles each header alone, and tries the other compilers.
 add_executable(neighbours main.cpp after_macros.cpp old_target.cpp)
 target_link_libraries(neighbours PRIVATE clpp_strict)

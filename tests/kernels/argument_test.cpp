@@ -42,7 +42,7 @@ static_assert(!clpp::argument<std::vector<float>> && !clpp::argument<float*> &&
               !clpp::argument<clpp::buffer_part<float>>);
 
 TEST_CASE_METHOD(test::on_device, "a wrong type names the kernel the parameter and both types",
-                 "[pitfall-26]") {
+                 "[argument-mismatch]") {
     using clpp::argument_error;
     const clpp::kernel scale =
         compile("kernel void scale(global float* data, float factor) { *data *= factor; }");
@@ -97,7 +97,7 @@ TEST_CASE_METHOD(test::on_device, "const elements go only where the kernel canno
                 "buffer<const int>", "could write");
 }
 
-TEST_CASE_METHOD(test::on_device, "what cannot be judged passes", "[pitfall-28]") {
+TEST_CASE_METHOD(test::on_device, "what cannot be judged passes", "[no-false-alarm]") {
     const clpp::kernel f = compile(R"(
         typedef struct { float x, y, z; } Point;
         typedef float real;
@@ -111,7 +111,7 @@ TEST_CASE_METHOD(test::on_device, "what cannot be judged passes", "[pitfall-28]"
     CHECK(q.read(points).at(0).z == 26.0F);
 }
 
-TEST_CASE_METHOD(test::on_device, "three packed floats are no float3", "[pitfall-29]") {
+TEST_CASE_METHOD(test::on_device, "three packed floats are no float3", "[float3-layout]") {
     const clpp::kernel f = compile("kernel void f(global float3* v, float3 add, global half* h) { "
                                    "*v = add + vload_half(0, h); }");
     const clpp::buffer<cl_float3> vectors{ctx, 1};

@@ -16,7 +16,7 @@ struct with_accumulator : test::on_device {
 } // namespace
 
 TEST_CASE_METHOD(with_accumulator, "a temporary argument lives until the launch and not for ever",
-                 "[pitfall-9]") {
+                 "[argument-lifetime]") {
     const auto destroyed = std::make_shared<std::atomic<bool>>(false);
     {
         const auto temporary = clpp::make_buffer(ctx, std::vector{21});
@@ -37,7 +37,7 @@ TEST_CASE_METHOD(with_accumulator, "a temporary argument lives until the launch 
 }
 
 TEST_CASE_METHOD(with_accumulator, "a temporary passed to launch lives until the kernel has run",
-                 "[pitfall-9]") {
+                 "[argument-lifetime]") {
     const clpp::user_event gate{ctx};
     const clpp::event done =
         q.after(gate).launch(add, one, clpp::make_buffer(ctx, std::vector{5}), sum);

@@ -3,7 +3,7 @@
 #include <future>
 
 TEST_CASE_METHOD(test::on_device, "threads launch copies of one kernel with their own arguments",
-                 "[pitfall-8]") {
+                 "[shared-kernel-threads]") {
     SKIP_ON(not_thread_safe, dev);
     SKIP_ON(compiles_each_launch, dev);
     constexpr int threads = 8;

@@ -5,7 +5,7 @@ target_link_libraries(globals_library PRIVATE clpp_strict)
 add_executable(globals globals.cpp)
 target_link_libraries(globals PRIVATE clpp_strict globals_library Catch2::Catch2)
 target_include_directories(globals PRIVATE ..)
-add_test(NAME "process: handles in globals exit cleanly" COMMAND globals) # [pitfall-7]
+add_test(NAME "process: handles in globals exit cleanly" COMMAND globals)
 set_tests_properties("process: handles in globals exit cleanly" PROPERTIES
   LABELS process SKIP_RETURN_CODE 77 TIMEOUT 300)
 
@@ -15,7 +15,7 @@ if(CMAKE_SYSTEM_NAME STREQUAL "Linux")
     "OCL_ICD_VENDORS=${CMAKE_CURRENT_BINARY_DIR}/no_vendors")
   add_executable(no_driver no_driver.cpp)
   target_link_libraries(no_driver PRIVATE clpp_strict)
-  add_test(NAME "process: no driver gives empty lists" COMMAND ${no_drivers} $<TARGET_FILE:no_driver>) # [pitfall-5]
+  add_test(NAME "process: no driver gives empty lists" COMMAND ${no_drivers} $<TARGET_FILE:no_driver>)
   set_tests_properties("process: no driver gives empty lists" PROPERTIES LABELS process)
   if(TARGET list_devices)
     add_test(NAME "example: list_devices without a driver" COMMAND ${no_drivers} $<TARGET_FILE:list_devices>)

@@ -18,7 +18,8 @@ TEST_CASE_METHOD(test::with_files, "a program comes back from its binary") {
                 "1 binaries for 2 devices");
 }
 
-TEST_CASE_METHOD(test::with_files, "binaries stay paired with their devices", "[pitfall-4]") {
+TEST_CASE_METHOD(test::with_files, "binaries stay paired with their devices",
+                 "[binaries-per-device]") {
     std::vector<clpp::device> two = siblings();
     SKIP_IF(two.size() < 2, "the platform has one device");
     two.resize(2);

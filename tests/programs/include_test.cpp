@@ -4,7 +4,7 @@
 #include <string>
 
 TEST_CASE_METHOD(test::with_files, "folders with spaces and accents work as include paths",
-                 "[pitfall-17]") {
+                 "[awkward-include-path]") {
     const auto folder =
         put("my caf\xC3\xA9/lib.h", "#include \"sub dir/\xC3\xBC.h\"").parent_path();
     put("my caf\xC3\xA9/sub dir/\xC3\xBC.h", "#define VALUE 17");

@@ -4,7 +4,7 @@
 #include <string>
 
 TEST_CASE_METHOD(test::with_files, "an error names the included file and its line",
-                 "[pitfall-18]") {
+                 "[error-location]") {
     put("skipped.h", "\n\n\n\n\n\n");
     put("my lib/util.h", "#pragma once\n#if 0\n#include \"../skipped.h\"\n#endif\n"
                          "int f(void) { return in_header; }\n");
@@ -65,7 +65,7 @@ TEST_CASE_METHOD(test::with_files, "an unknown kernel name lists the kernels") {
     CHECK_ERROR(clpp::argument_error, clpp::kernel(prog, "ef"), "\"ef\"", "ab", "cd");
 }
 
-TEST_CASE_METHOD(test::with_files, "a failed link names the link and has its log", "[pitfall-19]") {
+TEST_CASE_METHOD(test::with_files, "a failed link names the link and has its log", "[link-log]") {
     SKIP_ON(links_missing_functions, dev);
     const auto caller =
         clpp::program{ctx, "int not_there(void);" + test::storing("not_there()")}.compile();

@@ -66,7 +66,8 @@ TEST_CASE("random floats are spelled exactly") {
     }
 }
 
-TEST_CASE_METHOD(test::with_files, "a float define is exact under decimal commas", "[pitfall-20]") {
+TEST_CASE_METHOD(test::with_files, "a float define is exact under decimal commas",
+                 "[locale-free-define]") {
     const std::locale before = std::locale::global({std::locale::classic(), new decimal_commas});
     std::setlocale(LC_ALL, "de_DE.UTF-8"); // Where it is installed, C has commas as well.
     const auto options = clpp::build_options{}.define("X", 0.1F).define("N", 1234567);

@@ -18,7 +18,8 @@ std::string widened(std::u32string_view text, std::size_t width, bool big_endian
 
 } // namespace
 
-TEST_CASE_METHOD(test::scratch, "files load the same however they were saved", "[pitfall-16]") {
+TEST_CASE_METHOD(test::scratch, "files load the same however they were saved",
+                 "[source-encoding]") {
     const std::string clean = "// caf\xC3\xA9\n#define A \\\n  1\nint a;\n";
     const std::u32string wide = U"// caf\u00E9\r\n#define A \\\r\n  1\r\nint a;";
     const std::string expected = clpp::load_source(put("a.cl", clean)).text();
@@ -44,7 +45,8 @@ TEST_CASE_METHOD(test::scratch, "files load the same however they were saved", "
                     "//\xF0\x9F\x98\x80\n"));
 }
 
-TEST_CASE_METHOD(test::with_files, "included files build however they were saved", "[pitfall-16]") {
+TEST_CASE_METHOD(test::with_files, "included files build however they were saved",
+                 "[source-encoding]") {
     put("bom.h", "\xEF\xBB\xBF#define A 1\r\n");
     put("wide.h", widened(U"\uFEFF#define B \\\r\n20", 2, false));
     put("latin.h", "#define C 300 // \xFC\\");
