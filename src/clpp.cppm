@@ -79,11 +79,11 @@ export extern "C++" {
 
 #include <clpp/command_buffer.hpp>
 #include <clpp/coroutine.hpp>
+#include <clpp/detail/source/embedded.hpp>
 #include <clpp/extension.hpp>
 #include <clpp/pinned.hpp>
 #include <clpp/pool.hpp>
 #include <clpp/reflection.hpp>
-#include <clpp/source/embedded.hpp>
 #include <clpp/staging.hpp>
 #include <clpp/svm_allocator.hpp>
 #include <clpp/trace.hpp>

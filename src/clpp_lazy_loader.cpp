@@ -4,8 +4,8 @@
 #include "lazy_loader/declarations.hpp"
 #include "lazy_loader/forward.hpp"
 
-#include <clpp/detail/compiler.hpp>
-#include <clpp/detail/error_codes.hpp>
+#include <clpp/detail/base/attributes.hpp>
+#include <clpp/detail/base/error_codes.hpp>
 
 namespace clpp::detail::lazy {
 

@@ -3,9 +3,9 @@
 #pragma once
 
 #include <clpp/buffer.hpp>
-#include <clpp/detail/count.hpp>
-#include <clpp/kernel/check.hpp>
-#include <clpp/kernel/data_type.hpp>
+#include <clpp/detail/base/count.hpp>
+#include <clpp/detail/kernel/argument_check.hpp>
+#include <clpp/detail/kernel/data_type.hpp>
 #include <clpp/range.hpp>
 
 #include <concepts>

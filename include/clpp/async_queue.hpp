@@ -2,11 +2,11 @@
 /// The verbs of a queue, without blocking.
 #pragma once
 
-#include <clpp/commands/submission.hpp>
-#include <clpp/commands/verbs.hpp>
+#include <clpp/detail/commands/verbs.hpp>
+#include <clpp/detail/event/gate.hpp>
+#include <clpp/detail/event/status.hpp>
+#include <clpp/detail/event/submission.hpp>
 #include <clpp/event.hpp>
-#include <clpp/event/gate.hpp>
-#include <clpp/event/status.hpp>
 #include <clpp/mapping.hpp>
 
 #include <cstddef>

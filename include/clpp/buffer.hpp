@@ -3,9 +3,9 @@
 #pragma once
 
 #include <clpp/context.hpp>
-#include <clpp/detail/buffer_storage.hpp>
-#include <clpp/detail/count.hpp>
-#include <clpp/detail/host_range.hpp>
+#include <clpp/detail/base/count.hpp>
+#include <clpp/detail/base/host_range.hpp>
+#include <clpp/detail/memory/buffer_storage.hpp>
 #include <clpp/memory.hpp>
 
 #include <concepts>

@@ -3,9 +3,9 @@
 #pragma once
 
 #include <clpp/buffer.hpp>
-#include <clpp/detail/features.hpp>
-#include <clpp/detail/newer_calls.hpp>
-#include <clpp/detail/property_list.hpp>
+#include <clpp/detail/base/newer_calls.hpp>
+#include <clpp/detail/base/property_list.hpp>
+#include <clpp/detail/device/features.hpp>
 
 namespace clpp {
 

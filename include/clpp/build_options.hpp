@@ -2,12 +2,12 @@
 /// Options for the compiler and the linker.
 #pragma once
 
+#include <clpp/detail/base/text.hpp>
+#include <clpp/detail/files/path.hpp>
 #include <clpp/detail/handle.hpp>
-#include <clpp/detail/path.hpp>
-#include <clpp/detail/text.hpp>
+#include <clpp/detail/program/literals.hpp>
+#include <clpp/detail/source/disk_files.hpp>
 #include <clpp/error.hpp>
-#include <clpp/program/literals.hpp>
-#include <clpp/source/disk_files.hpp>
 #include <clpp/version.hpp>
 
 #include <concepts>

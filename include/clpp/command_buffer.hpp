@@ -2,10 +2,10 @@
 /// Commands that are recorded once and replayed often, on any driver.
 #pragma once
 
-#include <clpp/command_buffer/native.hpp>
-#include <clpp/command_buffer/recorder.hpp>
+#include <clpp/detail/command_buffer/native_commands.hpp>
 #include <clpp/event.hpp>
 #include <clpp/queue.hpp>
+#include <clpp/recorder.hpp>
 
 #include <concepts>
 #include <memory>

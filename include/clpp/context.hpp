@@ -2,13 +2,13 @@
 /// Contexts.
 #pragma once
 
-#include <clpp/detail/callback.hpp>
-#include <clpp/detail/compiler.hpp>
-#include <clpp/detail/newer_calls.hpp>
+#include <clpp/detail/base/attributes.hpp>
+#include <clpp/detail/base/newer_calls.hpp>
+#include <clpp/detail/device/destructor_callback.hpp>
+#include <clpp/detail/info/query.hpp>
 #include <clpp/detail/shared.hpp>
 #include <clpp/device.hpp>
 #include <clpp/error.hpp>
-#include <clpp/info/query.hpp>
 #include <clpp/platform.hpp>
 
 #include <array>

@@ -2,13 +2,14 @@
 /// Devices and sub-devices.
 #pragma once
 
-#include <clpp/detail/compiler.hpp>
-#include <clpp/detail/count.hpp>
+#include <clpp/detail/base/attributes.hpp>
+#include <clpp/detail/base/count.hpp>
+#include <clpp/detail/base/newer_calls.hpp>
+#include <clpp/detail/base/text.hpp>
 #include <clpp/detail/duration.hpp>
-#include <clpp/detail/newer_calls.hpp>
-#include <clpp/detail/text.hpp>
+#include <clpp/detail/info/query.hpp>
+#include <clpp/detail/quirks.hpp>
 #include <clpp/error.hpp>
-#include <clpp/info/query.hpp>
 #include <clpp/version.hpp>
 
 #include <array>

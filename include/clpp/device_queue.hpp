@@ -3,11 +3,11 @@
 #pragma once
 
 #include <clpp/argument.hpp>
-#include <clpp/commands/submission.hpp>
 #include <clpp/context.hpp>
-#include <clpp/detail/count.hpp>
-#include <clpp/detail/features.hpp>
-#include <clpp/detail/newer_calls.hpp>
+#include <clpp/detail/base/count.hpp>
+#include <clpp/detail/base/newer_calls.hpp>
+#include <clpp/detail/device/features.hpp>
+#include <clpp/detail/event/submission.hpp>
 #include <clpp/device.hpp>
 
 #include <cstddef>

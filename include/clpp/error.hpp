@@ -2,10 +2,10 @@
 /// The exceptions of clpp, and the names of OpenCL's error codes.
 #pragma once
 
-#include <clpp/detail/compiler.hpp>
-#include <clpp/detail/error_codes.hpp>
+#include <clpp/detail/base/attributes.hpp>
+#include <clpp/detail/base/error_codes.hpp>
+#include <clpp/detail/base/text.hpp>
 #include <clpp/detail/opencl.hpp>
-#include <clpp/detail/text.hpp>
 
 #include <stdexcept>
 #include <string>
@@ -60,17 +60,7 @@ private:
 namespace detail {
 
 /// "call: CL_NAME (code): cause". Without a cause, the code's usual meaning stands in.
-CLPP_DETAIL_COLD inline std::string describe_error(cl_int code, const char* call, pieces cause) {
-    const error_code& known = find_error(code);
-    std::string message = concat({call, ": ", known.name, " (", code, ")"});
-    if (cause.size() != 0) {
-        message += ": ";
-        append(message, cause);
-    } else if (known.meaning != nullptr) {
-        append(message, {": ", known.meaning});
-    }
-    return message;
-}
+CLPP_DETAIL_COLD std::string describe_error(cl_int code, const char* call, pieces cause);
 
 template <std::derived_from<error> Error = error>
 [[noreturn]] CLPP_DETAIL_COLD void fail(cl_int code, const char* call, pieces cause = {}) {
@@ -78,13 +68,7 @@ template <std::derived_from<error> Error = error>
 }
 
 /// Throws for a driver's refusal, with the code's usual meaning after the values involved.
-[[noreturn]] CLPP_DETAIL_COLD inline void fail_with(cl_int code, const char* call, pieces values) {
-    std::string message = describe_error(code, call, values);
-    if (const char* meaning = find_error(code).meaning) {
-        append(message, {": ", meaning});
-    }
-    throw error{code, message};
-}
+[[noreturn]] CLPP_DETAIL_COLD void fail_with(cl_int code, const char* call, pieces values);
 
 } // namespace detail
 
@@ -96,3 +80,7 @@ inline void check(cl_int status, const char* call) {
 }
 
 } // namespace clpp
+
+#ifndef CLPP_COMPILED
+#include <clpp/impl/error.ipp>
+#endif

@@ -4,11 +4,11 @@
 
 #include <clpp/context.hpp>
 #include <clpp/detail/duration.hpp>
+#include <clpp/detail/event/event_callback.hpp>
+#include <clpp/detail/event/gate.hpp>
+#include <clpp/detail/event/status.hpp>
+#include <clpp/detail/info/query.hpp>
 #include <clpp/detail/shared.hpp>
-#include <clpp/event/callbacks.hpp>
-#include <clpp/event/gate.hpp>
-#include <clpp/event/status.hpp>
-#include <clpp/info/query.hpp>
 
 #include <atomic>
 #include <concepts>

@@ -2,7 +2,7 @@
 /// The revisions and functions of extensions.
 #pragma once
 
-#include <clpp/detail/features.hpp>
+#include <clpp/detail/device/features.hpp>
 #include <clpp/device.hpp>
 #include <clpp/platform.hpp>
 #include <clpp/version.hpp>

@@ -3,8 +3,8 @@
 #pragma once
 
 #include <clpp/buffer.hpp>
-#include <clpp/detail/box.hpp>
-#include <clpp/detail/host_range.hpp>
+#include <clpp/detail/base/box.hpp>
+#include <clpp/detail/base/host_range.hpp>
 
 #include <cstddef>
 #include <span>

@@ -5,10 +5,10 @@
 #include <clpp/argument.hpp>
 #include <clpp/buffer.hpp>
 #include <clpp/context.hpp>
-#include <clpp/detail/box.hpp>
-#include <clpp/detail/host_range.hpp>
-#include <clpp/image/format.hpp>
-#include <clpp/image/storage.hpp>
+#include <clpp/detail/base/box.hpp>
+#include <clpp/detail/base/host_range.hpp>
+#include <clpp/detail/memory/image_storage.hpp>
+#include <clpp/image_formats.hpp>
 #include <clpp/memory.hpp>
 
 #include <array>

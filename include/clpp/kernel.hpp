@@ -3,14 +3,14 @@
 #pragma once
 
 #include <clpp/argument.hpp>
-#include <clpp/detail/compiler.hpp>
-#include <clpp/detail/count.hpp>
+#include <clpp/detail/base/attributes.hpp>
+#include <clpp/detail/base/count.hpp>
+#include <clpp/detail/info/query.hpp>
+#include <clpp/detail/kernel/launcher.hpp>
+#include <clpp/detail/kernel/signature.hpp>
+#include <clpp/detail/kernel/sub_groups.hpp>
 #include <clpp/detail/lazy.hpp>
 #include <clpp/detail/shared.hpp>
-#include <clpp/info/query.hpp>
-#include <clpp/kernel/launcher.hpp>
-#include <clpp/kernel/signature.hpp>
-#include <clpp/kernel/sub_groups.hpp>
 #include <clpp/program.hpp>
 
 #include <array>
@@ -58,12 +58,10 @@ CLPP_DETAIL_COLD inline cl_kernel create_kernel(const program& prog, std::string
 /// The signature that the program remembers for this kernel, or else the one that the driver gives.
 CLPP_DETAIL_COLD inline signature signature_of(cl_kernel kernel, const program& prog) {
     signature reported = read_signature(kernel);
-    if (const auto& remembered = access::state(prog)) {
-        for (const signature& known : remembered->signatures) {
-            if (known.kernel_name == reported.kernel_name &&
-                known.parameters.size() == reported.parameters.size()) {
-                return known;
-            }
+    for (const signature& known : remembered_signatures(prog)) {
+        if (known.kernel_name == reported.kernel_name &&
+            known.parameters.size() == reported.parameters.size()) {
+            return known;
         }
     }
     return reported;
@@ -237,6 +235,14 @@ private:
     using shared_state = detail::shared<detail::kernel_state>;
     shared_state state_;
 };
+
+inline std::vector<kernel> program::kernels() const {
+    std::vector<kernel> all;
+    for (const std::string& name : kernel_names()) {
+        all.emplace_back(*this, name);
+    }
+    return all;
+}
 
 namespace detail {
 

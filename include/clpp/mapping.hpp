@@ -3,7 +3,7 @@
 #pragma once
 
 #include <clpp/buffer.hpp>
-#include <clpp/commands/submission.hpp>
+#include <clpp/detail/event/submission.hpp>
 #include <clpp/detail/handle.hpp>
 #include <clpp/event.hpp>
 #include <clpp/memory.hpp>

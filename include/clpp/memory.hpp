@@ -3,9 +3,9 @@
 #pragma once
 
 #include <clpp/context.hpp>
-#include <clpp/detail/callback.hpp>
-#include <clpp/detail/lease.hpp>
-#include <clpp/info/query.hpp>
+#include <clpp/detail/device/destructor_callback.hpp>
+#include <clpp/detail/info/query.hpp>
+#include <clpp/detail/memory/lease.hpp>
 
 #include <concepts>
 #include <cstddef>

@@ -4,7 +4,7 @@
 
 #include <clpp/buffer.hpp>
 #include <clpp/context.hpp>
-#include <clpp/detail/count.hpp>
+#include <clpp/detail/base/count.hpp>
 #include <clpp/mapping.hpp>
 #include <clpp/queue.hpp>
 

@@ -4,9 +4,9 @@
 
 #include <clpp/argument.hpp>
 #include <clpp/context.hpp>
-#include <clpp/detail/count.hpp>
-#include <clpp/detail/features.hpp>
-#include <clpp/detail/newer_calls.hpp>
+#include <clpp/detail/base/count.hpp>
+#include <clpp/detail/base/newer_calls.hpp>
+#include <clpp/detail/device/features.hpp>
 #include <clpp/memory.hpp>
 
 #include <cstddef>

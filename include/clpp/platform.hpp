@@ -2,10 +2,10 @@
 /// Platforms, and the discovery of devices.
 #pragma once
 
-#include <clpp/detail/error_codes.hpp>
-#include <clpp/detail/text.hpp>
+#include <clpp/detail/base/error_codes.hpp>
+#include <clpp/detail/base/text.hpp>
+#include <clpp/detail/info/query.hpp>
 #include <clpp/device.hpp>
-#include <clpp/info/query.hpp>
 #include <clpp/version.hpp>
 
 #include <string_view>

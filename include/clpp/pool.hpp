@@ -3,11 +3,11 @@
 #pragma once
 
 #include <clpp/buffer.hpp>
-#include <clpp/detail/buffer_storage.hpp>
-#include <clpp/detail/count.hpp>
-#include <clpp/pool/lease.hpp>
-#include <clpp/pool/stats.hpp>
-#include <clpp/pool/store.hpp>
+#include <clpp/detail/base/count.hpp>
+#include <clpp/detail/memory/buffer_storage.hpp>
+#include <clpp/detail/pool/loan.hpp>
+#include <clpp/detail/pool/pool_store.hpp>
+#include <clpp/pool_stats.hpp>
 #include <clpp/queue.hpp>
 
 #include <algorithm>

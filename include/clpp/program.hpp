@@ -4,15 +4,15 @@
 
 #include <clpp/build_options.hpp>
 #include <clpp/context.hpp>
-#include <clpp/detail/compiler.hpp>
+#include <clpp/detail/base/attributes.hpp>
+#include <clpp/detail/base/text.hpp>
+#include <clpp/detail/info/query.hpp>
+#include <clpp/detail/kernel/signature.hpp>
 #include <clpp/detail/lazy.hpp>
+#include <clpp/detail/program/build_calls.hpp>
+#include <clpp/detail/program/creation.hpp>
 #include <clpp/detail/shared.hpp>
-#include <clpp/detail/text.hpp>
 #include <clpp/error.hpp>
-#include <clpp/info/query.hpp>
-#include <clpp/kernel/signature.hpp>
-#include <clpp/program/compiler.hpp>
-#include <clpp/program/create.hpp>
 #include <clpp/source.hpp>
 
 #include <concepts>
@@ -46,6 +46,9 @@ inline auto build_getter(const handle<program, cl_program>& prog, const device& 
     constexpr const char* call = "clGetProgramBuildInfo";
     return bind_getter(clGetProgramBuildInfo, raw(prog, call), raw(dev, call));
 }
+
+/// The kernels' parameters, for a program from the cache, whose binary may have lost them.
+inline std::span<const signature> remembered_signatures(const program& prog) noexcept;
 
 /// A parameter that takes a braced list or a contiguous range.
 template <class T>
@@ -210,14 +213,7 @@ public:
     }
 
     /// All kernels of a built program, in the order of `kernel_names()`.
-    template <std::same_as<kernel> Kernel = kernel> // It is incomplete here.
-    [[nodiscard]] std::vector<Kernel> kernels() const {
-        std::vector<Kernel> all;
-        for (const std::string& name : kernel_names()) {
-            all.emplace_back(*this, name);
-        }
-        return all;
-    }
+    [[nodiscard]] std::vector<kernel> kernels() const; // Defined with the class kernel.
 
     /// The answer to the query `Name`. Binaries and their sizes are in the order of
     /// `CL_PROGRAM_DEVICES`, and empty for a device that the program was not built for.
@@ -401,5 +397,11 @@ private:
 
     detail::shared<detail::program_state> state_;
 };
+
+inline std::span<const detail::signature>
+detail::remembered_signatures(const program& prog) noexcept {
+    const auto& state = access::state(prog);
+    return state ? state->signatures : std::span<const signature>{};
+}
 
 } // namespace clpp

@@ -3,12 +3,12 @@
 #pragma once
 
 #include <clpp/build_options.hpp>
-#include <clpp/cache/stats.hpp>
-#include <clpp/cache/store.hpp>
+#include <clpp/cache_stats.hpp>
 #include <clpp/context.hpp>
-#include <clpp/detail/files.hpp>
+#include <clpp/detail/cache/cache_store.hpp>
+#include <clpp/detail/files/files.hpp>
+#include <clpp/detail/files/path.hpp>
 #include <clpp/detail/lazy.hpp>
-#include <clpp/detail/path.hpp>
 #include <clpp/detail/shared.hpp>
 #include <clpp/program.hpp>
 #include <clpp/source.hpp>

@@ -3,14 +3,14 @@
 #pragma once
 
 #include <clpp/async_queue.hpp>
-#include <clpp/commands/submission.hpp>
-#include <clpp/commands/verbs.hpp>
 #include <clpp/context.hpp>
-#include <clpp/detail/compiler.hpp>
-#include <clpp/detail/features.hpp>
-#include <clpp/detail/property_list.hpp>
+#include <clpp/detail/base/attributes.hpp>
+#include <clpp/detail/base/property_list.hpp>
+#include <clpp/detail/commands/verbs.hpp>
+#include <clpp/detail/device/features.hpp>
+#include <clpp/detail/event/submission.hpp>
+#include <clpp/detail/info/query.hpp>
 #include <clpp/device.hpp>
-#include <clpp/info/query.hpp>
 #include <clpp/wait.hpp>
 
 namespace clpp {

@@ -2,7 +2,7 @@
 /// The geometry of a launch.
 #pragma once
 
-#include <clpp/detail/count.hpp>
+#include <clpp/detail/base/count.hpp>
 #include <clpp/detail/handle.hpp>
 #include <clpp/error.hpp>
 

@@ -4,10 +4,10 @@
 
 #include <clpp/argument.hpp>
 #include <clpp/context.hpp>
-#include <clpp/detail/compiler.hpp>
-#include <clpp/detail/features.hpp>
-#include <clpp/detail/newer_calls.hpp>
-#include <clpp/detail/property_list.hpp>
+#include <clpp/detail/base/attributes.hpp>
+#include <clpp/detail/base/newer_calls.hpp>
+#include <clpp/detail/base/property_list.hpp>
+#include <clpp/detail/device/features.hpp>
 
 namespace clpp {
 

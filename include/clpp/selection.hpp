@@ -2,9 +2,9 @@
 /// Choosing a device.
 #pragma once
 
-#include <clpp/detail/compiler.hpp>
-#include <clpp/detail/environment.hpp>
-#include <clpp/detail/text.hpp>
+#include <clpp/detail/base/attributes.hpp>
+#include <clpp/detail/base/environment.hpp>
+#include <clpp/detail/base/text.hpp>
 #include <clpp/device.hpp>
 #include <clpp/error.hpp>
 #include <clpp/platform.hpp>

@@ -2,13 +2,13 @@
 /// OpenCL C source from files.
 #pragma once
 
+#include <clpp/detail/files/path.hpp>
 #include <clpp/detail/handle.hpp>
 #include <clpp/detail/lazy.hpp>
-#include <clpp/detail/path.hpp>
+#include <clpp/detail/source/disk_files.hpp>
+#include <clpp/detail/source/encoding.hpp>
+#include <clpp/detail/source/expander.hpp>
 #include <clpp/error.hpp>
-#include <clpp/source/disk_files.hpp>
-#include <clpp/source/encoding.hpp>
-#include <clpp/source/expander.hpp>
 
 #include <initializer_list>
 #include <span>

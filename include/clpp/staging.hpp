@@ -3,13 +3,13 @@
 #pragma once
 
 #include <clpp/buffer.hpp>
-#include <clpp/commands/buffer_calls.hpp>
-#include <clpp/detail/host_range.hpp>
+#include <clpp/detail/base/host_range.hpp>
+#include <clpp/detail/commands/buffer_calls.hpp>
+#include <clpp/detail/staging/ring.hpp>
 #include <clpp/device.hpp>
 #include <clpp/error.hpp>
 #include <clpp/pinned.hpp>
 #include <clpp/queue.hpp>
-#include <clpp/staging/ring.hpp>
 
 #include <algorithm>
 #include <cstddef>

@@ -5,10 +5,10 @@
 #include <clpp/argument.hpp>
 #include <clpp/buffer.hpp>
 #include <clpp/context.hpp>
-#include <clpp/detail/count.hpp>
-#include <clpp/detail/features.hpp>
-#include <clpp/detail/newer_calls.hpp>
-#include <clpp/svm/lifetime.hpp>
+#include <clpp/detail/base/count.hpp>
+#include <clpp/detail/base/newer_calls.hpp>
+#include <clpp/detail/device/features.hpp>
+#include <clpp/detail/memory/svm_lifetime.hpp>
 
 #include <array>
 #include <concepts>

@@ -2,13 +2,13 @@
 /// A record of where the device's time goes.
 #pragma once
 
+#include <clpp/detail/trace/chrome.hpp>
+#include <clpp/detail/trace/summary.hpp>
+#include <clpp/detail/trace/trace_log.hpp>
 #include <clpp/error.hpp>
 #include <clpp/queue.hpp>
-#include <clpp/trace/chrome.hpp>
-#include <clpp/trace/command.hpp>
-#include <clpp/trace/log.hpp>
-#include <clpp/trace/table.hpp>
-#include <clpp/trace/traced_queue.hpp>
+#include <clpp/traced_command.hpp>
+#include <clpp/traced_queue.hpp>
 
 #include <cerrno>
 #include <filesystem>

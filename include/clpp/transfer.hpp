@@ -2,10 +2,10 @@
 /// Commands in flight that use host memory.
 #pragma once
 
+#include <clpp/detail/event/gate.hpp>
+#include <clpp/detail/event/status.hpp>
 #include <clpp/detail/handle.hpp>
 #include <clpp/event.hpp>
-#include <clpp/event/gate.hpp>
-#include <clpp/event/status.hpp>
 
 #include <concepts>
 #include <exception>

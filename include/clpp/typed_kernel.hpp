@@ -4,8 +4,8 @@
 
 #include <clpp/argument.hpp>
 #include <clpp/buffer.hpp>
+#include <clpp/detail/kernel/argument_check.hpp>
 #include <clpp/kernel.hpp>
-#include <clpp/kernel/check.hpp>
 #include <clpp/program.hpp>
 
 #include <array>

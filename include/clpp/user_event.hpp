@@ -3,10 +3,10 @@
 #pragma once
 
 #include <clpp/context.hpp>
+#include <clpp/detail/event/gate.hpp>
 #include <clpp/detail/shared.hpp>
 #include <clpp/error.hpp>
 #include <clpp/event.hpp>
-#include <clpp/event/gate.hpp>
 
 namespace clpp {
 

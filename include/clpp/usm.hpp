@@ -3,10 +3,10 @@
 #pragma once
 
 #include <clpp/argument.hpp>
-#include <clpp/commands/pointer_verbs.hpp>
-#include <clpp/detail/count.hpp>
+#include <clpp/detail/base/count.hpp>
+#include <clpp/detail/commands/pointer_verbs.hpp>
 #include <clpp/detail/shared.hpp>
-#include <clpp/usm/allocation.hpp>
+#include <clpp/detail/usm/usm_allocation.hpp>
 
 #include <cstddef>
 #include <span>

@@ -2,8 +2,8 @@
 /// Version numbers as OpenCL reports them.
 #pragma once
 
+#include <clpp/detail/base/text.hpp>
 #include <clpp/detail/opencl.hpp>
-#include <clpp/detail/text.hpp>
 
 #include <compare>
 #include <string>

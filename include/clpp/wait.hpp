@@ -2,8 +2,8 @@
 /// Waiting for several commands.
 #pragma once
 
+#include <clpp/detail/event/status.hpp>
 #include <clpp/event.hpp>
-#include <clpp/event/status.hpp>
 
 #include <concepts>
 #include <span>

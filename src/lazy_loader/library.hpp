@@ -1,7 +1,7 @@
 // The system's OpenCL loader, opened at the first call.
 #pragma once
 
-#include <clpp/detail/compiler.hpp>
+#include <clpp/detail/base/attributes.hpp>
 #include <clpp/error.hpp>
 
 #ifdef _WIN32

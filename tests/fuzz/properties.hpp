@@ -2,10 +2,10 @@
 // returns the property that is broken, or else nothing.
 #pragma once
 
-#include <clpp/cache/entry.hpp>
-#include <clpp/cache/key.hpp>
-#include <clpp/program/log.hpp>
-#include <clpp/source/expander.hpp>
+#include <clpp/detail/cache/cache_entry.hpp>
+#include <clpp/detail/cache/cache_key.hpp>
+#include <clpp/detail/program/build_log.hpp>
+#include <clpp/detail/source/expander.hpp>
 
 #include <algorithm>
 #include <map>

@@ -1,7 +1,7 @@
 // Ownership of host objects without <memory>, which is slow to include.
 #pragma once
 
-#include <clpp/detail/compiler.hpp>
+#include <clpp/detail/base/attributes.hpp>
 
 #include <atomic>
 #include <cstddef>

@@ -1,0 +1,26 @@
+// The attributes that clpp's functions carry, in each compiler's spelling.
+#pragma once
+
+#if defined(__GNUC__) || defined(__clang__)
+#define CLPP_DETAIL_COLD [[gnu::cold]]
+#define CLPP_DETAIL_OUT_OF_LINE [[gnu::noinline]]
+#define CLPP_DETAIL_ALLOW_DEPRECATED_BEGIN \
+    _Pragma("GCC diagnostic push") _Pragma("GCC diagnostic ignored \"-Wdeprecated-declarations\"")
+#define CLPP_DETAIL_ALLOW_DEPRECATED_END _Pragma("GCC diagnostic pop")
+#else
+#define CLPP_DETAIL_COLD __declspec(noinline)
+#define CLPP_DETAIL_OUT_OF_LINE __declspec(noinline)
+#define CLPP_DETAIL_ALLOW_DEPRECATED_BEGIN __pragma(warning(push)) __pragma(warning(disable : 4996))
+#define CLPP_DETAIL_ALLOW_DEPRECATED_END __pragma(warning(pop))
+#endif
+
+// Marks a definition in impl/. Headers include those files, unless CLPP_COMPILED says that a
+// library has compiled them. The library's definitions are inline too, and only forced into its
+// object file, so that a linker merges them with those of header-only code in the same program.
+#ifndef CLPP_COMPILED
+#define CLPP_DETAIL_BODY inline
+#elif defined(__GNUC__) || defined(__clang__)
+#define CLPP_DETAIL_BODY [[gnu::used]] inline
+#else
+#define CLPP_DETAIL_BODY
+#endif

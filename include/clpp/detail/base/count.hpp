@@ -1,0 +1,53 @@
+// Sizes and offsets as users pass them, checked on the way in.
+#pragma once
+
+#include <clpp/detail/base/text.hpp>
+#include <clpp/error.hpp>
+
+#include <cstddef>
+#include <cstdint>
+#include <utility>
+
+namespace clpp::detail {
+
+/// A parameter that takes any integer type, and throws for a value that is no `std::size_t`.
+class count {
+public:
+    // NOLINTBEGIN(*-explicit-*): it stands in for std::size_t.
+    template <integer Int>
+    constexpr count(Int value) : value_{static_cast<std::size_t>(value)} {
+        if (!std::in_range<std::size_t>(value)) [[unlikely]] {
+            fail<argument_error>(
+                CL_INVALID_VALUE, "clpp",
+                {"a size, count or offset must be between 0 and ", SIZE_MAX, ", but is ", value});
+        }
+    }
+
+    constexpr operator std::size_t() const noexcept { return value_; }
+    // NOLINTEND(*-explicit-*)
+
+private:
+    std::size_t value_;
+};
+
+/// The size in bytes of `elements` elements, unless that overflows.
+inline std::size_t byte_size(std::size_t elements, std::size_t element_size, const char* call) {
+    if (elements > SIZE_MAX / element_size) [[unlikely]] {
+        fail<argument_error>(CL_INVALID_BUFFER_SIZE, call,
+                             {elements, " elements of ", element_size,
+                              " bytes are more bytes than std::size_t can count"});
+    }
+    return elements * element_size;
+}
+
+/// Throws unless `elements` elements from `offset` on lie within `size` elements.
+inline void require_within(std::size_t offset, std::size_t elements, std::size_t size,
+                           const char* call) {
+    if (offset > size || elements > size - offset) [[unlikely]] {
+        fail<argument_error>(CL_INVALID_VALUE, call,
+                             {elements, " elements at offset ", offset, " do not lie within the ",
+                              size, " elements that there are"});
+    }
+}
+
+} // namespace clpp::detail

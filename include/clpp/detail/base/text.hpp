@@ -1,0 +1,103 @@
+// The making of messages, and the parsing of what drivers answer.
+#pragma once
+
+#include <clpp/detail/base/attributes.hpp>
+
+#include <concepts>
+#include <cstddef>
+#include <cstdint>
+#include <initializer_list>
+#include <string>
+#include <string_view>
+#include <type_traits>
+#include <vector>
+
+namespace clpp::detail {
+
+template <class T>
+concept integer = std::integral<T> && !std::same_as<T, bool> && !std::same_as<T, char>;
+
+/// A part of a message: borrowed text, or an integer. A check lists its pieces, and one function
+/// joins them, so a check that can fail adds next to no code to its caller.
+class piece {
+public:
+    // NOLINTBEGIN(*-explicit-*): pieces are written as a braced list of plain values.
+    constexpr piece(std::string_view text) noexcept
+        : kind_{kind::text}, text_{text.data()}, value_{text.size()} {}
+    constexpr piece(const char* text) noexcept : kind_{kind::c_string}, text_{text} {}
+    piece(const std::string& text) noexcept : piece{std::string_view{text}} {}
+
+    template <integer Int>
+    constexpr piece(Int number) noexcept
+        : kind_{std::is_signed_v<Int> ? kind::signed_number : kind::unsigned_number},
+          value_{static_cast<unsigned long long>(number)} {}
+    // NOLINTEND(*-explicit-*)
+
+    CLPP_DETAIL_COLD void append_to(std::string& out) const;
+
+private:
+    enum class kind : std::uint8_t { text, c_string, signed_number, unsigned_number };
+
+    kind kind_;
+    const char* text_ = nullptr;
+    unsigned long long value_ = 0; ///< The number, or the length of the text.
+};
+
+using pieces = std::initializer_list<piece>;
+
+CLPP_DETAIL_COLD void append(std::string& out, pieces parts);
+CLPP_DETAIL_COLD std::string concat(pieces parts);
+
+/// The items of a list, without the empty ones.
+CLPP_DETAIL_COLD std::vector<std::string> split(std::string_view list, char separator);
+
+/// ASCII lower case, whatever the locale.
+CLPP_DETAIL_COLD std::string lowercase(std::string_view text);
+
+/// Appends two lower-case hexadecimal digits.
+CLPP_DETAIL_COLD void append_hex(std::string& out, unsigned char byte);
+
+/// Removes and returns the text before the first `separator`, which is dropped.
+constexpr std::string_view take_until(std::string_view& text, char separator) noexcept {
+    const std::size_t end = text.find(separator);
+    const std::string_view item{text.data(), end == std::string_view::npos ? text.size() : end};
+    text.remove_prefix(end == std::string_view::npos ? text.size() : end + 1);
+    return item;
+}
+
+/// Whether `word` is one of the space-separated words of `list`.
+constexpr bool has_word(std::string_view list, std::string_view word) noexcept {
+    while (!list.empty()) {
+        if (take_until(list, ' ') == word) {
+            return !word.empty();
+        }
+    }
+    return false;
+}
+
+constexpr bool is_digit(char c) noexcept { return c >= '0' && c <= '9'; }
+
+/// Removes up to nine leading digits and stores their value. False if there is none.
+constexpr bool take_number(std::string_view& text, unsigned& number) noexcept {
+    std::size_t digits = 0;
+    for (number = 0; digits < 9 && !text.empty() && is_digit(text.front()); ++digits) {
+        number = number * 10 + static_cast<unsigned>(text.front() - '0');
+        text.remove_prefix(1);
+    }
+    return digits > 0;
+}
+
+/// Removes `prefix` if the text starts with it.
+constexpr bool take_prefix(std::string_view& text, std::string_view prefix) noexcept {
+    if (!text.starts_with(prefix)) {
+        return false;
+    }
+    text.remove_prefix(prefix.size());
+    return true;
+}
+
+} // namespace clpp::detail
+
+#ifndef CLPP_COMPILED
+#include <clpp/impl/text.ipp>
+#endif

@@ -1,0 +1,252 @@
+// What a program_cache and its copies share.
+#pragma once
+
+#include <clpp/cache_stats.hpp>
+#include <clpp/detail/cache/cache_entry.hpp>
+#include <clpp/detail/cache/cache_folder.hpp>
+#include <clpp/detail/cache/cache_key.hpp>
+#include <clpp/detail/cache/exit_hook.hpp>
+#include <clpp/detail/mutex.hpp>
+#include <clpp/kernel.hpp>
+#include <clpp/program.hpp>
+
+#include <concepts>
+#include <cstddef>
+#include <cstdint>
+#include <exception>
+#include <span>
+#include <string>
+#include <string_view>
+#include <utility>
+#include <vector>
+
+namespace clpp::detail {
+
+template <std::same_as<program> Program> // A template costs only those who use it.
+class cache_store {
+public:
+    cache_store(const std::string& folder, std::uint64_t size_limit)
+        : folder_{folder.empty() ? folder : os::absolute(folder)}, size_limit_{size_limit} {}
+    cache_store(const cache_store&) = delete;
+    cache_store& operator=(const cache_store&) = delete;
+    ~cache_store() { flush(); }
+
+    /// `code` is a `source` or a text.
+    template <class Code>
+    Program build(const context& ctx, const Code& code, std::string text,
+                  const build_options& options) {
+        raw(ctx, call);
+        std::string obstacle = make_self_contained(text, options);
+        if (obstacle.empty()) {
+            const std::vector<device> devices = ctx.devices();
+            const build_options plain = without_folders(options);
+            std::string key = make_key(devices, driver_options(plain), text);
+            flush(key);
+            if (Program found = load(ctx, devices, key, plain)) {
+                count(&cache_stats::hits);
+                return found;
+            }
+            count(&cache_stats::misses);
+            try {
+                Program built = Program{ctx, text}.build(plain);
+                keep(built, std::move(key), devices.at(0));
+                return built;
+            } catch (const build_error&) {
+                if (text.find(cut_off_marker) == std::string::npos) {
+                    throw;
+                }
+                obstacle = "an #include in a conditional";
+            }
+        } else {
+            count(&cache_stats::misses);
+        }
+        Program built = Program{ctx, code}.build(options);
+        complain(&cache_stats::not_stored, {"cannot follow ", obstacle});
+        return built;
+    }
+
+    /// Stores the programs that wait for it: all, or the one with this `key`.
+    void flush(std::string_view key = {}) noexcept {
+        for (waiting next; take_waiting(key, next);) {
+            store(next);
+        }
+    }
+
+    [[nodiscard]] cache_stats stats() const {
+        const lock held{mutex_};
+        return stats_;
+    }
+
+    [[nodiscard]] const std::string& folder() const noexcept { return folder_; }
+
+private:
+    static constexpr const char* call = "clpp::program_cache::build";
+
+    /// Each holds its context alive, so their number has a bound.
+    static constexpr std::size_t most_waiting = 64;
+
+    struct waiting {
+        Program built;
+        std::string key;
+        std::string options; ///< As the driver reports them, to notice a second build.
+    };
+
+    /// Puts into `text` all that it includes. Returns what prevents that, or else nothing.
+    static std::string make_self_contained(std::string& text, const build_options& options) {
+        std::vector<std::string> folders = access::state(options).include_dirs;
+        if (!find_include_folders(options.text(), folders)) {
+            return concat({"the options ", options.text()});
+        }
+        if (!folders.empty()) {
+            text = include_from<>(folders, text, call).text;
+        } else if (text.find('\r') != std::string::npos || text.starts_with("\xEF\xBB\xBF")) {
+            text = clean_text(text);
+        }
+        return cut_off_includes(text);
+    }
+
+    static build_options without_folders(build_options options) {
+        access::state(options).include = nullptr;
+        return options;
+    }
+
+    static std::string options_of(const Program& built) {
+        return built.template get_build_info<CL_PROGRAM_BUILD_OPTIONS>(
+            built.template get_info<CL_PROGRAM_DEVICES>().at(0));
+    }
+
+    /// The program of the entry for `key`, or an empty handle.
+    Program load(const context& ctx, std::span<const device> devices, std::string_view key,
+                 const build_options& options) {
+        const std::string path = join_path(folder_, entry_name(key));
+        file_facts facts;
+        if (folder_.empty() || !os::inspect(path, facts)) {
+            return {};
+        }
+        std::string bytes;
+        cache_entry entry;
+        std::string problem = !facts.is_file      ? "it is not a file"
+                              : !facts.is_trusted ? "another user could have written it"
+                                                  : read_file(path, largest_entry, bytes);
+        if (problem.empty()) {
+            const char* const damage = read_entry(bytes, entry);
+            problem = damage != nullptr  ? damage
+                      : entry.key != key ? "it is another program's"
+                                         : "";
+        }
+        if (problem.empty()) {
+            try {
+                Program found = Program::from_binaries(ctx, devices, entry.binaries).build(options);
+                access::state(found)->signatures = std::move(entry.signatures);
+                access::state(found)->log = std::move(entry.log);
+                os::touch(path);
+                return found;
+            } catch (const error& refusal) {
+                problem = refusal.what();
+            }
+        }
+        complain(&cache_stats::rejected, {"cannot use \"", path, "\": ", problem});
+        return {};
+    }
+
+    void keep(const Program& built, std::string key, const device& dev) noexcept {
+        attempt([&] {
+            if (folder_.empty()) {
+                return concat({"there is no cache folder: none was given, or there is no home"});
+            }
+            waiting fresh{built, std::move(key), options_of(built)};
+            // Asked for a binary, PoCL compiles every kernel, so that waits until results are out.
+            if (is_pocl(dev) && make_folders(folder_).empty()) {
+                const lock held{mutex_};
+                if (waiting_.size() < most_waiting) {
+                    waiting_.push_back(std::move(fresh));
+                    return std::string{};
+                }
+            }
+            store(fresh);
+            return std::string{};
+        });
+    }
+
+    bool take_waiting(std::string_view key, waiting& taken) noexcept {
+        const lock held{mutex_};
+        for (auto found = waiting_.begin(); found != waiting_.end(); ++found) {
+            if (key.empty() || found->key == key) {
+                taken = std::move(*found);
+                waiting_.erase(found);
+                return true;
+            }
+        }
+        return false;
+    }
+
+    void store(const waiting& item) noexcept {
+        attempt([&]() -> std::string {
+            if (std::string problem = make_folders(folder_); !problem.empty()) {
+                return concat({"cannot make \"", folder_, "\": ", problem});
+            }
+            if (options_of(item.built) != item.options) {
+                return "the program was built again before it was stored";
+            }
+            cache_entry entry{item.key, item.built.build_log(), {}, {}};
+            for (const auto& binary : item.built.template get_info<CL_PROGRAM_BINARIES>()) {
+                if (binary.empty()) {
+                    return "the driver gave no binary";
+                }
+                entry.binaries.emplace_back(as_chars(binary));
+            }
+            for (const auto& one : item.built.kernels()) {
+                entry.signatures.push_back(read_signature(one.get()));
+            }
+            return write(entry_name(item.key), write_entry(entry));
+        });
+    }
+
+    std::string write(const std::string& name, std::string_view bytes) {
+        if (bytes.size() > size_limit_ || bytes.size() > largest_entry) {
+            return concat({"an entry of ", bytes.size(), " bytes is over the size limit"});
+        }
+        std::string problem = write_into(folder_, name, bytes);
+        if (problem.empty()) {
+            count(&cache_stats::stored);
+            count(&cache_stats::evicted, trim(folder_, size_limit_, name));
+        }
+        return problem;
+    }
+
+    /// Runs `step`, which returns or throws why a program is not stored, or else nothing.
+    template <std::invocable Step>
+    void attempt(const Step& step) noexcept {
+        try {
+            if (const std::string problem = step(); !problem.empty()) {
+                complain(&cache_stats::not_stored, {problem});
+            }
+        } catch (const std::exception& failure) {
+            complain(&cache_stats::not_stored, {failure.what()});
+        }
+    }
+
+    void count(std::size_t cache_stats::* counter, std::size_t more = 1) noexcept {
+        const lock held{mutex_};
+        stats_.*counter += more;
+    }
+
+    void complain(std::size_t cache_stats::* counter, pieces problem) noexcept {
+        const lock held{mutex_};
+        ++(stats_.*counter);
+        try {
+            stats_.last_problem = concat(problem);
+        } catch (const std::exception&) {
+            stats_.last_problem.clear();
+        }
+    }
+
+    std::string folder_;
+    std::uint64_t size_limit_;
+    mutable mutex mutex_;
+    cache_stats stats_;
+    std::vector<waiting> waiting_;
+    exit_hook<cache_store> exit_hook_{*this};
+};
+
+} // namespace clpp::detail

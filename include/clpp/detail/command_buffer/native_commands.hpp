@@ -1,0 +1,129 @@
+// The driver's own command buffers (cl_khr_command_buffer), in the revisions that clpp knows.
+#pragma once
+
+#include <clpp/detail/event/submission.hpp>
+#include <clpp/detail/memory/buffer_storage.hpp>
+#include <clpp/extension.hpp>
+#include <clpp/range.hpp>
+
+#include <array>
+#include <cstddef>
+#include <utility>
+
+namespace clpp::detail {
+
+inline constexpr const char* command_buffer_extension = "cl_khr_command_buffer";
+
+/// Signatures changed within 0.9, so a revision that clpp has not seen is not called.
+constexpr bool is_known_revision(version revision) noexcept {
+    return (revision >= version{0, 9, 0} && revision <= version{0, 9, 8}) ||
+           (revision.major == 1 && revision.minor == 0);
+}
+
+/// Owns one command buffer of the driver, whose commands run one after the other. Recording
+/// returns the driver's status.
+class native_commands {
+public:
+    /// Whether the driver has command buffers that can be replayed on `queue` at any moment.
+    static bool available(const device& dev, cl_command_queue queue) {
+        if (!dev.has_extension(command_buffer_extension)) {
+            return false;
+        }
+        constexpr cl_uint capabilities = 0x12A9;
+        constexpr cl_uint required_properties = 0x12AA;
+        constexpr cl_bitfield simultaneous_use = 1U << 2U;
+        const version revision = extension{dev, command_buffer_extension}.revision();
+        const auto properties = query<queue_info, CL_QUEUE_PROPERTIES>(getter_of(queue));
+        return is_known_revision(revision) &&
+               (properties & CL_QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE) == 0 &&
+               (dev.get_info_as<cl_bitfield>(required_properties) & ~properties) == 0 &&
+               (!has_pending_state(revision) ||
+                (dev.get_info_as<cl_bitfield>(capabilities) & simultaneous_use) != 0);
+    }
+
+    explicit native_commands(const device& dev) : extension_{dev, command_buffer_extension} {}
+    native_commands(const native_commands&) = delete;
+    native_commands& operator=(const native_commands&) = delete;
+    ~native_commands() {
+        if (commands_ != nullptr) {
+            release_(commands_);
+        }
+    }
+
+    cl_int begin(cl_command_queue queue) {
+        using function =
+            raw_type CL_API_CALL(cl_uint, const cl_command_queue*, const cl_ulong*, cl_int*);
+        constexpr std::array<cl_ulong, 3> simultaneous_use{0x1293, 1, 0};
+        cl_int status = CL_SUCCESS;
+        commands_ = extension_.function<function>("clCreateCommandBufferKHR")(
+            1, &queue, has_pending_state(extension_.revision()) ? simultaneous_use.data() : nullptr,
+            &status);
+        return status;
+    }
+
+    cl_int launch(cl_kernel kernel, const geometry& shape) {
+        return record("clCommandNDRangeKernelKHR", no_properties, kernel, shape.dimensions,
+                      shape.offset.data(), shape.global.data(),
+                      shape.local[0] != 0 ? shape.local.data() : nullptr);
+    }
+
+    cl_int copy(const buffer_bytes& from, const buffer_bytes& into) {
+        return record_transfer("clCommandCopyBufferKHR", from.memory, into.memory, from.offset,
+                               into.offset, from.size);
+    }
+
+    cl_int fill(const buffer_bytes& into, const void* pattern, std::size_t pattern_size) {
+        return record_transfer("clCommandFillBufferKHR", into.memory, pattern, pattern_size,
+                               into.offset, into.size);
+    }
+
+    cl_int finish() {
+        return extension_.function<unary_function>("clFinalizeCommandBufferKHR")(commands_);
+    }
+
+    void replay(const submission& to) const {
+        check(enqueue_(0, nullptr, commands_, to.wait_count, to.waits, to.done),
+              "clEnqueueCommandBufferKHR");
+    }
+
+private:
+    using raw_type = void*;
+    using sync_point = cl_uint;
+    using unary_function = cl_int CL_API_CALL(raw_type);
+    using enqueue_function = cl_int CL_API_CALL(cl_uint, cl_command_queue*, raw_type, cl_uint,
+                                                const cl_event*, cl_event*);
+
+    static constexpr const cl_ulong* no_properties = nullptr;
+
+    /// Until 0.9.8, a replay while the last one is pending had to be announced.
+    static constexpr bool has_pending_state(version revision) noexcept {
+        return revision < version{0, 9, 8};
+    }
+
+    /// Calls the function named `call`, whose own parameters have exactly the types of `args`.
+    template <class... Args>
+    cl_int record(const char* call, Args... args) {
+        using function = cl_int CL_API_CALL(raw_type, cl_command_queue, Args..., cl_uint,
+                                            const sync_point*, sync_point*, void*);
+        const sync_point previous = last_;
+        const bool waits = std::exchange(any_recorded_, true);
+        return extension_.function<function>(call)(commands_, nullptr, args..., waits ? 1 : 0,
+                                                   waits ? &previous : nullptr, &last_, nullptr);
+    }
+
+    /// 0.9.5 gave every command the properties that only kernels had.
+    template <class... Args>
+    cl_int record_transfer(const char* call, Args... args) {
+        return extension_.revision() >= version{0, 9, 5} ? record(call, no_properties, args...)
+                                                         : record(call, args...);
+    }
+
+    extension extension_;
+    unary_function* release_ = extension_.function<unary_function>("clReleaseCommandBufferKHR");
+    enqueue_function* enqueue_ = extension_.function<enqueue_function>("clEnqueueCommandBufferKHR");
+    raw_type commands_ = nullptr;
+    sync_point last_ = 0;
+    bool any_recorded_ = false;
+};
+
+} // namespace clpp::detail

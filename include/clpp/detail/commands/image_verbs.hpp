@@ -1,0 +1,112 @@
+/// @file
+/// The verbs for images.
+#pragma once
+
+#include <clpp/detail/base/host_range.hpp>
+#include <clpp/detail/commands/image_calls.hpp>
+#include <clpp/detail/event/submission.hpp>
+#include <clpp/image.hpp>
+#include <clpp/image_mapping.hpp>
+
+#include <concepts>
+#include <vector>
+
+namespace clpp::detail {
+
+template <class Color>
+concept fill_color =
+    std::same_as<Color, cl_float4> || std::same_as<Color, cl_int4> || std::same_as<Color, cl_uint4>;
+
+template <class A, class B>
+concept same_elements = std::same_as<typename A::value_type, typename B::value_type>;
+
+/// The verbs for images. Each takes an `image` or an `image_part`. On the host and in buffers,
+/// pixels lie row after row without gaps.
+template <class Target>
+class image_verbs {
+public:
+    /// Copies the pixels into a new vector.
+    template <any_image Image>
+    [[nodiscard]] auto read(const Image& from) const {
+        std::vector<typename Image::value_type> host(from.size());
+        return dispatch::producing(target(), label("read", from), host, [&](const submission& to) {
+            enqueue_read(to, detail::region_of(from), host.data(), host.size());
+        });
+    }
+
+    /// Copies the pixels into a contiguous range of as many.
+    template <any_image Image, writable_range_of<typename Image::value_type> Range>
+    auto read(const Image& from, Range&& into) const {
+        const auto host = detail::as_span(into);
+        return dispatch::borrowing(target(), label("read", from), [&](const submission& to) {
+            enqueue_read(to, detail::region_of(from), host.data(), host.size());
+        });
+    }
+
+    /// Copies a contiguous range of as many pixels into the image.
+    template <any_image Image, source_range<typename Image::value_type, Target> Range>
+    auto write(const Image& into, Range&& from) const {
+        const auto host = detail::as_span(from);
+        return dispatch::borrowing(target(), label("write", into), [&](const submission& to) {
+            enqueue_write(to, detail::region_of(into), host.data(), host.size());
+        });
+    }
+
+    /// Sets every pixel to an RGBA `color` as a kernel would write it: a `cl_int4` or `cl_uint4`
+    /// for the formats CL_SIGNED_INT* and CL_UNSIGNED_INT*, and a `cl_float4` for all others.
+    template <any_image Image, fill_color Color>
+    auto fill(const Image& into, const Color& color) const {
+        return dispatch::command(target(), label("fill", into), [&](const submission& to) {
+            enqueue_fill(to, detail::region_of(into), &color, data_type_of<Color>().kind);
+        });
+    }
+
+    /// Copies between images of the same size and format, which must not overlap.
+    template <any_image From, any_image Into>
+        requires same_elements<From, Into>
+    auto copy(const From& from, const Into& into) const {
+        return dispatch::command(target(), label("copy", from), [&](const submission& to) {
+            enqueue_copy(to, detail::region_of(from), detail::region_of(into));
+        });
+    }
+
+    /// Copies the pixels into a buffer of as many.
+    template <any_image From, writable_buffer Into>
+        requires same_elements<From, Into>
+    auto copy(const From& from, const Into& into) const {
+        return dispatch::command(target(), label("copy", from), [&](const submission& to) {
+            enqueue_copy(to, detail::region_of(from), detail::bytes_of(into));
+        });
+    }
+
+    /// Copies a buffer of as many pixels into the image.
+    template <readable_buffer From, any_image Into>
+        requires same_elements<From, Into>
+    auto copy(const From& from, const Into& into) const {
+        return dispatch::command(target(), label("copy", into), [&](const submission& to) {
+            enqueue_copy(to, detail::bytes_of(from), detail::region_of(into));
+        });
+    }
+
+    /// Makes the pixels an `image_mapping` on the host.
+    template <any_image Image>
+    [[nodiscard]] auto map(const Image& pixels,
+                           cl_map_flags flags = CL_MAP_READ | CL_MAP_WRITE) const {
+        image_mapping<typename Image::value_type> host;
+        return dispatch::producing(target(), label("map", pixels), host, [&](const submission& to) {
+            enqueue_map(to, detail::region_of(pixels), flags, access::state(host));
+        });
+    }
+
+private:
+    [[nodiscard]] const Target& target() const noexcept {
+        return static_cast<const Target&>(*this);
+    }
+
+    template <any_image Image>
+    static command_label label(const char* verb, const Image& pixels) {
+        return {verb, pixels.size() * sizeof(typename Image::value_type)};
+    }
+};
+
+} // namespace clpp::detail

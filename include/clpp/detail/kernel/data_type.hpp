@@ -1,0 +1,124 @@
+// C++ types and OpenCL C type names, brought to one form in which they can be compared.
+#pragma once
+
+#include <clpp/detail/base/text.hpp>
+
+#include <array>
+#include <concepts>
+#include <cstddef>
+#include <cstdint>
+#include <string>
+#include <string_view>
+#include <type_traits>
+
+namespace clpp::detail {
+
+enum class number_kind : std::uint8_t {
+    none, ///< A struct, a typedef or raw bytes.
+    signed_integer,
+    unsigned_integer,
+    any_integer, ///< Plain `char`, whose sign is the host's business.
+    floating,
+};
+
+struct data_type {
+    number_kind kind = number_kind::none;
+    std::size_t scalar_size = 0; ///< Of the whole type, if it is no number. 0 if unknown.
+    unsigned lanes = 1;
+};
+
+/// A vector of three takes the room of four, and is the same type in C++.
+constexpr std::size_t size_of(const data_type& type) noexcept {
+    return type.scalar_size * (type.lanes == 3 ? 4 : type.lanes);
+}
+
+/// `cl_float4` and its kin: a union around an array `s` of numbers.
+template <class T>
+concept opencl_vector =
+    std::is_union_v<T> && std::is_array_v<decltype(T::s)> &&
+    std::is_arithmetic_v<std::remove_extent_t<decltype(T::s)>> && sizeof(T) == sizeof(T::s);
+
+template <class T>
+    requires std::is_trivially_copyable_v<T>
+constexpr data_type data_type_of() noexcept {
+    if constexpr (std::is_const_v<T>) {
+        return data_type_of<std::remove_const_t<T>>();
+    } else if constexpr (std::same_as<T, std::byte>) {
+        return {};
+    } else if constexpr (std::is_enum_v<T>) {
+        return {number_kind::any_integer, sizeof(T)};
+    } else if constexpr (opencl_vector<T>) {
+        data_type type = data_type_of<std::remove_extent_t<decltype(T::s)>>();
+        type.lanes = std::extent_v<decltype(T::s)>;
+        return type;
+    } else if constexpr (std::same_as<T, char>) {
+        return {number_kind::any_integer, 1};
+    } else if constexpr (std::integral<T>) {
+        return {std::is_signed_v<T> ? number_kind::signed_integer : number_kind::unsigned_integer,
+                sizeof(T)};
+    } else {
+        return {std::floating_point<T> ? number_kind::floating : number_kind::none, sizeof(T)};
+    }
+}
+
+struct scalar_name {
+    std::string_view name;
+    number_kind kind;
+    std::size_t size;
+};
+
+inline constexpr std::array<scalar_name, 11> scalar_names{{
+    {"char", number_kind::signed_integer, 1},
+    {"uchar", number_kind::unsigned_integer, 1},
+    {"short", number_kind::signed_integer, 2},
+    {"ushort", number_kind::unsigned_integer, 2},
+    {"int", number_kind::signed_integer, 4},
+    {"uint", number_kind::unsigned_integer, 4},
+    {"long", number_kind::signed_integer, 8},
+    {"ulong", number_kind::unsigned_integer, 8},
+    {"half", number_kind::floating, 2},
+    {"float", number_kind::floating, 4},
+    {"double", number_kind::floating, 8},
+}};
+
+/// Reads "float4" or "uint*". Any name that is not built in gives an unknown type.
+constexpr data_type parse_data_type(std::string_view name) noexcept {
+    while (name.ends_with('*') || name.ends_with(' ')) {
+        name.remove_suffix(1);
+    }
+    for (const scalar_name& scalar : scalar_names) {
+        std::string_view rest = name;
+        unsigned lanes = 1;
+        if (take_prefix(rest, scalar.name) &&
+            (rest.empty() ||
+             (take_number(rest, lanes) && rest.empty() &&
+              (lanes == 2 || lanes == 3 || lanes == 4 || lanes == 8 || lanes == 16)))) {
+            return {scalar.kind, scalar.size, lanes};
+        }
+    }
+    return {};
+}
+
+/// Whether two number types are the same, as far as C++ can tell them apart.
+constexpr bool same_numbers(const data_type& given, const data_type& wanted) noexcept {
+    const bool half_as_bits = given.kind == number_kind::unsigned_integer &&
+                              wanted.scalar_size == 2 && wanted.kind == number_kind::floating;
+    const bool either_sign =
+        given.kind == number_kind::any_integer && wanted.kind != number_kind::floating;
+    return (given.kind == wanted.kind || half_as_bits || either_sign) &&
+           given.scalar_size == wanted.scalar_size && size_of(given) == size_of(wanted);
+}
+
+/// In OpenCL C's words.
+inline std::string spell(const data_type& type) {
+    const number_kind kind =
+        type.kind == number_kind::any_integer ? number_kind::signed_integer : type.kind;
+    for (const scalar_name& scalar : scalar_names) {
+        if (scalar.kind == kind && scalar.size == type.scalar_size) {
+            return type.lanes == 1 ? concat({scalar.name}) : concat({scalar.name, type.lanes});
+        }
+    }
+    return type.scalar_size == 0 ? "byte" : concat({"struct of ", size_of(type), " bytes"});
+}
+
+} // namespace clpp::detail

@@ -1,0 +1,94 @@
+// A block while it is lent.
+#pragma once
+
+#include <clpp/detail/event/submission.hpp>
+#include <clpp/detail/memory/lease.hpp>
+#include <clpp/detail/mutex.hpp>
+#include <clpp/detail/pool/pool_block.hpp>
+#include <clpp/detail/pool/pool_store.hpp>
+#include <clpp/queue.hpp>
+
+#include <algorithm>
+#include <atomic>
+#include <cstddef>
+#include <memory>
+#include <utility>
+#include <vector>
+
+namespace clpp::detail {
+
+/// Collects the queues that use a block, and hands it back with a fence on each.
+class pool_lease final : public lease {
+public:
+    pool_lease(std::shared_ptr<pool_store> store, std::size_t bytes)
+        : store_{std::move(store)}, block_{store_->lend(bytes)} {}
+
+    [[nodiscard]] const memory& storage() const noexcept { return block_.storage; }
+
+    void note_use(cl_command_queue user) override {
+        if (user == store_->home().get()) {
+            return;
+        }
+        const lock held{mutex_};
+        const bool known =
+            std::ranges::find(other_queues_, user, &queue::get) != other_queues_.end();
+        // The command itself refuses a queue of another context.
+        if (known || context_of(user) != store_->get_context().get()) {
+            return;
+        }
+        queue other = queue::retain(user);
+        if (!has_passed(block_.home_fence)) {
+            other.after(block_.home_fence).barrier();
+        }
+        other_queues_.push_back(std::move(other));
+    }
+
+    // No later command can be ordered after the block's last user, nor its next user after them.
+    void share_with_image() override {
+        reusable_ = false;
+        if (block_.home_fence) {
+            block_.home_fence.wait();
+        }
+    }
+
+    void retain() noexcept override { ++references_; }
+    void release() noexcept override {
+        if (--references_ == 0) {
+            delete this;
+        }
+    }
+
+private:
+    ~pool_lease() {
+        if (!reusable_ || !set_fences()) {
+            block_.storage = {}; // Only the driver can tell when it is free.
+        }
+        store_->take_back(std::move(block_));
+    }
+
+    bool set_fences() noexcept try {
+        // The pool's queue gets a fence in any case, for commands that bypassed clpp.
+        block_.home_fence = fence_on(store_->home());
+        for (const queue& user : other_queues_) {
+            block_.other_fences.push_back(fence_on(user));
+        }
+        return true;
+    } catch (...) {
+        return false;
+    }
+
+    static event fence_on(const queue& q) {
+        cl_event done = nullptr;
+        enqueue_nothing({q.get(), CL_FALSE, 0, nullptr, &done});
+        return event::adopt(done);
+    }
+
+    std::shared_ptr<pool_store> store_;
+    pool_block block_;
+    std::atomic<std::size_t> references_{0};
+    std::atomic<bool> reusable_{true};
+    mutex mutex_; // Guards what follows.
+    std::vector<queue> other_queues_;
+};
+
+} // namespace clpp::detail

@@ -1,0 +1,57 @@
+// A pool's unit of device memory, and how it learns that the device is done with one.
+//
+// Destructor callbacks cannot tell: NVIDIA's driver calls them when the last handle is released,
+// even while a kernel runs, and so does PoCL 3 for a sub-buffer. So a block that comes back gets a
+// marker on every queue that used it.
+#pragma once
+
+#include <clpp/detail/event/status.hpp>
+#include <clpp/event.hpp>
+#include <clpp/memory.hpp>
+
+#include <algorithm>
+#include <bit>
+#include <cstddef>
+#include <cstdint>
+#include <vector>
+
+namespace clpp::detail {
+
+/// Rounds up by less than an eighth, so that requests of similar sizes share blocks.
+constexpr std::size_t block_size_for(std::size_t bytes, std::size_t largest) noexcept {
+    constexpr std::size_t finest_step = 256;
+    const std::size_t eighth = std::bit_floor(bytes) / 8;
+    const std::size_t step = eighth > finest_step ? eighth : finest_step;
+    const std::size_t padding = (step - bytes % step) % step;
+    return bytes <= largest && padding <= largest - bytes ? bytes + padding : bytes;
+}
+
+struct pool_block {
+    memory storage;
+    std::size_t bytes = 0;
+    event home_fence{};                ///< Follows its last use on the pool's queue.
+    std::vector<event> other_fences{}; ///< Likewise, one for each other queue.
+    std::uint64_t returned_at = 0;
+
+    /// Whether a fence has failed, and so will never tell that the block is idle.
+    [[nodiscard]] bool is_lost() const {
+        const auto failed = [](const event& fence) { return fence.status() < 0; };
+        return failed(home_fence) || std::ranges::any_of(other_fences, failed);
+    }
+
+    /// Whether anything but the pool holds the OpenCL object: a raw handle, say, or a mapping.
+    [[nodiscard]] bool is_referenced() const {
+        return storage.get_info<CL_MEM_REFERENCE_COUNT>() != 1;
+    }
+};
+
+/// Whether the commands before `fence` are done. If not, it sees that they get to run.
+inline bool has_passed(const event& fence) {
+    if (!fence || status_of(fence.get()) == CL_COMPLETE) {
+        return true;
+    }
+    flush_for(fence.get());
+    return false;
+}
+
+} // namespace clpp::detail

@@ -1,0 +1,204 @@
+// The blocks of a pool, and its books.
+#pragma once
+
+#include <clpp/context.hpp>
+#include <clpp/detail/event/gate.hpp>
+#include <clpp/detail/memory/buffer_storage.hpp>
+#include <clpp/detail/mutex.hpp>
+#include <clpp/detail/pool/pool_block.hpp>
+#include <clpp/error.hpp>
+#include <clpp/pool_stats.hpp>
+#include <clpp/queue.hpp>
+
+#include <algorithm>
+#include <cstddef>
+#include <cstdint>
+#include <map>
+#include <optional>
+#include <utility>
+
+namespace clpp::detail {
+
+inline bool is_in_order(const queue& q) {
+    return (q.get_info<CL_QUEUE_PROPERTIES>() & CL_QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE) == 0;
+}
+
+/// Shared by a pool and the buffers that it has lent, which may outlive it.
+///
+/// Blocks are released with the lock open: a release may wait for the device, or run a callback.
+class pool_store {
+public:
+    pool_store(queue home, std::size_t limit)
+        : home_{std::move(home)}, context_{home_.get_info<CL_QUEUE_CONTEXT>()},
+          placing_{context_, home_.get_info<CL_QUEUE_DEVICE>()}, in_order_{is_in_order(home_)},
+          largest_{static_cast<std::size_t>((std::min)(
+              cl_ulong{SIZE_MAX},
+              home_.get_info<CL_QUEUE_DEVICE>().get_info<CL_DEVICE_MAX_MEM_ALLOC_SIZE>()))},
+          limit_{limit} {}
+
+    [[nodiscard]] const queue& home() const noexcept { return home_; }
+    [[nodiscard]] const context& get_context() const noexcept { return context_; }
+
+    /// A block of at least `bytes`. It is idle, but for the commands before its `home_fence`.
+    pool_block lend(std::size_t bytes) {
+        bytes = block_size_for(bytes, largest_);
+        if (std::optional<pool_block> block = take_cached(bytes)) {
+            return std::move(*block);
+        }
+        pool_block block{create_or_make_room(bytes), bytes};
+        const lock held{mutex_};
+        ++stats_.misses;
+        stats_.lent_bytes += bytes;
+        return block;
+    }
+
+    /// Caches a block that has its fences. One without storage is only struck off the books.
+    void take_back(pool_block block) noexcept {
+        try {
+            const lock held{mutex_};
+            const std::size_t bytes = block.bytes;
+            stats_.lent_bytes -= bytes;
+            if (block.storage && bytes <= limit_) {
+                block.returned_at = ++clock_;
+                cached_.emplace(bytes, std::move(block));
+                stats_.cached_bytes += bytes;
+            }
+        } catch (...) { // NOLINT(bugprone-empty-catch): the driver gets the block instead.
+        }
+        while (take_excess()) {
+        }
+    }
+
+    /// Releases the cached blocks, and says whether there were any.
+    bool clear() noexcept {
+        blocks released;
+        const lock held{mutex_};
+        released.swap(cached_);
+        stats_.cached_bytes = 0;
+        return !released.empty();
+    }
+
+    /// From now on, every block goes back to the driver.
+    void close() noexcept {
+        {
+            const lock held{mutex_};
+            limit_ = 0;
+        }
+        clear();
+    }
+
+    [[nodiscard]] pool_stats stats() const {
+        const lock held{mutex_};
+        return stats_;
+    }
+
+private:
+    using blocks = std::multimap<std::size_t, pool_block>;
+
+    std::optional<pool_block> take_cached(std::size_t bytes) {
+        // Busy blocks go to the back, so a long backlog on the device costs little here.
+        constexpr std::size_t most_tries = 8;
+        std::uint64_t first_tried = 0;
+        for (std::size_t i = 0; i < most_tries; ++i) {
+            blocks::node_type candidate = take_next(bytes, first_tried);
+            if (!candidate) {
+                break;
+            }
+            first_tried = i == 0 ? candidate.mapped().returned_at : first_tried;
+            const bool ready = is_ready(candidate.mapped());
+            const bool worth_keeping = !ready && !candidate.mapped().is_lost();
+            const lock held{mutex_};
+            if (ready) {
+                ++stats_.hits;
+                stats_.lent_bytes += bytes;
+                return std::move(candidate.mapped());
+            }
+            if (worth_keeping && stats_.cached_bytes + bytes <= limit_) {
+                cached_.insert(std::move(candidate));
+                stats_.cached_bytes += bytes;
+            }
+        }
+        return std::nullopt;
+    }
+
+    blocks::node_type take_next(std::size_t bytes, std::uint64_t already_tried) {
+        const lock held{mutex_};
+        const auto next = cached_.lower_bound(bytes);
+        const bool found = next != cached_.end() && next->first == bytes &&
+                           next->second.returned_at != already_tried;
+        return found ? extract(next) : blocks::node_type{};
+    }
+
+    /// The block that came back longest ago, if the pool holds more than its limit.
+    blocks::node_type take_excess() noexcept {
+        const lock held{mutex_};
+        const auto age = [](const blocks::value_type& entry) { return entry.second.returned_at; };
+        return stats_.cached_bytes > limit_ ? extract(std::ranges::min_element(cached_, {}, age))
+                                            : blocks::node_type{};
+    }
+
+    blocks::node_type extract(blocks::const_iterator position) noexcept {
+        stats_.cached_bytes -= position->first;
+        return cached_.extract(position);
+    }
+
+    bool is_ready(pool_block& block) const {
+        std::erase_if(block.other_fences, has_passed);
+        if (!block.other_fences.empty()) {
+            return false;
+        }
+        // The pool's queue keeps the order by itself, and others can wait for its fence, unless
+        // that is behind a user event: its owner may be waiting for them.
+        const bool ordered = in_order_ && !gate::any() && block.home_fence.status() >= 0;
+        return (ordered || has_passed(block.home_fence)) && !block.is_referenced();
+    }
+
+    memory create_or_make_room(std::size_t bytes) {
+        try {
+            return create(bytes);
+        } catch (const error& failure) {
+            const bool full = failure.code() == CL_MEM_OBJECT_ALLOCATION_FAILURE ||
+                              failure.code() == CL_OUT_OF_RESOURCES ||
+                              failure.code() == CL_OUT_OF_HOST_MEMORY;
+            if (!full || !clear()) {
+                throw;
+            }
+        }
+        {
+            const lock held{mutex_};
+            ++stats_.retries;
+        }
+        return create(bytes);
+    }
+
+    // Drivers allocate at a buffer's first use. Moving it to the device makes that, and a failure,
+    // happen here.
+    [[nodiscard]] memory create(std::size_t bytes) const {
+        constexpr const char* call = "clEnqueueMigrateMemObjects";
+        memory created =
+            memory::adopt(create_buffer(context_, bytes, 1, CL_MEM_READ_WRITE, nullptr));
+        cl_mem object = created.get();
+        cl_event done = nullptr;
+        const cl_int status = clEnqueueMigrateMemObjects(
+            placing_.get(), 1, &object, CL_MIGRATE_MEM_OBJECT_CONTENT_UNDEFINED, 0, nullptr, &done);
+        if (status != CL_SUCCESS) {
+            fail_with(status, call, {bytes, " bytes for a pool"});
+        }
+        event::adopt(done).wait();
+        return created;
+    }
+
+    queue home_;
+    context context_;
+    queue placing_; // Has none of the user's work to wait for.
+    bool in_order_;
+    std::size_t largest_;
+
+    mutable mutex mutex_; // Guards what follows.
+    std::size_t limit_;
+    blocks cached_;
+    std::uint64_t clock_ = 0;
+    pool_stats stats_;
+};
+
+} // namespace clpp::detail

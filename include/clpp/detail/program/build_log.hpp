@@ -1,0 +1,79 @@
+// Makes a compiler's log speak of the user's files. Drivers call the text by a temporary name, and
+// some ignore its #line markers.
+#pragma once
+
+#include <clpp/detail/base/attributes.hpp>
+#include <clpp/detail/base/text.hpp>
+#include <clpp/detail/source/expander.hpp>
+#include <clpp/detail/source/scanner.hpp>
+
+#include <cstddef>
+#include <string>
+#include <string_view>
+
+namespace clpp::detail {
+
+/// Whether a driver means the program's text by this file name.
+constexpr bool is_stand_in(std::string_view name) noexcept {
+    constexpr auto none = std::string_view::npos;
+    return has_word("<kernel> <source> <stdin> input.cl", name) ||
+           (!name.empty() && name.find_first_not_of("0123456789") == none) || // Intel
+           (name.ends_with(".cl") && name.find("/tempfile_") != none);        // PoCL
+}
+
+/// Finds where the lines of a text come from. Quickest when asked in ascending order.
+class line_origins {
+public:
+    explicit line_origins(std::string_view text) noexcept : text_{text}, rest_{text} {}
+
+    /// "file:line" for the line `wanted` of the text.
+    std::string operator()(unsigned wanted) {
+        if (wanted < line_) {
+            *this = line_origins{text_};
+        }
+        for (; line_ < wanted && !rest_.empty(); ++line_) {
+            std::string_view text = take_until(rest_, '\n');
+            if (!take_prefix(text, "#line ") || !parse_line_marker(text, origin_, file_)) {
+                ++origin_;
+            }
+        }
+        return concat({file_, ":", origin_});
+    }
+
+private:
+    std::string_view text_;
+    std::string_view rest_;
+    std::string_view file_ = unnamed_source;
+    unsigned line_ = 1;
+    unsigned origin_ = 1;
+};
+
+/// `log` with every place in `text` given by the user's file and line.
+CLPP_DETAIL_COLD inline std::string translate_log(std::string_view log, std::string_view text) {
+    line_origins origin_of{text};
+    std::string translated;
+    while (!log.empty()) {
+        std::string_view rest = take_until(log, '\n');
+        // A place is "name:line:column", at the start or after "error: " or "<Spelling=".
+        std::size_t name_at = 0;
+        for (std::size_t at = 0; at < rest.size(); ++at) {
+            std::string_view after = rest.substr(at + 1);
+            unsigned line = 0;
+            if (rest[at] == ':' && take_number(after, line) && after.starts_with(':')) {
+                const std::string_view name = rest.substr(name_at, at - name_at);
+                if (is_stand_in(name) &&
+                    text.find(concat({" \"", name, "\"\n"})) == std::string_view::npos) {
+                    append(translated, {rest.substr(0, name_at), origin_of(line)});
+                    rest = after;
+                    name_at = at = 0;
+                }
+            } else if (rest[at] == '=' || (rest[at] == ' ' && at != 0 && rest[at - 1] == ':')) {
+                name_at = at + 1;
+            }
+        }
+        append(translated, {rest, "\n"});
+    }
+    return translated;
+}
+
+} // namespace clpp::detail

@@ -1,0 +1,105 @@
+// What drivers do wrong, or unlike the others. Each quirk says who was seen to have it, in which
+// version, and what happens in plain C. Code that works around one cites it by name.
+//
+// The versions seen: PoCL 3.1 and 7.1, Intel's CPU driver 2026.2, rusticl of Mesa 22.3,
+// Oclgrind 21.10 and NVIDIA 580. Where a name stands without a number, it means these.
+#pragma once
+
+#include <clpp/detail/base/attributes.hpp>
+#include <clpp/detail/opencl.hpp>
+
+#include <cstdint>
+
+namespace clpp::detail {
+
+enum class quirk : std::uint8_t {
+    // Devices and contexts
+
+    /// Asked for a feature that the device lacks, Oclgrind hangs (SVM, pipes, SPIR-V), PoCL 3.1
+    /// exits (device-side queues), and rusticl crashes (sub-devices) or reports success.
+    missing_features_are_fatal,
+    /// PoCL: CL_CONTEXT_DEVICES lists the parent in place of a sub-device.
+    context_lists_parent_device,
+    /// Oclgrind: a context's error callback gets its user data as `private_info`.
+    error_callback_data_is_misplaced,
+    /// Intel: once its last handle is released, an object is invalid in every call, although the
+    /// events of a queue or the kernels of a program still depend on it.
+    forgets_released_objects,
+
+    // Events
+
+    /// PoCL 3.1, rusticl: the callbacks of an event that fails are never called.
+    no_callbacks_after_failure,
+    /// PoCL, NVIDIA: the callback of an event that has failed is given CL_COMPLETE.
+    callback_status_hides_failure,
+    /// rusticl: an event is locked while its callbacks run, so a query of it there deadlocks.
+    event_is_locked_in_callbacks,
+    /// Oclgrind: a callback that is set on an event that is over already is never called.
+    no_callback_once_over,
+    /// Intel: the status of a failed command is CL_COMPLETE. Only clWaitForEvents tells.
+    failed_command_reads_complete,
+    /// NVIDIA: clWaitForEvents succeeds for a user event that has failed.
+    wait_hides_failed_user_event,
+    /// NVIDIA: clSetUserEventStatus succeeds a second time.
+    user_event_can_be_set_twice,
+    /// Given an event that has failed already to wait for, PoCL 3.1 hangs, and others run the
+    /// command.
+    ignores_earlier_failure,
+
+    // Memory
+
+    /// NVIDIA, and PoCL 3.1 for a sub-buffer: a memory object's destructor callbacks run when its
+    /// last handle is released, even while a kernel uses it.
+    destructor_callbacks_run_early,
+    /// NVIDIA: just after a clSVMFree, clSVMAlloc returns NULL once or twice.
+    svm_allocation_fails_after_free,
+    /// NVIDIA: clEnqueueSVMFree corrupts allocations that are made while it is pending.
+    enqueued_svm_free_corrupts,
+
+    // Launches
+
+    /// PoCL: a launch that needs more local memory than the device has aborts the process.
+    excess_local_memory_aborts,
+    /// PoCL: a kernel is compiled anew for each size of work-group.
+    compiles_for_each_group_size,
+    /// PoCL: recording a launch with an invalid work-group size in a command buffer crashes.
+    recording_bad_group_size_crashes,
+
+    // Programs
+
+    /// NVIDIA: with -cl-kernel-arg-info, a kernel without parameters gives bad assembly, and ptxas
+    /// reports "Parsing error near '}'".
+    argument_info_breaks_empty_signature,
+    /// PoCL: a link drops the arguments' information unless it is given -cl-kernel-arg-info, which
+    /// is no standard option of the linker.
+    link_drops_argument_info,
+    /// PoCL: a failed link returns no program. Only its callback, called before the link returns,
+    /// gets one to ask for the log.
+    failed_link_returns_no_program,
+    /// PoCL: a program of built-in kernels needs the build that the specification forbids.
+    built_in_kernels_need_a_build,
+    /// PoCL 3.1: binaries are listed only for the devices that were built for, in that order.
+    binaries_skip_unbuilt_devices,
+    /// PoCL: asking for a binary compiles every kernel, which takes 2 s for 20 of them.
+    binary_compiles_every_kernel,
+    /// PoCL: compiling crashes once the driver's globals are destroyed at exit.
+    compiler_dies_at_exit,
+    /// PoCL: options are split at spaces alone, not at tabs or line ends.
+    options_split_at_spaces_only,
+    /// PoCL 3.1: a folder in quotes after -I is not found, so none with a space ever is.
+    include_folder_takes_no_quotes,
+    /// Intel: escapes in the file name of a `#line` are not undone.
+    line_marker_keeps_escapes,
+    /// Logs call the program's text by a number (Intel) or by a temporary file (PoCL).
+    log_renames_the_source,
+};
+
+/// Whether the driver of `device` is one that was seen to have the quirk. Only for a workaround
+/// that would harm other drivers: the rest apply everywhere, and for those the answer is true.
+CLPP_DETAIL_COLD bool has_quirk(cl_device_id device, quirk which);
+
+} // namespace clpp::detail
+
+#ifndef CLPP_COMPILED
+#include <clpp/impl/quirks.ipp>
+#endif
