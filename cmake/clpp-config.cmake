@@ -1,7 +1,7 @@
-# find_package(clpp [COMPONENTS clpp headers lazy_loader module])
+# find_package(clpp [COMPONENTS clpp compiled headers lazy_loader module])
 #
 # A component is the name of a target in clpp::. `headers` and `lazy_loader` need no OpenCL loader
-# to link with; `module` exists only where it is asked for.
+# to link with, nor does `compiled` beside `lazy_loader`. `module` exists only where it is asked for.
 
 if(CMAKE_VERSION VERSION_LESS 3.21)
   set(clpp_FOUND FALSE)
@@ -23,13 +23,15 @@ function(clpp_detail_find_obstacle result)
   endif()
   foreach(component IN LISTS clpp_FIND_COMPONENTS)
     set(obstacle "")
-    if(NOT component MATCHES "^(clpp|headers|lazy_loader|module)$")
-      set(obstacle "no component is named ${component}: try clpp, headers, lazy_loader or module")
+    if(NOT component MATCHES "^(clpp|compiled|headers|lazy_loader|module)$")
+      set(obstacle "no component is named ${component}: try clpp, compiled, headers, lazy_loader \
+or module")
     elseif(TARGET OpenCL::OpenCL)
       # It brings the headers too.
     elseif(NOT TARGET OpenCL::Headers AND NOT OpenCL_INCLUDE_DIR)
       set(obstacle "no OpenCL headers were found: install them, or set OpenCL_INCLUDE_DIR")
-    elseif(component MATCHES "^(clpp|module)$")
+    elseif(component MATCHES "^(clpp|module)$"
+        OR (component STREQUAL "compiled" AND NOT "lazy_loader" IN_LIST clpp_FIND_COMPONENTS))
       set(obstacle "no OpenCL loader was found: install one, set OpenCL_LIBRARY, or ask for the \
 component lazy_loader")
     endif()
@@ -52,6 +54,7 @@ if(NOT TARGET clpp::clpp)
   include("${CMAKE_CURRENT_LIST_DIR}/clpp_dependencies.cmake")
   clpp_detail_link_dependencies(clpp::headers clpp::clpp clpp::lazy_loader)
 endif()
+include("${CMAKE_CURRENT_LIST_DIR}/clpp_compiled.cmake")
 include("${CMAKE_CURRENT_LIST_DIR}/clpp_embed_kernels.cmake")
 if(clpp_module_FOUND)
   include("${CMAKE_CURRENT_LIST_DIR}/clpp_module.cmake")

@@ -16,6 +16,9 @@ function(clpp_detail_link_dependencies headers with_loader with_lazy_loader)
   target_link_libraries(${with_loader} INTERFACE $<BUILD_INTERFACE:OpenCL::OpenCL>)
 
   target_link_libraries(${with_lazy_loader} INTERFACE $<BUILD_INTERFACE:${CMAKE_DL_LIBS}>)
+  # A target that links the lazy loader gets the property CLPP_LAZY_LOADER, for clpp::compiled.
+  set_target_properties(${with_lazy_loader} PROPERTIES
+    COMPATIBLE_INTERFACE_BOOL CLPP_LAZY_LOADER INTERFACE_CLPP_LAZY_LOADER ON)
   if(MSVC)
     # A missing entry point throws, and /EHsc assumes that no C function does.
     target_compile_options(${with_lazy_loader} INTERFACE

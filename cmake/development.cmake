@@ -2,6 +2,7 @@
 
 option(CLPP_BUILD_EXAMPLES "Build the examples and clpp-info" ON)
 option(CLPP_BUILD_TESTS "Build the tests" ON)
+option(CLPP_BUILD_HEADER_ONLY "Build clpp's own programs without clpp::compiled" OFF)
 option(CLPP_WARNINGS_AS_ERRORS "Make warnings errors in clpp's own programs" OFF)
 
 set(CMAKE_CXX_STANDARD 20 CACHE STRING "The C++ standard of clpp's own programs")
@@ -13,16 +14,27 @@ if(TARGET OpenCL)
   set_target_properties(OpenCL PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/bin")
 endif()
 
-# clpp::clpp with the warnings that every program of this project is held to.
-add_library(clpp_strict INTERFACE)
-target_link_libraries(clpp_strict INTERFACE clpp::clpp)
+# The warnings that all code of this project is held to.
 if(MSVC)
-  target_compile_options(clpp_strict INTERFACE
-    /W4 /permissive- /utf-8 /bigobj $<$<BOOL:${CLPP_WARNINGS_AS_ERRORS}>:/WX>)
+  set(warnings /W4 /permissive- /utf-8 /bigobj $<$<BOOL:${CLPP_WARNINGS_AS_ERRORS}>:/WX>)
 else()
-  target_compile_options(clpp_strict INTERFACE
-    -Wall -Wextra -Wpedantic -Wconversion -Wshadow -Wold-style-cast
+  set(warnings -Wall -Wextra -Wpedantic -Wconversion -Wshadow -Wold-style-cast
     $<$<BOOL:${CLPP_WARNINGS_AS_ERRORS}>:-Werror>)
+endif()
+target_compile_options(clpp_compiled PRIVATE ${warnings})
+set_target_properties(clpp_compiled PROPERTIES CXX_STANDARD ${CMAKE_CXX_STANDARD} CXX_EXTENSIONS OFF
+  EXPORT_COMPILE_COMMANDS "${CMAKE_EXPORT_COMPILE_COMMANDS}")
+
+# Each way to use clpp, with those warnings. A program links clpp_strict unless the way matters.
+add_library(clpp_strict_header_only INTERFACE)
+target_link_libraries(clpp_strict_header_only INTERFACE clpp::clpp)
+target_compile_options(clpp_strict_header_only INTERFACE ${warnings})
+add_library(clpp_strict_compiled INTERFACE)
+target_link_libraries(clpp_strict_compiled INTERFACE clpp_strict_header_only clpp::compiled)
+if(CLPP_BUILD_HEADER_ONLY)
+  add_library(clpp_strict ALIAS clpp_strict_header_only)
+else()
+  add_library(clpp_strict ALIAS clpp_strict_compiled)
 endif()
 
 # An example checks its own result, so running it is a test. The status 77 says that the device

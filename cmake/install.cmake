@@ -1,5 +1,6 @@
 # The installed package, which may be moved: headers, CMake files, a pkg-config file, and the sources
-# of the lazy loader and the module. Nothing in it depends on the compiler or the processor.
+# of clpp::compiled, the lazy loader and the module. Nothing in it depends on the compiler or the
+# processor.
 
 include(CMakePackageConfigHelpers)
 include(GNUInstallDirs)

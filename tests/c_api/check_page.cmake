@@ -15,7 +15,7 @@ if(NOT clGetPlatformIDs IN_LIST declared)
   message(FATAL_ERROR "Found no functions in ${header}.")
 endif()
 
-file(GLOB_RECURSE own_headers "${root}/include/clpp/*.hpp")
+file(GLOB_RECURSE own_headers "${root}/include/clpp/*.[hi]pp")
 set(code "")
 foreach(own IN LISTS own_headers)
   file(READ "${own}" text)

@@ -4,7 +4,7 @@ if(NOT TARGET clpp-info OR NOT UNIX OR APPLE OR CMAKE_CROSSCOMPILING)
 endif()
 
 add_library(clpp_info_mock MODULE mock_driver.cpp)
-target_link_libraries(clpp_info_mock PRIVATE clpp_strict)
+target_link_libraries(clpp_info_mock PRIVATE clpp_strict_header_only)
 # clinfo loads it too, and has no sanitizer's runtime.
 target_compile_options(clpp_info_mock PRIVATE -fno-sanitize=all)
 target_link_options(clpp_info_mock PRIVATE -fno-sanitize=all)

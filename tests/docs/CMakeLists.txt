@@ -31,4 +31,5 @@ endforeach()
 
 configure_file(pages.cpp.in pages.cpp @ONLY)
 add_library(docs_pages OBJECT "${CMAKE_CURRENT_BINARY_DIR}/pages.cpp")
-target_link_libraries(docs_pages PRIVATE clpp::clpp)
+target_link_libraries(docs_pages PRIVATE
+  $<IF:$<BOOL:${CLPP_BUILD_HEADER_ONLY}>,clpp::clpp,clpp::compiled>)

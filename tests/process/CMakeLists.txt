@@ -1,13 +1,16 @@
 # What only a whole process shows: its exit, and a machine without drivers.
 
-add_library(globals_library SHARED globals_library.cpp)
-target_link_libraries(globals_library PRIVATE clpp_strict)
-add_executable(globals globals.cpp)
-target_link_libraries(globals PRIVATE clpp_strict globals_library Catch2::Catch2)
-target_include_directories(globals PRIVATE ..)
-add_test(NAME "process: handles in globals exit cleanly" COMMAND globals)
-set_tests_properties("process: handles in globals exit cleanly" PROPERTIES
-  LABELS process SKIP_RETURN_CODE 77 TIMEOUT 300)
+foreach(way compiled header_only)
+  add_library(globals_library_${way} SHARED globals_library.cpp)
+  target_link_libraries(globals_library_${way} PRIVATE clpp_strict_${way})
+  add_executable(globals_${way} globals.cpp)
+  target_link_libraries(globals_${way} PRIVATE
+    clpp_strict_${way} globals_library_${way} Catch2::Catch2)
+  target_include_directories(globals_${way} PRIVATE ..)
+  add_test(NAME "process: handles in globals exit cleanly, ${way}" COMMAND globals_${way})
+  set_tests_properties("process: handles in globals exit cleanly, ${way}" PROPERTIES
+    LABELS process SKIP_RETURN_CODE 77 TIMEOUT 300)
+endforeach()
 
 if(CMAKE_SYSTEM_NAME STREQUAL "Linux")
   file(MAKE_DIRECTORY "${CMAKE_CURRENT_BINARY_DIR}/no_vendors")

@@ -20,6 +20,9 @@ static clpp::source code() { return clpp::load_source("vec_add.cl"); }
 
 int main() try {
     std::printf("clpp %s\n", to_string(clpp::library_version).c_str());
+#ifdef CLPP_COMPILED
+    std::puts("with clpp::compiled");
+#endif
     if (clpp::platforms().empty()) {
         std::puts("no platform");
         return 0;

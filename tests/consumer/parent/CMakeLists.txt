@@ -40,7 +40,7 @@ expect_equal("New cache entries" "${new_entries}" "")
 expect_equal("The parent's version" "${CMAKE_PROJECT_VERSION}" "")
 
 get_directory_property(targets DIRECTORY "${CLPP_DIR}" BUILDSYSTEM_TARGETS)
-expect_equal("Targets" "${targets}" "clpp_headers;clpp;clpp_lazy_loader")
+expect_equal("Targets" "${targets}" "clpp_headers;clpp;clpp_lazy_loader;clpp_compiled")
 foreach(property SUBDIRECTORIES TESTS)
   get_directory_property(value DIRECTORY "${CLPP_DIR}" ${property})
   expect_equal(${property} "${value}" "")
@@ -48,6 +48,8 @@ endforeach()
 
 add_executable(with_loader probe.cpp)
 target_link_libraries(with_loader PRIVATE clpp::clpp)
+add_executable(with_compiled EXCLUDE_FROM_ALL probe.cpp)
+target_link_libraries(with_compiled PRIVATE clpp::compiled)
 add_library(without_loader INTERFACE)
 target_link_libraries(without_loader INTERFACE clpp::headers)
 file(GENERATE OUTPUT flags.txt CONTENT "\
@@ -57,6 +59,10 @@ headers: $<TARGET_PROPERTY:without_loader,INTERFACE_COMPILE_DEFINITIONS>
 
 # A library that has clpp in its interface can be exported if clpp is installed with it.
 if(CLPP_INSTALL)
-  install(TARGETS without_loader EXPORT parent)
+  add_library(on_compiled INTERFACE)
+  target_link_libraries(on_compiled INTERFACE clpp::compiled)
+  install(TARGETS without_loader on_compiled EXPORT parent)
   install(EXPORT parent DESTINATION share/parent)
+  export(EXPORT clpp-targets NAMESPACE clpp:: FILE clpp-targets.cmake)
+  export(EXPORT parent FILE parent.cmake)
 endif()

@@ -1,6 +1,8 @@
 # What the routes of tools/routes share. Each runs in an empty folder of its own under $work.
 # shellcheck shell=bash disable=SC2154
 
+jobs=$(getconf _NPROCESSORS_ONLN)
+
 # Commits the checkout's files, as they are now, to a new repository at $work/clpp, and copies the
 # user's project to $work/app.
 take_snapshot() {
@@ -36,7 +38,7 @@ install_to() {
 # build_app FOLDER CMAKE-OPTION...
 build_app() {
     cmake -S "$work/app" -B "$@"
-    cmake --build "$1"
+    cmake --build "$1" --parallel "$jobs"
 }
 
 # expect_output TEXT COMMAND...
@@ -56,4 +58,18 @@ expect_failure() {
 # expect_sums COMMAND...
 expect_sums() {
     expect_output "the sums are right" timeout 300 "$@"
+}
+
+# expect_both_ways FOLDER [RUNNER...]
+# Runs the two programs that build_app has made. Windows's end in $suffix.
+expect_both_ways() {
+    expect_sums "${@:2}" "$1/vec_add${suffix-}"
+    expect_output $'with clpp::compiled\nthe sums are right' \
+        timeout 300 "${@:2}" "$1/vec_add_compiled${suffix-}"
+}
+
+# expect_no_binary FOLDER
+# Nothing of clpp::compiled has been built or installed there.
+expect_no_binary() {
+    [[ -z $(find "$1" -name 'libclpp*' -o -name 'core.cpp.o') ]]
 }

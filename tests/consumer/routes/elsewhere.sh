@@ -6,11 +6,11 @@ route_wine() {
     local component run=("$work/clpp/cmake/wine/run" "$PWD/wine-prefix")
     install_to "$PWD/prefix"
     for component in clpp lazy_loader; do
-        build_app $component --toolchain "$work/clpp/cmake/wine/toolchain.cmake" \
+        build_app build --toolchain "$work/clpp/cmake/wine/toolchain.cmake" \
             -Dclpp_DIR="$PWD/prefix/share/clpp/cmake" -DCOMPONENT=$component
-        expect_sums "${run[@]}" $component/vec_add.exe
+        suffix=.exe expect_both_ways build "${run[@]}"
     done
-    x86_64-w64-mingw32-objdump -p lazy_loader/vec_add.exe | grep -i "DLL Name: OpenCL" && return 1
+    x86_64-w64-mingw32-objdump -p build/vec_add{,_compiled}.exe | grep -i "DLL Name: OpenCL" && return 1
     WINEPREFIX=$PWD/wine-prefix wineserver --wait
 }
 

@@ -18,14 +18,14 @@ route_vcpkg() {
 
     expect_output "clpp provides CMake targets" vcpkg install clpp --no-downloads --enforce-port-checks
     build_app classic --toolchain "$toolchain"
-    expect_sums classic/vec_add
+    expect_both_ways classic
 
     mkdir project
     echo '{ "dependencies": ["clpp"] }' >project/vcpkg.json
     build_app manifest --toolchain "$toolchain" -DVCPKG_MANIFEST_DIR="$PWD/project" \
         -DVCPKG_INSTALL_OPTIONS=--no-downloads
     grep "^clpp_DIR.*/manifest/vcpkg_installed/" manifest/CMakeCache.txt
-    expect_sums manifest/vec_add
+    expect_both_ways manifest
 }
 
 route_conan() {
@@ -40,5 +40,5 @@ route_conan() {
 
     conan install --requires 'clpp/[^1]' -g CMakeDeps -g CMakeToolchain -of generated "${options[@]}"
     build_app build --toolchain "$PWD/generated/conan_toolchain.cmake" -DCMAKE_BUILD_TYPE=Release
-    expect_sums build/vec_add
+    expect_both_ways build
 }
