@@ -1,5 +1,5 @@
 // Repeats one operation over the idle driver, and prints the repeats and their allocations.
-// Usage: valgrind --tool=callgrind --toggle-collect='*measured_loop*' overhead_benchmark OPERATION
+// Usage: valgrind --tool=callgrind --toggle-collect='*measured_loop*' overhead_WAY OPERATION
 #include "idle_driver.hpp"
 
 #include <clpp.hpp>
@@ -94,6 +94,6 @@ int main(int argc, char** argv) {
     if (operation == "query/clpp") {
         return query_in_clpp();
     }
-    std::cerr << "Usage: overhead_benchmark launch/C | launch/clpp | query/C | query/clpp\n";
+    std::cerr << "Usage: overhead_WAY launch/C | launch/clpp | query/C | query/clpp\n";
     return 2;
 }
