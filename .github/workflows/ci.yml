@@ -26,6 +26,11 @@ jobs:
         run: apt-get update && apt-get install -y git ca-certificates
       - uses: actions/checkout@v4
       - run: git config --global --add safe.directory "$PWD"
+      - name: Install ruff, which Debian 12 lacks
+        uses: astral-sh/ruff-action@v3
+        with:
+          version: 0.16.x
+          args: --version
       - run: .ci/run
 
   macos:

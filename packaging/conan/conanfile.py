@@ -2,6 +2,7 @@
 
 import re
 from pathlib import Path
+from typing import Any
 
 from conan import ConanFile
 from conan.tools.build import check_min_cppstd
@@ -15,7 +16,7 @@ class ClppRecipe(ConanFile):
     license = "MIT"
     topics = ("opencl", "gpgpu", "header-only")
     package_type = "header-library"
-    settings = "os", "arch", "compiler", "build_type"
+    settings: Any = "os", "arch", "compiler", "build_type"  # Conan replaces it with an object.
     no_copy_source = True
 
     @property
