@@ -4,7 +4,7 @@
 
 #include <clpp/buffer.hpp>
 #include <clpp/detail/base/count.hpp>
-#include <clpp/detail/kernel/argument_check.hpp>
+#include <clpp/detail/kernel/binding.hpp>
 #include <clpp/detail/kernel/data_type.hpp>
 #include <clpp/range.hpp>
 
@@ -36,14 +36,6 @@ struct kernel_argument {};
 
 namespace detail {
 
-/// How a kind of argument reaches the driver. A specialization has:
-///  - `type`, the `argument_type`;
-///  - `set(kernel, index, argument)`, which returns the driver's status;
-///  - `context_of(argument)`, if it belongs to a context; NULL stands for an empty handle;
-///  - `local_bytes(argument)`, if it takes local memory.
-template <class T>
-struct binding {};
-
 template <class T>
 concept points_to_host =
     std::is_pointer_v<T> || std::is_member_pointer_v<T> || std::ranges::borrowed_range<T> ||
@@ -57,33 +49,25 @@ concept plain_value = buffer_element<T> && !points_to_host<T> && !std::is_empty_
 template <plain_value T>
 struct binding<T> {
     static constexpr argument_type type{argument_kind::value, nullptr, data_type_of<T>()};
-    static cl_int set(cl_kernel kernel, cl_uint index, const T& value) noexcept {
-        return clSetKernelArg(kernel, index, sizeof value, &value);
-    }
+    static bound_argument bind(const T& value) noexcept { return {sizeof value, &value}; }
 };
-
-template <counted Raw>
-cl_int set_object(cl_kernel kernel, cl_uint index, Raw object) noexcept {
-    return clSetKernelArg(kernel, index, sizeof(void*), static_cast<const void*>(&object));
-}
 
 template <buffer_element T>
 struct binding<buffer<T>> {
     static constexpr argument_type type{argument_kind::pointer, "buffer", data_type_of<T>(),
                                         std::is_const_v<T>};
-    static cl_int set(cl_kernel kernel, cl_uint index, const buffer<T>& elements) noexcept {
-        return set_object(kernel, index, elements.get());
-    }
-    static cl_context context_of(const buffer<T>& elements) noexcept {
-        return access::state(elements).context();
+    static bound_argument bind(const buffer<T>& elements) noexcept {
+        const buffer_bytes bytes = detail::bytes_of(elements);
+        return bind_object(elements, bytes.context, bytes.lent);
     }
 };
 
 template <>
 struct binding<std::nullptr_t> {
     static constexpr argument_type type{argument_kind::pointer, "nullptr"};
-    static cl_int set(cl_kernel kernel, cl_uint index, std::nullptr_t) noexcept {
-        return set_object(kernel, index, cl_mem{});
+    static constexpr cl_mem no_buffer = nullptr; // NOLINT(misc-misplaced-const)
+    static bound_argument bind(std::nullptr_t) noexcept {
+        return {sizeof(void*), static_cast<const void*>(&no_buffer)};
     }
 };
 
@@ -91,19 +75,13 @@ template <buffer_element T>
 struct binding<local<T>> {
     static constexpr argument_type type{argument_kind::local, "local", data_type_of<T>()};
     // OpenCL refuses a size of 0, which should be as legal here as it is for a buffer.
-    static std::size_t local_bytes(const local<T>& room) {
-        return byte_size(room.size() == 0 ? 1 : room.size(), sizeof(T), set_argument_call);
-    }
-    static cl_int set(cl_kernel kernel, cl_uint index, const local<T>& room) {
-        return clSetKernelArg(kernel, index, local_bytes(room), nullptr);
+    static bound_argument bind(const local<T>& room) {
+        return {byte_size(room.size() == 0 ? 1 : room.size(), sizeof(T), "clSetKernelArg")};
     }
 };
 
 template <class T>
 concept customized = requires(const T& mine) { kernel_argument<T>::from(mine); };
-
-template <class T>
-concept bindable = requires { binding<T>::type; };
 
 /// The argument that stands for `given`: itself, or what `kernel_argument` makes of it.
 template <class T>
@@ -125,20 +103,10 @@ struct unchecked_argument {
 
 template <bindable T>
 struct binding<unchecked_argument<T>> {
-    static constexpr argument_type type{argument_kind::unchecked};
-    using base = binding<T>;
-    static cl_int set(cl_kernel kernel, cl_uint index, const unchecked_argument<T>& given) {
-        return base::set(kernel, index, given.value);
-    }
-    static cl_context context_of(const unchecked_argument<T>& given)
-        requires requires { base::context_of(given.value); }
-    {
-        return base::context_of(given.value);
-    }
-    static std::size_t local_bytes(const unchecked_argument<T>& given)
-        requires requires { base::local_bytes(given.value); }
-    {
-        return base::local_bytes(given.value);
+    static constexpr argument_type type{.kind = argument_kind::unchecked,
+                                        .has_links = binding<T>::type.has_links};
+    static bound_argument bind(const unchecked_argument<T>& given) {
+        return binding<T>::bind(given.value);
     }
 };
 

@@ -2,12 +2,12 @@
 /// The verbs of a queue, without blocking.
 #pragma once
 
+#include <clpp/detail/commands/dispatch.hpp>
 #include <clpp/detail/commands/verbs.hpp>
 #include <clpp/detail/event/gate.hpp>
 #include <clpp/detail/event/status.hpp>
 #include <clpp/detail/event/submission.hpp>
 #include <clpp/event.hpp>
-#include <clpp/mapping.hpp>
 
 #include <cstddef>
 #include <utility>
@@ -16,28 +16,9 @@
 namespace clpp {
 namespace detail {
 
-/// The raw wait list of a command on `queue`, with everything done that it takes to wait safely.
-inline std::vector<cl_event> prepare_waits(cl_command_queue queue,
-                                           const std::vector<event>& events) {
-    constexpr const char* call = "clpp::queue::after";
-    std::vector<cl_event> waits(events.size());
-    for (std::size_t i = 0; i < waits.size(); ++i) {
-        cl_event awaited = waits[i] = raw(events[i], call);
-        require_context(context_of(queue), query_raw<cl_context>(awaited, event_info::context),
-                        call, "event");
-        const cl_int status = status_of(awaited);
-        // Behind an event that has failed already, PoCL 3.1 hangs, and others run the command.
-        if (status < 0) {
-            fail(CL_EXEC_STATUS_ERROR_FOR_EVENTS_IN_WAIT_LIST, call,
-                 {"event ", i, " has failed with ", error_name(status), " (", status, ")"});
-        }
-        if (status != CL_COMPLETE && gate::any()) {
-            gate::note_wait(queue, awaited, queue_of(awaited));
-        }
-        flush_for(awaited, queue);
-    }
-    return waits;
-}
+/// The raw wait list for a command on `queue`. It checks the events, and flushes their queues, as
+/// the command could otherwise wait for ever.
+std::vector<cl_event> prepare_waits(cl_command_queue queue, const std::vector<event>& events);
 
 } // namespace detail
 
@@ -49,7 +30,7 @@ public:
     [[nodiscard]] event marker() const { return submit({"marker"}, detail::enqueue_nothing); }
 
 private:
-    friend detail::access;
+    friend queue;
     friend detail::dispatch;
 
     static constexpr bool blocks = false;
@@ -72,3 +53,7 @@ private:
 };
 
 } // namespace clpp
+
+#ifndef CLPP_COMPILED
+#include <clpp/impl/async_queue.ipp>
+#endif

@@ -21,7 +21,25 @@ concept buffer_element = std::is_trivially_copyable_v<T> && !std::is_array_v<T> 
                          !std::is_volatile_v<T> && !std::same_as<std::remove_const_t<T>, bool>;
 
 template <buffer_element T>
+class buffer;
+template <buffer_element T>
 class buffer_part;
+
+namespace detail {
+
+/// A buffer that takes over the reference to `adopted`, without asking the driver about it.
+template <buffer_element T>
+buffer<T> assemble_buffer(cl_mem adopted, buffer_state state) noexcept {
+    return {adopted, std::move(state)};
+}
+
+template <buffer_element T>
+buffer_bytes bytes_of(const buffer<T>& whole) noexcept {
+    const buffer_state& state = whole.state_;
+    return {whole.get(), state.context(), 0, whole.size_bytes(), sizeof(T), state.lent()};
+}
+
+} // namespace detail
 
 /// An array of `T` in device memory. Copies share the elements, and so does the conversion to
 /// `buffer<const T>`, through which no command or kernel may write.
@@ -36,8 +54,18 @@ public:
     /// An empty handle, which commands and launches refuse.
     buffer() = default;
 
-    /// `size` elements of undefined value. With 0 there is no OpenCL object: commands on the buffer
-    /// do nothing, and kernels see a null pointer.
+    /// A buffer whose elements have undefined values.
+    ///
+    /// @param ctx The context whose queues and kernels may use it.
+    /// @param size The number of elements. With 0 there is no OpenCL object: commands on the buffer
+    ///     do nothing, and kernels see a null pointer.
+    /// @param flags Such as CL_MEM_READ_ONLY.
+    /// @throws argument_error if the size is negative, or more than the device can allocate at
+    /// once.
+    ///
+    /// @code{.cpp}
+    /// const clpp::buffer<float> results{ctx, 1000};
+    /// @endcode
     buffer(const context& ctx, detail::count size, cl_mem_flags flags = CL_MEM_READ_WRITE)
         : buffer{detail::create_buffer(ctx, size, sizeof(T), flags, nullptr), {ctx.get(), size}} {}
 
@@ -53,8 +81,17 @@ public:
     /// Whether there are no elements.
     [[nodiscard]] bool empty() const noexcept { return size() == 0; }
 
-    /// A buffer of its own, for kernels too, over `size` of these elements from `offset` on. The
-    /// offset must be a multiple of the device's CL_DEVICE_MEM_BASE_ADDR_ALIGN.
+    /// A buffer of its own, for kernels too, that shares some of these elements.
+    ///
+    /// @param offset The first element. In bytes, it must be a multiple of the devices' alignment,
+    ///     CL_DEVICE_MEM_BASE_ADDR_ALIGN.
+    /// @param size The number of elements.
+    /// @throws argument_error if the offset is not aligned, or the elements are not all there.
+    ///
+    /// @code{.cpp}
+    /// const clpp::buffer<float> both{ctx, 2048};
+    /// const clpp::buffer<float> second = both.slice(1024, 1024);
+    /// @endcode
     [[nodiscard]] buffer slice(detail::count offset, detail::count size) const {
         constexpr const char* call = "clCreateSubBuffer";
         detail::require_buffer(state_.context(), call);
@@ -67,7 +104,7 @@ public:
     [[nodiscard]] buffer_part<T> part(detail::count offset, detail::count size) const {
         detail::require_buffer(state_.context(), "clpp::buffer::part");
         detail::require_within(offset, size, this->size(), "clpp::buffer::part");
-        return detail::access::make<buffer_part<T>>(*this, offset, size);
+        return {*this, offset, size};
     }
 
     /// The same bytes as elements of another type, such as `cl_float4` for `float`.
@@ -75,13 +112,13 @@ public:
         requires(std::is_const_v<Other> || !std::is_const_v<T>)
     [[nodiscard]] buffer<Other> as() const {
         const std::size_t elements = detail::whole_elements(size_bytes(), sizeof(Other));
-        return detail::access::make<buffer<Other>>(memory{*this}.detach(),
-                                                   state_.resized(elements));
+        return detail::assemble_buffer<Other>(memory{*this}.detach(), state_.resized(elements));
     }
 
 private:
     friend detail::handle<buffer, cl_mem>;
-    friend detail::access;
+    friend buffer detail::assemble_buffer<T>(cl_mem, detail::buffer_state) noexcept;
+    friend detail::buffer_bytes detail::bytes_of<T>(const buffer&) noexcept;
 
     buffer(cl_mem adopted, detail::buffer_state state) noexcept
         : detail::memory_object<buffer>{adopted}, state_{std::move(state)} {}
@@ -108,7 +145,7 @@ public:
     [[nodiscard]] std::size_t size() const noexcept { return size_; }
 
 private:
-    friend detail::access;
+    friend buffer<T>;
 
     buffer_part(buffer<T> whole, std::size_t offset, std::size_t size) noexcept
         : whole_{std::move(whole)}, offset_{offset}, size_{size} {}
@@ -119,12 +156,6 @@ private:
 };
 
 namespace detail {
-
-template <buffer_element T>
-buffer_bytes bytes_of(const buffer<T>& whole) noexcept {
-    const buffer_state& state = access::state(whole);
-    return {whole.get(), state.context(), 0, whole.size_bytes(), sizeof(T), state.lent()};
-}
 
 template <buffer_element T>
 buffer_bytes bytes_of(const buffer_part<T>& part) noexcept {
@@ -144,13 +175,22 @@ concept writable_buffer =
 
 template <buffer_element T>
 buffer<T> buffer_over(const context& ctx, const T* host, std::size_t size, cl_mem_flags flags) {
-    return access::make<buffer<T>>(create_buffer(ctx, size, sizeof(T), flags, host),
-                                   buffer_state{ctx.get(), size});
+    return assemble_buffer<T>(create_buffer(ctx, size, sizeof(T), flags, host),
+                              buffer_state{ctx.get(), size});
 }
 
 } // namespace detail
 
-/// A new buffer with a copy of a contiguous range.
+/// A new buffer with a copy of host memory.
+///
+/// @param ctx The context whose queues and kernels may use it.
+/// @param host A contiguous range, which is free again when this returns.
+/// @param flags Such as CL_MEM_READ_ONLY.
+/// @throws argument_error if the range is more than the device can allocate at once.
+///
+/// @code{.cpp}
+/// const clpp::buffer<int> primes = clpp::make_buffer(ctx, std::vector{2, 3, 5, 7});
+/// @endcode
 template <detail::host_range Range>
     requires buffer_element<std::ranges::range_value_t<Range>>
 [[nodiscard]] buffer<std::ranges::range_value_t<Range>>

@@ -14,7 +14,7 @@ namespace clpp {
 template <buffer_element T>
 [[nodiscard]] buffer<T> make_buffer(const context& ctx, detail::count size, cl_mem_flags flags,
                                     detail::property_list properties) {
-    using namespace detail; // The call is declared there if the target version hides it.
+    using namespace detail; // For newer_calls.hpp.
     constexpr const char* call = "clCreateBufferWithProperties";
     require_feature(ctx, has_version<3, 0>, call, "buffers with properties");
     const auto list = properties.closed(call);

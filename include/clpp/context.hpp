@@ -5,16 +5,15 @@
 #include <clpp/detail/base/attributes.hpp>
 #include <clpp/detail/base/newer_calls.hpp>
 #include <clpp/detail/device/destructor_callback.hpp>
-#include <clpp/detail/info/query.hpp>
-#include <clpp/detail/shared.hpp>
+#include <clpp/detail/info/object.hpp>
 #include <clpp/device.hpp>
 #include <clpp/error.hpp>
 #include <clpp/platform.hpp>
 
-#include <array>
 #include <concepts>
 #include <cstddef>
 #include <initializer_list>
+#include <memory>
 #include <span>
 #include <string_view>
 #include <type_traits>
@@ -41,46 +40,14 @@ concept error_callback = std::invocable<std::remove_pointer_t<Callback>&, std::s
 
 using raw_error_callback = void(CL_CALLBACK*)(const char*, const void*, std::size_t, void*);
 
-CLPP_DETAIL_COLD inline cl_context create_context(device_list devices,
-                                                  std::span<const cl_context_properties> extra,
-                                                  raw_error_callback on_error, void* user_data) {
-    constexpr const char* call = "clCreateContext";
-    const std::vector<cl_device_id> ids = raw_devices(devices, call);
-    if (ids.empty()) {
-        fail<argument_error>(CL_INVALID_VALUE, call, {"a context needs at least one device"});
-    }
-    if (extra.size() % 2 != 0) {
-        fail<argument_error>(
-            CL_INVALID_PROPERTY, call,
-            {"properties are pairs of a name and a value, with no closing 0, but there are ",
-             extra.size(), " numbers"});
-    }
-    auto* const driver = query_raw<cl_platform_id>(ids[0], device_info::platform);
-    for (const device& dev : devices) {
-        if (query_raw<cl_platform_id>(dev.get(), device_info::platform) != driver) {
-            fail<argument_error>(CL_INVALID_DEVICE, call,
-                                 {"the devices \"", devices[0].get_info<CL_DEVICE_NAME>(),
-                                  "\" and \"", dev.get_info<CL_DEVICE_NAME>(),
-                                  "\" are of different platforms, so each needs its own context"});
-        }
-    }
-    std::vector<cl_context_properties> properties(extra.size() + 3);
-    properties[0] = CL_CONTEXT_PLATFORM;
-    properties[1] = reinterpret_cast<cl_context_properties>(driver); // NOLINT(*-reinterpret-cast)
-    for (std::size_t i = 0; i < extra.size(); ++i) {
-        properties[i + 2] = extra[i];
-    }
-    cl_int status = CL_SUCCESS;
-    cl_context created = clCreateContext(properties.data(), static_cast<cl_uint>(ids.size()),
-                                         ids.data(), on_error, user_data, &status);
-    check(status, call);
-    return created;
-}
+CLPP_DETAIL_COLD cl_context create_context(device_list devices,
+                                           std::span<const cl_context_properties> extra,
+                                           raw_error_callback on_error, void* user_data);
 
 template <class Callback>
 void CL_CALLBACK report_error(const char* message, const void* binary, std::size_t /*size*/,
                               void* callback) noexcept {
-    if (callback == nullptr) { // Oclgrind passes it in the wrong place.
+    if (callback == nullptr) { // See quirk::error_callback_data_is_misplaced.
         callback = const_cast<void*>(binary);
     }
     const std::string_view text = message != nullptr ? message : "";
@@ -94,11 +61,8 @@ void CL_CALLBACK report_error(const char* message, const void* binary, std::size
     }
 }
 
-inline void require_destructor_callbacks(const device& dev, std::string_view purpose) {
-    if (dev.get_info<CL_DEVICE_PLATFORM>().opencl_version() < version{3, 0}) {
-        fail_unsupported(dev, "clSetContextDestructorCallback", purpose);
-    }
-}
+/// Throws `unsupported_error` for this `purpose` unless the device's platform has OpenCL 3.0.
+void require_destructor_callbacks(const device& dev, std::string_view purpose);
 
 /// Not noexcept: the lazy loader throws where the system's loader lacks the function.
 inline cl_int set_destructor_callback(cl_context ctx,
@@ -115,8 +79,17 @@ public:
     /// An empty handle.
     context() = default;
 
-    /// A context of one device, or of a range or braced list of them. `properties` are pairs of a
-    /// name and a value, without CL_CONTEXT_PLATFORM and the closing 0.
+    /// A context of these devices.
+    ///
+    /// @param devices One device, or a braced list or a range of devices of one platform.
+    /// @param properties Pairs of a name and a value, without CL_CONTEXT_PLATFORM and the closing
+    /// 0.
+    /// @throws argument_error if there is no device, the devices are of different platforms, or the
+    ///     properties are not pairs.
+    ///
+    /// @code{.cpp}
+    /// const clpp::context gpus{dev.get_info<CL_DEVICE_PLATFORM>().devices(CL_DEVICE_TYPE_GPU)};
+    /// @endcode
     explicit context(detail::device_list devices,
                      std::span<const cl_context_properties> properties = {})
         : object{detail::create_context(devices, properties, nullptr, nullptr)} {}
@@ -140,7 +113,7 @@ public:
                     devices[0],
                     "error callbacks with state; pass a pointer to one that outlives the context");
             }
-            const auto kept = detail::shared<Callback>::make(std::move(on_error));
+            const auto kept = std::make_shared<Callback>(std::move(on_error));
             context created{devices, &*kept, properties};
             created.on_destroy([kept] {});
             *this = std::move(created);
@@ -148,7 +121,7 @@ public:
     }
 
     /// The context's devices.
-    [[nodiscard]] std::vector<device> devices() const { return get_info<CL_CONTEXT_DEVICES>(); }
+    [[nodiscard]] std::vector<device> devices() const;
 
     /// Has the driver call `callback()` when it destroys the context. Needs OpenCL 3.0. The
     /// callback may run on any thread and must not use the context; exceptions from it are dropped.
@@ -174,31 +147,15 @@ private:
 namespace detail {
 
 /// Throws unless `theirs`, the context of a `noun`, is `ours`. Drivers may crash on such a mix.
-inline void require_context(cl_context ours, cl_context theirs, const char* call,
-                            const char* noun) {
-    if (ours != theirs) [[unlikely]] {
-        fail<argument_error>(
-            CL_INVALID_CONTEXT, call,
-            {"the ", noun, " belongs to another context; objects work together only within one"});
-    }
-}
+void require_context(cl_context ours, cl_context theirs, const char* call, const char* noun);
 
 /// Throws unless `dev` is one of `devices`, those of a `noun`.
-CLPP_DETAIL_COLD inline void require_member(const device& dev, std::span<const device> devices,
-                                            const char* call, const char* noun) {
-    for (device member = device::retain(raw(dev, call)); member;
-         member = member.try_get_info<CL_DEVICE_PARENT_DEVICE>().value_or(device{})) {
-        for (const device& candidate : devices) {
-            // PoCL lists a sub-device's parent in its place.
-            if (candidate == member) {
-                return;
-            }
-        }
-    }
-    fail<argument_error>(CL_INVALID_DEVICE, call,
-                         {"the device \"", dev.get_info<CL_DEVICE_NAME>(), "\" is not among the ",
-                          devices.size(), " of the ", noun});
-}
+CLPP_DETAIL_COLD void require_member(const device& dev, std::span<const device> devices,
+                                     const char* call, const char* noun);
 
 } // namespace detail
 } // namespace clpp
+
+#ifndef CLPP_COMPILED
+#include <clpp/impl/context.ipp>
+#endif

@@ -24,11 +24,7 @@ const event& event_of(const Command& command) noexcept {
     }
 }
 
-inline void require_success(cl_int status) {
-    if (status < 0) {
-        fail(status, "co_await", {"the command failed, or one that it waited for"});
-    }
-}
+void require_success(cl_int status);
 
 class event_awaiter {
 public:
@@ -36,7 +32,8 @@ public:
 
     [[nodiscard]] static bool await_ready() noexcept { return false; }
 
-    // Whichever comes second goes on, so a loop over finished events does not grow the stack.
+    // The callback may run before `then` returns. It then leaves the resuming to this function, by
+    // a return of false, so that a loop over finished events does not grow the stack.
     bool await_suspend(std::coroutine_handle<> coroutine) {
         awaited_.then([this, coroutine](cl_int status) {
             status_ = status;
@@ -98,3 +95,7 @@ template <std::invocable<std::coroutine_handle<>> Executor, detail::one_command 
 }
 
 } // namespace clpp
+
+#ifndef CLPP_COMPILED
+#include <clpp/impl/coroutine.ipp>
+#endif

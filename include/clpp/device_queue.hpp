@@ -8,6 +8,7 @@
 #include <clpp/detail/base/newer_calls.hpp>
 #include <clpp/detail/device/features.hpp>
 #include <clpp/detail/event/submission.hpp>
+#include <clpp/detail/info/object.hpp>
 #include <clpp/device.hpp>
 
 #include <cstddef>
@@ -86,11 +87,8 @@ namespace detail {
 template <>
 struct binding<device_queue> {
     static constexpr argument_type type{argument_kind::device_queue, "device_queue"};
-    static cl_int set(cl_kernel kernel, cl_uint index, const device_queue& given) noexcept {
-        return set_object(kernel, index, given.get());
-    }
-    static cl_context context_of(const device_queue& given) {
-        return given ? detail::context_of(given.get()) : nullptr;
+    static bound_argument bind(const device_queue& given) {
+        return bind_object(given, given ? context_of(given.get()) : nullptr);
     }
 };
 

@@ -3,16 +3,16 @@
 #pragma once
 
 #include <clpp/context.hpp>
-#include <clpp/detail/duration.hpp>
 #include <clpp/detail/event/event_callback.hpp>
 #include <clpp/detail/event/gate.hpp>
 #include <clpp/detail/event/status.hpp>
-#include <clpp/detail/info/query.hpp>
-#include <clpp/detail/shared.hpp>
+#include <clpp/detail/info/object.hpp>
 
 #include <atomic>
+#include <chrono>
 #include <concepts>
 #include <exception>
+#include <memory>
 #include <optional>
 #include <utility>
 
@@ -36,6 +36,12 @@ concept event_handler = std::invocable<Callable&, cl_int> || std::invocable<Call
 inline auto profiling_getter(const handle<event, cl_event>& command) {
     return bind_getter(clGetEventProfilingInfo, raw(command, "clGetEventProfilingInfo"));
 }
+
+/// For `get_info_as`.
+inline auto getter_for(profiling_info /*family*/, const handle<event, cl_event>& command) {
+    return profiling_getter(command);
+}
+
 } // namespace detail
 
 /// The progress of a command, as the verbs of `queue::async` and `queue::after` return it.
@@ -126,9 +132,9 @@ private:
     class callback;
 
     explicit continuation(cl_context ctx)
-        : event{adopt(detail::create_user_event(ctx))}, outcome_{detail::shared<outcome>::make()} {}
+        : event{adopt(detail::create_user_event(ctx))}, outcome_{std::make_shared<outcome>()} {}
 
-    detail::shared<outcome> outcome_;
+    std::shared_ptr<outcome> outcome_;
 };
 
 /// Runs the callable, then sets the continuation's event.
@@ -169,7 +175,7 @@ continuation event::then(Callable callable) const {
         detail::gate::note_wait(done.get(), source, detail::queue_of(source));
     }
     detail::flush_for(source);
-    detail::owned<detail::event_callback> callback{
+    std::unique_ptr<detail::event_callback> callback{
         new continuation::callback<Callable>{*this, done, std::move(callable)}};
     detail::event_callback::schedule(callback);
     return done;

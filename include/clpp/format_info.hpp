@@ -4,6 +4,7 @@
 
 #include <clpp/detail/base/text.hpp>
 #include <clpp/detail/handle.hpp>
+#include <clpp/detail/memory/image_constants.hpp>
 #include <clpp/detail/reflection/object_constants.hpp>
 #include <clpp/info_traits.hpp>
 #include <clpp/info_types.hpp>
@@ -23,35 +24,11 @@
 namespace clpp {
 namespace detail {
 
-inline std::string hex_digits(cl_ulong number, std::size_t at_least = 1) {
-    std::array<char, 16> digits{};
-    char* const end = std::to_chars(digits.data(), digits.data() + digits.size(), number, 16).ptr;
-    const std::string text{digits.data(), end};
-    return std::string(text.size() < at_least ? at_least - text.size() : 0, '0') + text;
-}
+std::string hex_digits(cl_ulong number, std::size_t at_least = 1);
 
-inline std::string enumerator_name(std::span<const named_constant> enumerators, cl_long value) {
-    for (const named_constant& enumerator : enumerators) {
-        if (enumerator.value == value) {
-            return std::string{enumerator.name};
-        }
-    }
-    return value < 0 ? std::to_string(value) : "0x" + hex_digits(static_cast<cl_ulong>(value));
-}
+std::string enumerator_name(std::span<const named_constant> enumerators, cl_long value);
 
-inline std::vector<std::string> flag_names(std::span<const named_constant> flags, cl_ulong bits) {
-    std::vector<std::string> names;
-    for (const named_constant& flag : flags) {
-        if (const auto mask = static_cast<cl_ulong>(flag.value); (bits & mask) != 0) {
-            names.emplace_back(flag.name);
-            bits &= ~mask;
-        }
-    }
-    if (bits != 0) {
-        names.push_back("0x" + hex_digits(bits));
-    }
-    return names;
-}
+std::vector<std::string> flag_names(std::span<const named_constant> flags, cl_ulong bits);
 
 } // namespace detail
 
@@ -172,3 +149,7 @@ template <auto Name>
 }
 
 } // namespace clpp
+
+#ifndef CLPP_COMPILED
+#include <clpp/impl/format_info.ipp>
+#endif

@@ -16,9 +16,14 @@ namespace detail {
 
 /// Some cells of an array that lies row after row.
 struct grid_layout {
+    explicit grid_layout(const sizes3& size) noexcept : whole{size}, cells{{}, size} {}
+
     sizes3 whole;
     box cells;
 };
+
+template <class Target>
+class grid_verbs;
 
 } // namespace detail
 
@@ -34,36 +39,38 @@ public:
     using value_type = std::remove_const_t<element_type>;
 
     /// The number of elements.
-    [[nodiscard]] std::size_t size() const noexcept { return state_.layout.cells.cells(); }
+    [[nodiscard]] std::size_t size() const noexcept { return layout_.cells.cells(); }
 
     /// The elements from `origin` on: `part({x, y}, {width, height})`.
     [[nodiscard]] grid part(detail::coordinates<Dimensions> origin,
                             detail::coordinates<Dimensions> size) const {
         grid inner = *this;
-        inner.state_.layout.cells =
-            state_.layout.cells.part(origin.as_origin(), size.as_size(), "clpp::grid::part");
+        inner.layout_.cells =
+            layout_.cells.part(origin.as_origin(), size.as_size(), "clpp::grid::part");
         return inner;
     }
 
-private:
-    friend detail::access;
-
-    grid(Storage storage, detail::coordinates<Dimensions> size)
-        : state_{std::move(storage), {size.as_size(), {{}, size.as_size()}}} {
-        detail::require_cells(size.as_size(), state_.storage.size(), "memory", "clpp::as_grid");
+    /// @cond
+    /// For `as_grid`.
+    grid(Storage storage, const detail::grid_layout& layout)
+        : storage_{std::move(storage)}, layout_{layout} {
+        detail::require_cells(layout.whole, storage_.size(), "memory", "clpp::as_grid");
     }
+    /// @endcond
 
-    struct {
-        Storage storage;
-        detail::grid_layout layout;
-    } state_;
+private:
+    template <class Target>
+    friend class detail::grid_verbs;
+
+    Storage storage_;
+    detail::grid_layout layout_;
 };
 
 /// A buffer as a grid of a width, a height and perhaps a depth, whose product is its size.
 template <buffer_element T, detail::integer... Sizes>
 [[nodiscard]] grid<buffer<T>, sizeof...(Sizes)> as_grid(const buffer<T>& elements, Sizes... sizes) {
-    return detail::access::make<grid<buffer<T>, sizeof...(Sizes)>>(
-        elements, detail::coordinates<sizeof...(Sizes)>{sizes...});
+    return {elements,
+            detail::grid_layout{detail::coordinates<sizeof...(Sizes)>{sizes...}.as_size()}};
 }
 
 /// The same for a contiguous range on the host, which must outlive the grid.
@@ -71,8 +78,8 @@ template <detail::host_range Range, detail::integer... Sizes>
     requires detail::not_a_temporary<Range>
 [[nodiscard]] grid<std::span<detail::element_of<Range>>, sizeof...(Sizes)> as_grid(Range&& host,
                                                                                    Sizes... sizes) {
-    return detail::access::make<grid<std::span<detail::element_of<Range>>, sizeof...(Sizes)>>(
-        detail::as_span(host), detail::coordinates<sizeof...(Sizes)>{sizes...});
+    return {detail::as_span(host),
+            detail::grid_layout{detail::coordinates<sizeof...(Sizes)>{sizes...}.as_size()}};
 }
 
 } // namespace clpp

@@ -28,6 +28,20 @@ concept pixel = buffer_element<Pixel> && !std::is_const_v<Pixel>;
 template <detail::pixel Pixel>
 class image_part;
 
+namespace detail {
+
+template <pixel Pixel>
+image_part<Pixel> make_image_part(memory whole, const box& pixels) noexcept {
+    return {std::move(whole), pixels};
+}
+
+template <pixel Pixel>
+image_region region_of(const image_part<Pixel>& part) {
+    return {raw(part.whole_, "clpp::image_part"), part.pixels_};
+}
+
+} // namespace detail
+
 /// An image whose pixels the host sees as `Pixel`, a type of the format's size. Spell it by one of
 /// its aliases, such as `image2d`. In an array of images, the last dimension counts the layers.
 template <detail::pixel Pixel, cl_mem_object_type Type>
@@ -55,7 +69,7 @@ public:
     image(const context& ctx, cl_image_format format, coordinates size, cl_mem_flags flags,
           detail::property_list properties)
         requires(!needs_buffer)
-        : base{detail::create_image(ctx, plan(format, size, flags), properties)} {}
+        : base{detail::create_image_with(ctx, plan(format, size, flags), properties)} {}
 
     /// An image with a copy of `pixels`, which lie row after row. With CL_MEM_USE_HOST_PTR among
     /// the `flags` it works in their memory instead, which must outlive it and its commands.
@@ -116,7 +130,7 @@ public:
 
     /// The pixels from `origin` on, for a command to work on: `part({x, y}, {w, h})`.
     [[nodiscard]] image_part<Pixel> part(coordinates origin, coordinates size) const {
-        return detail::access::make<image_part<Pixel>>(
+        return detail::make_image_part<Pixel>(
             memory{*this}, whole().part(origin.as_origin(), size.as_size(), "clpp::image::part"));
     }
 
@@ -201,18 +215,17 @@ public:
     using value_type = Pixel;
 
     /// The number of pixels.
-    [[nodiscard]] std::size_t size() const noexcept { return state_.pixels.cells(); }
+    [[nodiscard]] std::size_t size() const noexcept { return pixels_.cells(); }
 
 private:
-    friend detail::access;
+    friend image_part detail::make_image_part<Pixel>(memory, const detail::box&) noexcept;
+    friend detail::image_region detail::region_of<Pixel>(const image_part&);
 
     image_part(memory whole, const detail::box& pixels) noexcept
-        : state_{std::move(whole), pixels} {}
+        : whole_{std::move(whole)}, pixels_{pixels} {}
 
-    struct {
-        memory whole;
-        detail::box pixels;
-    } state_;
+    memory whole_;
+    detail::box pixels_;
 };
 
 namespace detail {
@@ -222,11 +235,6 @@ image_region region_of(const image<Pixel, Type>& whole) {
     return {whole.get(), {{}, whole.extent()}};
 }
 
-template <class Pixel>
-image_region region_of(const image_part<Pixel>& part) {
-    return {raw(access::state(part).whole, "clpp::image_part"), access::state(part).pixels};
-}
-
 /// An image or a part of one.
 template <class Image>
 concept any_image = requires(const Image& pixels) { detail::region_of(pixels); };
@@ -234,10 +242,9 @@ concept any_image = requires(const Image& pixels) { detail::region_of(pixels); }
 template <class Pixel, cl_mem_object_type Type>
 struct binding<image<Pixel, Type>> {
     static constexpr argument_type type{argument_kind::image, shape_of(Type).name};
-    static cl_int set(cl_kernel kernel, cl_uint index, const image<Pixel, Type>& given) noexcept {
-        return set_object(kernel, index, given.get());
+    static bound_argument bind(const image<Pixel, Type>& given) {
+        return bind_object(given, owner_of(given.get()));
     }
-    static cl_context context_of(const image<Pixel, Type>& given) { return owner_of(given.get()); }
 };
 
 } // namespace detail

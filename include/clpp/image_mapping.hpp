@@ -2,14 +2,17 @@
 /// An image seen from the host.
 #pragma once
 
+#include <clpp/detail/memory/mapped_region.hpp>
 #include <clpp/image.hpp>
-#include <clpp/mapping.hpp>
 
 #include <cstddef>
 #include <span>
 
 namespace clpp {
 namespace detail {
+
+template <class Target>
+class image_verbs;
 
 struct mapped_image {
     mapped_region region;
@@ -47,7 +50,8 @@ public:
     void unmap() { state_.region.unmap(); }
 
 private:
-    friend detail::access;
+    template <class Target>
+    friend class detail::image_verbs;
 
     detail::mapped_image state_;
 };

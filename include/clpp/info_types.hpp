@@ -2,6 +2,7 @@
 /// The types that queries return, besides standard ones.
 #pragma once
 
+#include <clpp/detail/base/count.hpp>
 #include <clpp/detail/opencl.hpp>
 #include <clpp/version.hpp>
 
@@ -81,7 +82,6 @@ struct kernel_allocation_intel {
 // A macro's argument cannot hold a comma, so the table spells these types by name.
 namespace detail {
 using sizes2 = std::array<std::size_t, 2>;
-using sizes3 = std::array<std::size_t, 3>;
 using uuid = std::array<cl_uchar, 16>;
 using luid = std::array<cl_uchar, 8>;
 using binaries = std::vector<std::vector<std::byte>>;

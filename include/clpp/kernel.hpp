@@ -5,17 +5,17 @@
 #include <clpp/argument.hpp>
 #include <clpp/detail/base/attributes.hpp>
 #include <clpp/detail/base/count.hpp>
-#include <clpp/detail/info/query.hpp>
+#include <clpp/detail/info/object.hpp>
+#include <clpp/detail/kernel/argument_check.hpp>
 #include <clpp/detail/kernel/launcher.hpp>
 #include <clpp/detail/kernel/signature.hpp>
 #include <clpp/detail/kernel/sub_groups.hpp>
-#include <clpp/detail/lazy.hpp>
-#include <clpp/detail/shared.hpp>
 #include <clpp/program.hpp>
 
 #include <array>
 #include <concepts>
 #include <cstddef>
+#include <memory>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -28,45 +28,6 @@ class kernel;
 
 namespace detail {
 
-[[noreturn]] CLPP_DETAIL_COLD inline void fail_kernel(cl_int status, const program& prog,
-                                                      std::string_view name) {
-    constexpr const char* call = "clCreateKernel";
-    if (status != CL_INVALID_KERNEL_NAME) {
-        fail_with(status, call, {"kernel \"", name, "\""});
-    }
-    std::string known;
-    for (const std::string& other : prog.kernel_names()) {
-        append(known, {known.empty() ? "" : ", ", other});
-    }
-    fail<argument_error>(status, call,
-                         {"the program has no kernel \"", name, "\"; it has ",
-                          known.empty() ? "none" : known.c_str()});
-}
-
-CLPP_DETAIL_COLD inline cl_kernel create_kernel(const program& prog, std::string_view name) {
-    cl_program owner = raw(prog, "clCreateKernel");
-    cl_int status = CL_INVALID_KERNEL_NAME;
-    cl_kernel created = name.find('\0') == std::string_view::npos
-                            ? clCreateKernel(owner, std::string{name}.c_str(), &status)
-                            : nullptr;
-    if (status != CL_SUCCESS) {
-        fail_kernel(status, prog, name);
-    }
-    return created;
-}
-
-/// The signature that the program remembers for this kernel, or else the one that the driver gives.
-CLPP_DETAIL_COLD inline signature signature_of(cl_kernel kernel, const program& prog) {
-    signature reported = read_signature(kernel);
-    for (const signature& known : remembered_signatures(prog)) {
-        if (known.kernel_name == reported.kernel_name &&
-            known.parameters.size() == reported.parameters.size()) {
-            return known;
-        }
-    }
-    return reported;
-}
-
 /// What `set_exec_info` was told.
 struct exec_setting {
     cl_uint name;
@@ -75,20 +36,36 @@ struct exec_setting {
     cl_int(CL_API_CALL* set)(cl_kernel, cl_uint, std::size_t, const void*);
 };
 
-/// What the copies of a kernel share.
-struct kernel_state : launcher {
-    kernel_state(cl_kernel kernel, signature its_signature, program its_program)
-        : launcher{kernel, std::move(its_signature), !its_program}, owner{std::move(its_program)} {}
-
-    /// Empty for an adopted kernel. Intel disowns a program that only its kernels hold.
-    program owner;
-    std::vector<exec_setting> settings;
-};
-
 inline auto work_group_getter(const handle<kernel, cl_kernel>& code, const device& dev) {
     constexpr const char* call = "clGetKernelWorkGroupInfo";
     return bind_getter(clGetKernelWorkGroupInfo, raw(code, call), raw(dev, call));
 }
+
+// For `get_info_as`.
+inline auto getter_for(kernel_work_group_info /*family*/, const handle<kernel, cl_kernel>& code,
+                       const device& dev) {
+    return work_group_getter(code, dev);
+}
+
+auto getter_for(kernel_arg_info /*family*/, const handle<kernel, cl_kernel>& code,
+                integer auto index) {
+    return argument_getter(raw(code, "clGetKernelArgInfo"), std::in_range<cl_uint>(index)
+                                                                ? static_cast<cl_uint>(index)
+                                                                : CL_UINT_MAX);
+}
+
+template <integer... Input>
+    requires(sizeof...(Input) <= 3)
+auto getter_for(kernel_sub_group_info /*family*/, const handle<kernel, cl_kernel>& code,
+                const device& dev, Input... input) {
+    if (!has_sub_groups(dev)) {
+        fail_unsupported(dev, sub_group_call, "sub-groups");
+    }
+    return sub_group_getter(raw(code, sub_group_call), dev, input...);
+}
+
+/// Throws for an empty handle.
+inline launcher& launcher_of(const kernel& code);
 
 } // namespace detail
 
@@ -101,39 +78,44 @@ public:
     /// An empty handle.
     kernel() = default;
 
-    /// The kernel of this name. If there is none, the error lists those that exist.
-    kernel(const program& prog, std::string_view name)
-        : kernel{detail::create_kernel(prog, name), prog} {}
+    /// A kernel of a built program.
+    ///
+    /// @param prog The program, which the kernel keeps alive.
+    /// @param name The function's name.
+    /// @throws argument_error if there is no such kernel. The message lists those that exist.
+    ///
+    /// @code{.cpp}
+    /// const clpp::program built = clpp::program{ctx, "kernel void zero(global int* p) { *p = 0;
+    /// }"}.build(); const clpp::kernel zero{built, "zero"};
+    /// @endcode
+    kernel(const program& prog, std::string_view name);
 
     /// A new kernel of the same function and with the settings of `set_exec_info`, but with a lock
     /// of its own and no argument set.
-    CLPP_DETAIL_LAZY
-    [[nodiscard]] kernel clone() const {
-        detail::raw(*this, "clCreateKernel");
-        kernel twin{state_->owner ? state_->owner : get_info<CL_KERNEL_PROGRAM>(), state_->name()};
-        for (const detail::exec_setting& setting : state_->settings) {
-            twin.apply(setting);
-        }
-        return twin;
-    }
+    [[nodiscard]] kernel clone() const;
 
     /// Turns on or off a setting of later launches, such as
     /// CL_KERNEL_EXEC_INFO_SVM_FINE_GRAIN_SYSTEM, while no other thread uses the kernel. Needs
     /// shared virtual memory.
     template <std::same_as<bool> Switch>
     void set_exec_info(cl_uint name, Switch on) const {
-        using namespace detail; // The call is declared there if the target version hides it.
+        using namespace detail; // For newer_calls.hpp.
         require_feature(get_info<CL_KERNEL_CONTEXT>(), has_svm<>, exec_info_call,
                         "shared virtual memory");
         apply(exec_setting{name, on ? cl_bool{CL_TRUE} : cl_bool{CL_FALSE}, clSetKernelExecInfo});
     }
 
-    /// Sets one argument, checked as by `launch`, for the launches that pass none. The kernel keeps
-    /// it alive until it is set again, a launch passes arguments of its own, or the kernel dies.
+    /// Sets one argument for the launches that pass none. The kernel keeps it alive until it is set
+    /// again, a launch passes arguments of its own, or the kernel dies.
+    ///
+    /// @param index The parameter's, from 0.
+    /// @param value Any `argument`, checked as by `launch`.
+    /// @throws argument_error if there is no such parameter, or the value does not suit it.
     template <argument T>
     void set_arg(detail::count index, const T& value) const {
         detail::raw(*this, detail::set_argument_call);
-        state_->set(index, detail::lower(value));
+        launcher_->preset(index, detail::binding<detail::lowered<T>>::type,
+                          detail::keep(detail::lower(value)));
     }
 
     /// The answer to a query of the parameter `index`, such as `CL_KERNEL_ARG_NAME`.
@@ -176,11 +158,8 @@ public:
         requires detail::sub_group_query<Name, sizeof...(Input)>
     [[nodiscard]] info_t<kernel_sub_group_info, Name> get_sub_group_info(const device& dev,
                                                                          Input... input) const {
-        if (!detail::has_sub_groups(dev)) {
-            detail::fail_unsupported(dev, detail::sub_group_call, "sub-groups");
-        }
         return detail::query<kernel_sub_group_info, Name>(
-            detail::sub_group_getter(detail::raw(*this, detail::sub_group_call), dev, input...));
+            detail::getter_for(kernel_sub_group_info{}, *this, dev, input...));
     }
 
     /// Like `get_sub_group_info`, but `std::nullopt` where the query is unsupported.
@@ -202,54 +181,38 @@ public:
                                                                   const range& items) const {
         return detail::suggest_local_size(detail::raw(*this, detail::suggestion_call),
                                           q.template get_info<CL_QUEUE_DEVICE>(), q.get(),
-                                          detail::access::state(items));
+                                          detail::geometry_of(items));
     }
 
 private:
     friend detail::handle<kernel, cl_kernel>;
-    friend detail::access;
-
-    kernel(cl_kernel created, const program& prog)
-        : object{created},
-          state_{shared_state::make(created, detail::signature_of(created, prog), prog)} {}
-
-    void load_state() {
-        state_ = shared_state::make(get(), detail::read_signature(get()), program{});
-    }
-
-    template <std::same_as<detail::exec_setting> Setting> // To be lazy.
-    void apply(const Setting& setting) const {
-        check(setting.set(get(), setting.name, sizeof setting.value, &setting.value),
-              exec_info_call);
-        for (Setting& known : state_->settings) {
-            if (known.name == setting.name) {
-                known = setting;
-                return;
-            }
-        }
-        state_->settings.push_back(setting);
-    }
+    friend detail::launcher& detail::launcher_of(const kernel& code);
 
     static constexpr const char* exec_info_call = "clSetKernelExecInfo";
 
-    using shared_state = detail::shared<detail::kernel_state>;
-    shared_state state_;
+    /// The launcher, and what only `clone` needs.
+    struct state;
+
+    kernel(cl_kernel created, const program& prog);
+
+    void load_state();
+
+    [[nodiscard]] state& get_state() const noexcept;
+
+    void apply(const detail::exec_setting& setting) const;
+
+    std::shared_ptr<detail::launcher> launcher_;
 };
 
-inline std::vector<kernel> program::kernels() const {
-    std::vector<kernel> all;
-    for (const std::string& name : kernel_names()) {
-        all.emplace_back(*this, name);
-    }
-    return all;
+/// @cond
+inline detail::launcher& detail::launcher_of(const kernel& code) {
+    raw(code, launch_call);
+    return *code.launcher_;
 }
+/// @endcond
 
-namespace detail {
-
-inline launcher& launcher_of(const kernel& code) {
-    raw(code, "clEnqueueNDRangeKernel");
-    return *access::state(code);
-}
-
-} // namespace detail
 } // namespace clpp
+
+#ifndef CLPP_COMPILED
+#include <clpp/impl/kernel.ipp>
+#endif

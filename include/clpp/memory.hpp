@@ -4,11 +4,9 @@
 
 #include <clpp/context.hpp>
 #include <clpp/detail/device/destructor_callback.hpp>
-#include <clpp/detail/info/query.hpp>
-#include <clpp/detail/memory/lease.hpp>
+#include <clpp/detail/info/object.hpp>
 
 #include <concepts>
-#include <cstddef>
 #include <utility>
 
 namespace clpp {
@@ -18,9 +16,9 @@ namespace detail {
 template <class Derived>
 class memory_object : public object<Derived, cl_mem, mem_info> {
 public:
-    /// Has the driver call `callback()` once the last handle is gone. NVIDIA's does so even while
-    /// commands still use the object. The callback may run on any thread and must not block;
-    /// exceptions from it are dropped.
+    /// Has the driver call `callback()` once the last handle is gone, on some drivers even while
+    /// commands still use the object (quirk::destructor_callbacks_run_early). The callback may run
+    /// on any thread and must not block; exceptions from it are dropped.
     template <std::invocable Callback>
     void on_destroy(Callback callback) const {
         constexpr const char* call = "clSetMemObjectDestructorCallback";
@@ -35,18 +33,7 @@ template <class T>
 concept any_memory = any_handle<T> && std::same_as<typename T::raw_type, cl_mem>;
 
 /// The context of a memory object; NULL for none.
-inline cl_context owner_of(cl_mem object) {
-    return object != nullptr ? query_raw<cl_context>(object, mem_info::context) : nullptr;
-}
-
-// What `linked` returns. Its lease is declared here, ahead of the launcher that asks for it.
-template <class T, std::size_t Others>
-struct linked_argument;
-
-template <class T, std::size_t Others>
-lease* lease_of(const linked_argument<T, Others>& given) noexcept {
-    return given.all.get();
-}
+cl_context owner_of(cl_mem object);
 
 } // namespace detail
 
@@ -62,3 +49,7 @@ public:
 };
 
 } // namespace clpp
+
+#ifndef CLPP_COMPILED
+#include <clpp/impl/memory.ipp>
+#endif

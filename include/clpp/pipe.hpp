@@ -16,10 +16,7 @@
 namespace clpp {
 namespace detail {
 
-inline bool has_pipes(const device& dev) {
-    return has_version<3, 0>(dev) ? dev.get_info<device_info::pipe_support>()
-                                  : has_version<2, 0>(dev);
-}
+bool has_pipes(const device& dev);
 
 inline cl_mem create_pipe(const context& ctx, std::size_t packets, std::size_t packet_size) {
     constexpr const char* call = "clCreatePipe";
@@ -95,11 +92,20 @@ namespace detail {
 template <class T>
 struct binding<pipe<T>> {
     static constexpr argument_type type{argument_kind::pipe, "pipe", data_type_of<T>()};
-    static cl_int set(cl_kernel kernel, cl_uint index, const pipe<T>& given) noexcept {
-        return set_object(kernel, index, given.get());
+    static bound_argument bind(const pipe<T>& given) {
+        return bind_object(given, owner_of(given.get()));
     }
-    static cl_context context_of(const pipe<T>& given) { return owner_of(given.get()); }
 };
+
+/// For `get_info_as`.
+template <class T>
+auto getter_for(pipe_info /*family*/, const pipe<T>& packets) {
+    return pipe_getter(raw(packets, "clGetPipeInfo"));
+}
 
 } // namespace detail
 } // namespace clpp
+
+#ifndef CLPP_COMPILED
+#include <clpp/impl/pipe.ipp>
+#endif

@@ -5,18 +5,17 @@
 #include <clpp/buffer.hpp>
 #include <clpp/detail/base/count.hpp>
 #include <clpp/detail/memory/buffer_storage.hpp>
-#include <clpp/detail/pool/loan.hpp>
-#include <clpp/detail/pool/pool_store.hpp>
 #include <clpp/pool_stats.hpp>
 #include <clpp/queue.hpp>
 
-#include <algorithm>
 #include <cstddef>
-#include <cstdint>
 #include <memory>
 #include <utility>
 
 namespace clpp {
+namespace detail {
+class pool_store;
+} // namespace detail
 
 /// Makes ordinary buffers whose memory returns to the pool when their last copy or slice dies.
 ///
@@ -26,11 +25,10 @@ namespace clpp {
 class buffer_pool {
 public:
     /// A pool for buffers that `q` uses most. It caches up to a quarter of the device's memory.
-    explicit buffer_pool(const queue& q) : buffer_pool{q, quarter_of_memory(q)} {}
+    explicit buffer_pool(const queue& q);
 
     /// A pool that caches up to `limit_bytes`, and beyond that frees the blocks longest unused.
-    buffer_pool(const queue& q, detail::count limit_bytes)
-        : store_{std::make_shared<detail::pool_store>(q, limit_bytes)} {}
+    buffer_pool(const queue& q, detail::count limit_bytes);
 
     /// A pool stays where it was made, like a mutex.
     buffer_pool(const buffer_pool&) = delete;
@@ -38,7 +36,7 @@ public:
     buffer_pool& operator=(const buffer_pool&) = delete;
 
     /// Frees the cached blocks. Buffers that are alive stay valid.
-    ~buffer_pool() { store_->close(); }
+    ~buffer_pool();
 
     /// `size` elements of undefined value; the OpenCL object behind them may be a little larger. If
     /// the device is full, the pool frees what it has cached and tries once more.
@@ -46,26 +44,36 @@ public:
     [[nodiscard]] buffer<T> allocate(detail::count size) const {
         const std::size_t bytes = detail::byte_size(size, sizeof(T), "clpp::buffer_pool::allocate");
         if (bytes == 0) {
-            return {store_->get_context(), 0};
+            return {owner(), 0};
         }
-        auto* const lent = new detail::pool_lease{store_, bytes};
-        detail::buffer_state state{store_->get_context().get(), size, lent}; // Owns the lease.
-        return detail::access::make<buffer<T>>(memory{lent->storage()}.detach(), std::move(state));
+        auto [storage, lent] = borrow(bytes);
+        detail::buffer_state state{owner().get(), size, std::move(lent)};
+        return detail::assemble_buffer<T>(storage.detach(), std::move(state));
     }
 
     /// Frees the cached blocks.
-    void clear() const noexcept { store_->clear(); }
+    void clear() const noexcept;
 
     /// The counts so far.
-    [[nodiscard]] pool_stats stats() const { return store_->stats(); }
+    [[nodiscard]] pool_stats stats() const;
 
 private:
-    static std::size_t quarter_of_memory(const queue& q) {
-        const cl_ulong bytes = q.get_info<CL_QUEUE_DEVICE>().get_info<CL_DEVICE_GLOBAL_MEM_SIZE>();
-        return static_cast<std::size_t>((std::min)(bytes / 4, cl_ulong{SIZE_MAX}));
-    }
+    struct borrowed {
+        memory storage;
+        std::shared_ptr<detail::lease> lent;
+    };
+
+    [[nodiscard]] const context& owner() const noexcept;
+
+    [[nodiscard]] borrowed borrow(std::size_t bytes) const;
+
+    static std::size_t quarter_of_memory(const queue& q);
 
     std::shared_ptr<detail::pool_store> store_;
 };
 
 } // namespace clpp
+
+#ifndef CLPP_COMPILED
+#include <clpp/impl/pool.ipp>
+#endif

@@ -6,7 +6,7 @@
 #include <clpp/context.hpp>
 #include <clpp/detail/base/attributes.hpp>
 #include <clpp/detail/base/text.hpp>
-#include <clpp/detail/info/query.hpp>
+#include <clpp/detail/info/object.hpp>
 #include <clpp/detail/kernel/signature.hpp>
 #include <clpp/detail/lazy.hpp>
 #include <clpp/detail/program/build_calls.hpp>
@@ -45,6 +45,12 @@ struct program_state {
 inline auto build_getter(const handle<program, cl_program>& prog, const device& dev) {
     constexpr const char* call = "clGetProgramBuildInfo";
     return bind_getter(clGetProgramBuildInfo, raw(prog, call), raw(dev, call));
+}
+
+/// For `get_info_as`.
+inline auto getter_for(program_build_info /*family*/, const handle<program, cl_program>& prog,
+                       const device& dev) {
+    return build_getter(prog, dev);
 }
 
 /// The kernels' parameters, for a program from the cache, whose binary may have lost them.

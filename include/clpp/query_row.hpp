@@ -3,17 +3,12 @@
 #pragma once
 
 #include <clpp/detail/opencl.hpp>
+#include <clpp/named_constant.hpp>
 
 #include <span>
 #include <string_view>
 
 namespace clpp {
-
-/// A flag or an enumerator of the C API.
-struct named_constant {
-    cl_long value;         ///< Its value.
-    std::string_view name; ///< Such as "CL_DEVICE_TYPE_GPU".
-};
 
 /// A row of the table of queries.
 struct query_row {

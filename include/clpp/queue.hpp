@@ -6,46 +6,26 @@
 #include <clpp/context.hpp>
 #include <clpp/detail/base/attributes.hpp>
 #include <clpp/detail/base/property_list.hpp>
+#include <clpp/detail/commands/dispatch.hpp>
 #include <clpp/detail/commands/verbs.hpp>
 #include <clpp/detail/device/features.hpp>
 #include <clpp/detail/event/submission.hpp>
-#include <clpp/detail/info/query.hpp>
+#include <clpp/detail/info/object.hpp>
 #include <clpp/device.hpp>
 #include <clpp/wait.hpp>
 
 namespace clpp {
 namespace detail {
 
-CLPP_DETAIL_COLD inline void require_queue(const context& ctx, const device& dev,
-                                           cl_command_queue_properties properties,
-                                           const char* call) {
-    raw(ctx, call);
-    require_member(dev, ctx.devices(), call, "context");
-    if (const auto missing = properties & ~dev.get_info<CL_DEVICE_QUEUE_PROPERTIES>();
-        missing != 0) {
-        fail_unsupported(dev, call,
-                         missing == CL_QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE
-                             ? "out-of-order queues"
-                             : concat({"the queue properties ", missing}));
-    }
-}
+CLPP_DETAIL_COLD void require_queue(const context& ctx, const device& dev,
+                                    cl_command_queue_properties properties, const char* call);
 
-CLPP_DETAIL_COLD inline cl_command_queue create_queue(const context& ctx, const device& dev,
-                                                      cl_command_queue_properties properties) {
-    constexpr const char* call = "clCreateCommandQueue";
-    require_queue(ctx, dev, properties, call);
-    cl_int status = CL_SUCCESS;
-    // Deprecated by 2.0, yet the one call that every driver and loader has.
-    CLPP_DETAIL_ALLOW_DEPRECATED_BEGIN
-    cl_command_queue created = clCreateCommandQueue(ctx.get(), dev.get(), properties, &status);
-    CLPP_DETAIL_ALLOW_DEPRECATED_END
-    check(status, call);
-    return created;
-}
+CLPP_DETAIL_COLD cl_command_queue create_queue(const context& ctx, const device& dev,
+                                               cl_command_queue_properties properties);
 
-CLPP_DETAIL_COLD inline cl_command_queue create_queue(const context& ctx, const device& dev,
-                                                      cl_command_queue_properties flags,
-                                                      property_list extra) {
+CLPP_DETAIL_COLD inline cl_command_queue create_queue_with(const context& ctx, const device& dev,
+                                                           cl_command_queue_properties flags,
+                                                           property_list extra) {
     constexpr const char* call = "clCreateCommandQueueWithProperties";
     require_queue(ctx, dev, flags, call);
     if (!has_version<2, 0>(dev)) {
@@ -71,7 +51,17 @@ public:
     /// A queue on the context's first device.
     explicit queue(const context& ctx) : queue{ctx, ctx.devices().at(0)} {}
 
-    /// A queue on `dev`, with properties such as CL_QUEUE_PROFILING_ENABLE.
+    /// A queue on one device of a context.
+    ///
+    /// @param ctx The context.
+    /// @param dev One of its devices.
+    /// @param properties Such as CL_QUEUE_PROFILING_ENABLE.
+    /// @throws argument_error if the device is not of the context.
+    /// @throws unsupported_error if it lacks one of the properties.
+    ///
+    /// @code{.cpp}
+    /// const clpp::queue timed{ctx, dev, CL_QUEUE_PROFILING_ENABLE};
+    /// @endcode
     queue(const context& ctx, const device& dev, cl_command_queue_properties properties = 0)
         : object{detail::create_queue(ctx, dev, properties)} {}
 
@@ -79,17 +69,25 @@ public:
     /// name and a value, without the closing 0. Needs OpenCL 2.0.
     queue(const context& ctx, const device& dev, cl_command_queue_properties flags,
           detail::property_list properties)
-        : object{detail::create_queue(ctx, dev, flags, properties)} {}
+        : object{detail::create_queue_with(ctx, dev, flags, properties)} {}
 
     /// The same verbs, never blocking, and returning events.
-    async_queue async() const { return after(); } // NOLINT(modernize-use-nodiscard): its type is
+    async_queue async() const { return after(); } // NOLINT(modernize-use-nodiscard)
 
-    /// Like `async`, for a command that starts when these events, transfers or ranges of them are
-    /// done. It flushes their queues, and throws if one of them has failed already.
+    /// Like `async`, for a command that starts when others are done. The verb flushes their queues,
+    /// and throws `error` if one of them has failed already.
+    ///
+    /// @param commands Events, transfers, pending results, or ranges of them, of this context.
+    ///
+    /// @code{.cpp}
+    /// const clpp::queue other{ctx};
+    /// const clpp::buffer<int> ones{ctx, 100};
+    /// const clpp::event filled = other.async().fill(ones, 1);
+    /// const std::vector<int> result = q.after(filled).read(ones).get();
+    /// @endcode
     template <waitable... Commands>
     async_queue after(const Commands&... commands) const {
-        return detail::access::make<async_queue>(detail::raw(*this, "clpp::queue::after"),
-                                                 detail::events_of(commands...));
+        return {detail::raw(*this, "clpp::queue::after"), detail::events_of(commands...)};
     }
 
     /// Makes sure that the commands so far get to run, without waiting for them.
@@ -110,3 +108,7 @@ private:
 };
 
 } // namespace clpp
+
+#ifndef CLPP_COMPILED
+#include <clpp/impl/queue.ipp>
+#endif

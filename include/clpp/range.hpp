@@ -3,13 +3,15 @@
 #pragma once
 
 #include <clpp/detail/base/count.hpp>
-#include <clpp/detail/handle.hpp>
 #include <clpp/error.hpp>
 
 #include <array>
 #include <cstddef>
 
 namespace clpp {
+
+class range;
+
 namespace detail {
 
 struct geometry {
@@ -18,7 +20,14 @@ struct geometry {
     std::array<std::size_t, 3> local{0, 0, 0}; ///< Zeros until the user chooses.
     std::array<std::size_t, 3> offset{0, 0, 0};
     bool padded = false; ///< Whether `global` may be rounded up.
+
+    [[nodiscard]] constexpr bool is_empty() const noexcept {
+        return global[0] == 0 || global[1] == 0 || global[2] == 0;
+    }
 };
+
+constexpr const geometry& geometry_of(const range& items) noexcept;
+constexpr range padded(range exact) noexcept;
 
 } // namespace detail
 
@@ -57,7 +66,8 @@ public:
     }
 
 private:
-    friend detail::access;
+    friend constexpr const detail::geometry& detail::geometry_of(const range& items) noexcept;
+    friend constexpr range detail::padded(range exact) noexcept;
 
     template <detail::integer... Numbers>
     constexpr std::array<std::size_t, 3> per_dimension(const char* call, std::size_t unused,
@@ -76,14 +86,31 @@ private:
     detail::geometry state_;
 };
 
+/// @cond
+constexpr const detail::geometry& detail::geometry_of(const range& items) noexcept {
+    return items.state_;
+}
+
+constexpr range detail::padded(range exact) noexcept {
+    exact.state_.padded = true;
+    return exact;
+}
+/// @endcond
+
 /// At least this many work-items in each dimension, rounded up to whole work-groups of a size that
 /// suits the kernel and the device, or that `.local()` gives. The kernel must check its bounds.
+///
+/// @param sizes One to three counts, of any integer type.
+/// @throws argument_error if one is negative.
+///
+/// @code{.cpp}
+/// const clpp::range pixels = clpp::at_least(1920, 1080);
+/// const clpp::range in_groups_of_64 = clpp::at_least(1000).local(64); // 1024 work-items
+/// @endcode
 template <detail::integer... Sizes>
     requires(sizeof...(Sizes) >= 1 && sizeof...(Sizes) <= 3)
 [[nodiscard]] constexpr range at_least(Sizes... sizes) {
-    range padded{sizes...};
-    detail::access::state(padded).padded = true;
-    return padded;
+    return detail::padded(range{sizes...});
 }
 
 } // namespace clpp

@@ -8,6 +8,7 @@
 #include <clpp/detail/base/newer_calls.hpp>
 #include <clpp/detail/base/property_list.hpp>
 #include <clpp/detail/device/features.hpp>
+#include <clpp/detail/info/object.hpp>
 
 namespace clpp {
 
@@ -20,29 +21,12 @@ struct sampling {
 
 namespace detail {
 
-inline void require_sampling(const context& ctx, const sampling& how, const char* call) {
-    require_feature(ctx, has_images, call, "images");
-    // OpenCL accepts this, and then samples anything.
-    if (!how.normalized_coords &&
-        (how.addressing == CL_ADDRESS_REPEAT || how.addressing == CL_ADDRESS_MIRRORED_REPEAT)) {
-        fail<argument_error>(CL_INVALID_VALUE, call,
-                             {"a sampler that repeats needs normalized coordinates"});
-    }
-}
+void require_sampling(const context& ctx, const sampling& how, const char* call);
 
-inline cl_sampler create_sampler(const context& ctx, const sampling& how) {
-    constexpr const char* call = "clCreateSampler";
-    require_sampling(ctx, how, call);
-    cl_int status = CL_SUCCESS;
-    CLPP_DETAIL_ALLOW_DEPRECATED_BEGIN
-    cl_sampler created = clCreateSampler(ctx.get(), how.normalized_coords ? CL_TRUE : CL_FALSE,
-                                         how.addressing, how.filter, &status);
-    CLPP_DETAIL_ALLOW_DEPRECATED_END
-    check(status, call);
-    return created;
-}
+cl_sampler create_sampler(const context& ctx, const sampling& how);
 
-inline cl_sampler create_sampler(const context& ctx, const sampling& how, property_list extra) {
+inline cl_sampler create_sampler_with(const context& ctx, const sampling& how,
+                                      property_list extra) {
     constexpr const char* call = "clCreateSamplerWithProperties";
     require_sampling(ctx, how, call);
     require_feature(ctx, has_version<2, 0>, call, "samplers with properties");
@@ -70,7 +54,7 @@ public:
     /// A sampler with further `properties`: pairs of a name and a value, without the closing 0.
     /// Needs OpenCL 2.0.
     sampler(const context& ctx, const sampling& how, detail::property_list properties)
-        : object{detail::create_sampler(ctx, how, properties)} {}
+        : object{detail::create_sampler_with(ctx, how, properties)} {}
 };
 
 namespace detail {
@@ -78,13 +62,15 @@ namespace detail {
 template <>
 struct binding<sampler> {
     static constexpr argument_type type{argument_kind::sampler, "sampler"};
-    static cl_int set(cl_kernel kernel, cl_uint index, const sampler& given) noexcept {
-        return set_object(kernel, index, given.get());
-    }
-    static cl_context context_of(const sampler& given) {
-        return given ? query_raw<cl_context>(given.get(), sampler_info::context) : nullptr;
+    static bound_argument bind(const sampler& given) {
+        return bind_object(given, given ? query_raw<cl_context>(given.get(), sampler_info::context)
+                                        : nullptr);
     }
 };
 
 } // namespace detail
 } // namespace clpp
+
+#ifndef CLPP_COMPILED
+#include <clpp/impl/sampler.ipp>
+#endif

@@ -4,23 +4,21 @@
 
 #include <clpp/buffer.hpp>
 #include <clpp/detail/base/host_range.hpp>
-#include <clpp/detail/commands/buffer_calls.hpp>
-#include <clpp/detail/staging/ring.hpp>
 #include <clpp/device.hpp>
 #include <clpp/error.hpp>
 #include <clpp/pinned.hpp>
 #include <clpp/queue.hpp>
 
-#include <algorithm>
 #include <cstddef>
 #include <memory>
 #include <span>
-#include <thread>
 #include <type_traits>
-#include <utility>
 #include <vector>
 
 namespace clpp {
+namespace detail {
+class staging_ring;
+} // namespace detail
 
 /// How a `staging` works. The defaults suit a GPU on PCI Express.
 struct staging_options {
@@ -41,20 +39,14 @@ struct staging_options {
 class staging {
 public:
     /// Pins the ring and starts the threads, unless the queue's device shares the host's memory.
-    explicit staging(queue q, const staging_options& options = {})
-        : queue_{std::move(q)}, min_bytes_{options.min_bytes} {
-        constexpr const char* call = "clpp::staging";
-        detail::raw(queue_, call);
-        if (options.chunk_bytes == 0) {
-            detail::fail<argument_error>(CL_INVALID_VALUE, call, {"chunk_bytes must not be 0"});
-        }
-        if (options.force || has_own_memory(queue_.get_info<CL_QUEUE_DEVICE>())) {
-            const unsigned usual = std::clamp(std::thread::hardware_concurrency() * 3 / 4, 1U, 12U);
-            ring_ = std::make_unique<detail::staging_ring>(
-                queue_.get_info<CL_QUEUE_CONTEXT>(), options.chunk_bytes,
-                options.threads != 0 ? options.threads : usual);
-        }
-    }
+    explicit staging(queue q, const staging_options& options = {});
+
+    /// Takes over the ring and the threads.
+    staging(staging&& other) noexcept;
+    /// Ends this one's threads, and takes over the other's.
+    staging& operator=(staging&& other) noexcept;
+    /// Ends the threads.
+    ~staging();
 
     /// Whether a transfer of this many bytes goes through the ring.
     [[nodiscard]] bool would_stage(std::size_t bytes) const noexcept {
@@ -67,7 +59,7 @@ public:
         const detail::buffer_bytes bytes = detail::bytes_of(into);
         const auto host = detail::as_span(from);
         if (takes<Range>(bytes, host.size())) {
-            ring_->write(queue_, bytes, std::as_bytes(host).data());
+            upload(bytes, std::as_bytes(host).data());
         } else {
             queue_.write(into, host);
         }
@@ -80,7 +72,7 @@ public:
         const detail::buffer_bytes bytes = detail::bytes_of(from);
         const auto host = detail::as_span(into);
         if (takes<Range>(bytes, host.size())) {
-            ring_->read(queue_, bytes, std::as_writable_bytes(host).data());
+            download(bytes, std::as_writable_bytes(host).data());
         } else {
             queue_.read(from, host);
         }
@@ -95,12 +87,12 @@ public:
     }
 
 private:
-    static bool has_own_memory(const device& dev) {
-        return (dev.get_info<CL_DEVICE_TYPE>() & CL_DEVICE_TYPE_CPU) == 0 &&
-               !dev.try_get_info<device_info::host_unified_memory>().value_or(false);
-    }
+    static bool has_own_memory(const device& dev);
 
-    // Sizes that differ go to the queue, which has the words for that.
+    void upload(const detail::buffer_bytes& into, const std::byte* host) const;
+    void download(const detail::buffer_bytes& from, std::byte* host) const;
+
+    // If the sizes differ, the transfer is left to the queue, which throws the usual error.
     template <class Range>
     [[nodiscard]] bool takes(const detail::buffer_bytes& bytes, std::size_t elements) const {
         return !detail::is_pinned<std::remove_cvref_t<Range>> && would_stage(bytes.size) &&
@@ -113,3 +105,7 @@ private:
 };
 
 } // namespace clpp
+
+#ifndef CLPP_COMPILED
+#include <clpp/impl/staging.ipp>
+#endif

@@ -14,6 +14,7 @@
 #include <concepts>
 #include <cstddef>
 #include <cstdint>
+#include <memory>
 #include <type_traits>
 #include <utility>
 
@@ -28,47 +29,28 @@ enum class svm_grain : std::uint8_t {
 
 namespace detail {
 
-inline void* allocate_svm(const context& ctx, std::size_t bytes, std::size_t alignment,
-                          svm_grain grain) {
-    constexpr const char* call = "clSVMAlloc";
-    constexpr cl_bitfield fine_flag = 1U << 10U;
-    constexpr cl_bitfield atomics_flag = 1U << 11U;
-    cl_bitfield flags = CL_MEM_READ_WRITE;
-    require_feature(ctx, has_svm<>, call, "shared virtual memory");
-    if (grain != svm_grain::coarse) {
-        require_feature(ctx, has_svm<1U << 1U>, call, "fine-grained shared virtual memory");
-        flags |= fine_flag;
-    }
-    if (grain == svm_grain::atomic) {
-        require_feature(ctx, has_svm<1U << 3U>, call, "atomics in shared virtual memory");
-        flags |= atomics_flag;
-    }
-    if (bytes == 0) {
-        return nullptr;
-    }
-    require_allocatable(ctx, bytes, call);
-    constexpr std::size_t usual_alignment = sizeof(cl_long16);
-    const cl_uint wanted = alignment > usual_alignment ? static_cast<cl_uint>(alignment) : 0;
-    void* address = nullptr;
-    const lock held{svm_mutex};
-    // Just after a free, NVIDIA's driver refuses once or twice.
-    for (int attempt = 0; attempt < 8 && address == nullptr; ++attempt) {
-        address = clSVMAlloc(ctx.get(), flags, bytes, wanted);
-    }
-    if (address == nullptr) {
-        fail(CL_MEM_OBJECT_ALLOCATION_FAILURE, call,
-             {"the driver has no ", bytes, " bytes at an alignment of ", alignment});
-    }
-    return address;
+/// The flags of clSVMAlloc for this grain. Throws `unsupported_error` if no device has it.
+cl_bitfield svm_flags(const context& ctx, svm_grain grain);
+
+inline svm_reference create_svm(const context& ctx, std::size_t bytes, std::size_t alignment,
+                                svm_grain grain) {
+    const cl_bitfield flags = svm_flags(ctx, grain);
+    require_allocatable(ctx, bytes, "clSVMAlloc");
+    const auto block = std::make_shared<const svm_block>(ctx, flags, bytes, alignment);
+    return {lease_until_idle(block, ctx.get()), block->address()};
 }
 
-template <buffer_element T, class Lease = svm_lease<>>
-svm_reference create_svm(const context& ctx, std::size_t size, svm_grain grain) {
-    auto* const owner = new Lease{ctx};
-    svm_reference made{lease_reference{owner}};
-    made.first = allocate_svm(ctx, byte_size(size, sizeof(T), "clSVMAlloc"), alignof(T), grain);
-    owner->own(made.first);
-    return made;
+/// A buffer over `size` elements at the start of an allocation.
+template <buffer_element T>
+buffer<T> svm_buffer(const context& ctx, const svm_reference& shared, std::size_t size) {
+    buffer<T> elements = assemble_buffer<T>(
+        create_buffer(ctx, size, sizeof(T), CL_MEM_READ_WRITE | CL_MEM_USE_HOST_PTR, shared.first),
+        {ctx.get(), size, shared.allocation});
+    if (size != 0) {
+        // A raw handle to the buffer may outlive all of clpp's.
+        elements.on_destroy([kept = shared.allocation] {});
+    }
+    return elements;
 }
 
 } // namespace detail
@@ -87,8 +69,9 @@ public:
 
     /// `size` elements of undefined value. Throws `unsupported_error` if no device has this grain.
     svm(const context& ctx, detail::count size)
-        : svm_reference{detail::create_svm<T>(ctx, size, Grain)},
-          buffer<T>{detail::svm_buffer(ctx, static_cast<T*>(first), size, allocation)} {}
+        : svm_reference{detail::create_svm(ctx, detail::byte_size(size, sizeof(T), "clSVMAlloc"),
+                                           alignof(T), Grain)},
+          buffer<T>{detail::svm_buffer<T>(ctx, *this, size)} {}
 
     /// Another handle to the same elements.
     svm(const svm&) = default;
@@ -147,18 +130,16 @@ public:
     using element_type = T;
 
     /// Throws `unsupported_error` if no device of the context has shared virtual memory.
-    svm_pointer(const context& ctx, T* address) : state_{ctx, address} {
+    svm_pointer(const context& ctx, T* address) : owner_{ctx}, address_{address} {
         detail::require_feature(ctx, detail::has_svm<>, "clSetKernelArgSVMPointer",
                                 "shared virtual memory");
     }
 
 private:
-    friend detail::access;
+    friend detail::binding<svm_pointer>;
 
-    struct {
-        context owner;
-        T* address;
-    } state_;
+    context owner_;
+    T* address_;
 };
 
 namespace detail {
@@ -167,42 +148,48 @@ template <class T>
 struct binding<svm_pointer<T>> {
     static constexpr argument_type type{argument_kind::pointer, "svm_pointer", data_type_of<T>(),
                                         std::is_const_v<T>};
-    static cl_int set(cl_kernel kernel, cl_uint index, const svm_pointer<T>& given) noexcept {
-        return clSetKernelArgSVMPointer(kernel, index,
-                                        static_cast<const void*>(access::state(given).address));
+    static bound_argument bind(const svm_pointer<T>& given) noexcept {
+        return {.value = static_cast<const void*>(given.address_),
+                .context = given.owner_.get(),
+                .set = set};
     }
-    static cl_context context_of(const svm_pointer<T>& given) noexcept {
-        return access::state(given).owner.get();
+    static cl_int set(cl_kernel kernel, cl_uint index, const void* address) {
+        return clSetKernelArgSVMPointer(kernel, index, address);
     }
 };
 
 template <class T, std::size_t Others>
 struct linked_argument {
     using element_type = T;
-    lease_reference all;
     buffer<T> root;
-    std::array<const void*, Others> others;
-    std::size_t used;
+    std::shared_ptr<lease> all;
+    std::array<const void*, Others> others{};
+    std::size_t used = 0; ///< Memory of no elements has no address, and is left out of `others`.
 };
 
 template <class T, std::size_t Others>
 struct binding<linked_argument<T, Others>> {
-    static constexpr argument_type type = binding<buffer<T>>::type;
-    static cl_int set(cl_kernel kernel, cl_uint index, const linked_argument<T, Others>& given) {
+    static constexpr argument_type type{.kind = argument_kind::pointer,
+                                        .name = "buffer",
+                                        .data = data_type_of<T>(),
+                                        .has_links = true};
+    static bound_argument bind(const linked_argument<T, Others>& given) noexcept {
+        return {.value = &given,
+                .context = detail::bytes_of(given.root).context,
+                .lent = given.all.get(),
+                .set = set};
+    }
+    static cl_int set(cl_kernel kernel, cl_uint index, const void* argument) {
         constexpr cl_uint svm_pointers = 0x11B6;
+        const auto& given = *static_cast<const linked_argument<T, Others>*>(argument);
+        const bound_argument root = binding<buffer<T>>::bind(given.root);
         const cl_int status =
             given.used == 0 ? CL_SUCCESS
                             : clSetKernelExecInfo(kernel, svm_pointers, given.used * sizeof(void*),
                                                   given.others.data());
-        return status != CL_SUCCESS ? status : binding<buffer<T>>::set(kernel, index, given.root);
-    }
-    static cl_context context_of(const linked_argument<T, Others>& given) noexcept {
-        return binding<buffer<T>>::context_of(given.root);
+        return status != CL_SUCCESS ? status : clSetKernelArg(kernel, index, root.size, root.value);
     }
 };
-
-template <class T, std::size_t Others>
-inline constexpr bool is_linked<linked_argument<T, Others>> = true;
 
 } // namespace detail
 
@@ -216,14 +203,9 @@ linked(const svm<T, Grain>& root, const svm<Others, Grains>&... others) {
     constexpr const char* call = "clpp::linked";
     cl_context owner = detail::bytes_of<T>(root).context;
     detail::require_buffer(owner, call);
-    using detail::lease_reference;
-    detail::linked_argument<T, sizeof...(Others)> given{
-        lease_reference{new detail::joint_lease<1 + sizeof...(Others)>{
-            {lease_reference{detail::bytes_of<T>(root).lent},
-             lease_reference{detail::bytes_of<Others>(others).lent}...}}},
-        root,
-        {},
-        0};
+    const std::array leases{detail::bytes_of<T>(root).lent,
+                            detail::bytes_of<Others>(others).lent...};
+    detail::linked_argument<T, sizeof...(Others)> given{root, detail::join_leases(leases)};
     const auto add = [&]<class Other, svm_grain Its>(const svm<Other, Its>& other) {
         if (!other.empty()) {
             detail::require_context(owner, detail::bytes_of<Other>(other).context, call,
@@ -236,3 +218,7 @@ linked(const svm<T, Grain>& root, const svm<Others, Grains>&... others) {
 }
 
 } // namespace clpp
+
+#ifndef CLPP_COMPILED
+#include <clpp/impl/svm.ipp>
+#endif

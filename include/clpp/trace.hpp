@@ -2,21 +2,14 @@
 /// A record of where the device's time goes.
 #pragma once
 
-#include <clpp/detail/trace/chrome.hpp>
-#include <clpp/detail/trace/summary.hpp>
 #include <clpp/detail/trace/trace_log.hpp>
-#include <clpp/error.hpp>
 #include <clpp/queue.hpp>
 #include <clpp/traced_command.hpp>
 #include <clpp/traced_queue.hpp>
 
-#include <cerrno>
 #include <filesystem>
-#include <fstream>
 #include <memory>
 #include <string>
-#include <system_error>
-#include <utility>
 #include <vector>
 
 namespace clpp {
@@ -35,46 +28,29 @@ public:
     ~trace() = default;
 
     /// The verbs of `q`, recorded under `queue_name`. The queue needs CL_QUEUE_PROFILING_ENABLE.
-    // NOLINTNEXTLINE(modernize-use-nodiscard): its type is
-    traced_queue record(const queue& q, std::string queue_name = "queue") const {
-        if ((q.get_info<CL_QUEUE_PROPERTIES>() & CL_QUEUE_PROFILING_ENABLE) == 0) {
-            detail::fail<argument_error>(
-                CL_PROFILING_INFO_NOT_AVAILABLE, "clpp::trace::record",
-                {"the queue \"", queue_name, "\" was made without CL_QUEUE_PROFILING_ENABLE"});
-        }
-        return detail::access::make<traced_queue>(
-            q, detail::trace_tap{log_, q.get_info<CL_QUEUE_DEVICE>().get(), std::move(queue_name)});
-    }
+    [[nodiscard]] traced_queue record(const queue& q, std::string queue_name = "queue") const;
 
     /// The commands, in the order in which they were enqueued.
-    [[nodiscard]] std::vector<traced_command> commands() const { return log_->commands(); }
+    [[nodiscard]] std::vector<traced_command> commands() const;
 
     /// A line of text for each kernel, verb or name: count, total and mean time, and GB/s.
-    [[nodiscard]] std::string table() const { return detail::trace_table(commands()); }
+    [[nodiscard]] std::string table() const;
 
     /// The timeline in Chrome's Trace Event Format, for Perfetto.
-    [[nodiscard]] std::string chrome_json() const { return detail::chrome_trace(commands()); }
+    [[nodiscard]] std::string chrome_json() const;
 
     /// Writes `chrome_json()` to a file, or throws `error`.
-    void save(const std::filesystem::path& file) const {
-        const std::string json = chrome_json();
-        errno = 0;
-        std::ofstream out{file, std::ios::binary};
-        out << json;
-        out.close();
-        if (!out) {
-            const std::string cause = std::generic_category().message(errno != 0 ? errno : EIO);
-            const std::u8string name = file.u8string();
-            detail::fail(CL_INVALID_VALUE, "clpp::trace::save",
-                         {"cannot write \"", std::string{name.begin(), name.end()}, "\": ", cause});
-        }
-    }
+    void save(const std::filesystem::path& file) const;
 
     /// Forgets the commands so far, such as those of a warm-up.
-    void clear() const { log_->clear(); }
+    void clear() const;
 
 private:
     std::shared_ptr<detail::trace_log> log_ = std::make_shared<detail::trace_log>();
 };
 
 } // namespace clpp
+
+#ifndef CLPP_COMPILED
+#include <clpp/impl/trace.ipp>
+#endif

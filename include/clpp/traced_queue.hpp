@@ -3,6 +3,7 @@
 #pragma once
 
 #include <clpp/async_queue.hpp>
+#include <clpp/detail/commands/dispatch.hpp>
 #include <clpp/detail/commands/verbs.hpp>
 #include <clpp/detail/event/submission.hpp>
 #include <clpp/detail/trace/trace_log.hpp>
@@ -16,6 +17,10 @@
 #include <utility>
 
 namespace clpp {
+
+class trace;
+class traced_queue;
+
 namespace detail {
 
 /// Where the commands of one queue are recorded, and under which names.
@@ -41,7 +46,7 @@ public:
     [[nodiscard]] event marker() const { return untraced_.marker(); }
 
 private:
-    friend detail::access;
+    friend traced_queue;
     friend detail::dispatch;
 
     static constexpr bool blocks = false;
@@ -63,7 +68,7 @@ private:
 class [[nodiscard]] traced_queue : public detail::verbs<traced_queue> {
 public:
     /// The same queue, whose commands are recorded as `name` rather than by kernel or verb.
-    traced_queue named(std::string name) const { // NOLINT(modernize-use-nodiscard): its type is
+    traced_queue named(std::string name) const { // NOLINT(modernize-use-nodiscard)
         traced_queue renamed = *this;
         renamed.tap_.command_name = std::move(name);
         return renamed;
@@ -75,7 +80,7 @@ public:
     /// As `queue::after`.
     template <waitable... Commands>
     traced_async_queue after(const Commands&... commands) const {
-        return detail::access::make<traced_async_queue>(untraced_.after(commands...), tap_);
+        return {untraced_.after(commands...), tap_};
     }
 
     /// As `queue::flush`.
@@ -87,7 +92,7 @@ public:
     [[nodiscard]] const queue& untraced() const noexcept { return untraced_; }
 
 private:
-    friend detail::access;
+    friend trace;
     friend detail::dispatch;
 
     static constexpr bool blocks = true;

@@ -12,6 +12,9 @@
 #include <utility>
 
 namespace clpp {
+namespace detail {
+struct dispatch;
+} // namespace detail
 
 /// A command that borrows host memory. The destructor waits for it, so declare the transfer after
 /// that memory. Only `wait()` reports a failure.
@@ -90,7 +93,7 @@ public:
     [[nodiscard]] const clpp::event& event() const noexcept { return transfer_.event(); }
 
 private:
-    friend detail::access;
+    friend detail::dispatch;
 
     pending(T result, transfer command) noexcept
         : result_{std::move(result)}, transfer_{std::move(command)} {}

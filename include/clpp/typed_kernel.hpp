@@ -39,7 +39,8 @@ template <argument Declared>
 struct declaration<Declared> {
     static constexpr argument_type type = binding<lowered<Declared>>::type;
 
-    // A conversion in braces cannot narrow. Only numbers convert: braces would also fill a struct.
+    // A number is converted in braces, which cannot narrow. Other types must match, as braces would
+    // also accept a number for a struct.
     template <class Given>
     static constexpr bool accepts =
         std::same_as<Given, Declared> || std::same_as<lowered<Given>, Declared> ||
@@ -84,7 +85,17 @@ public:
     /// An empty handle.
     typed_kernel() = default;
 
-    /// The kernel of this name. Throws `argument_error` if it has other parameters.
+    /// A kernel of a built program.
+    ///
+    /// @param prog The program.
+    /// @param name The function's name.
+    /// @throws argument_error if there is no such kernel, or it has other parameters.
+    ///
+    /// @code{.cpp}
+    /// const clpp::typed_kernel<clpp::global<float>, float> scale{
+    ///     clpp::program{ctx, "kernel void f(global float* v, float by) { *v *= by; }"}.build(),
+    ///     "f"};
+    /// @endcode
     typed_kernel(const program& prog, std::string_view name) : typed_kernel{kernel{prog, name}} {}
 
     /// The same, from a kernel that exists.

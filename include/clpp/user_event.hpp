@@ -4,9 +4,10 @@
 
 #include <clpp/context.hpp>
 #include <clpp/detail/event/gate.hpp>
-#include <clpp/detail/shared.hpp>
 #include <clpp/error.hpp>
 #include <clpp/event.hpp>
+
+#include <memory>
 
 namespace clpp {
 
@@ -20,7 +21,7 @@ public:
     /// An event that is not yet set.
     explicit user_event(const context& ctx)
         : event{adopt(detail::create_user_event(detail::raw(ctx, "clCreateUserEvent")))},
-          state_{detail::shared<state>::make(*this)} {}
+          state_{std::make_shared<state>(*this)} {}
 
     /// Lets the commands that wait for this event run.
     void complete() const { set(CL_COMPLETE); }
@@ -39,6 +40,8 @@ private:
 
     // The gate fails the event on its way out, so it comes with a reference of its own.
     struct state {
+        explicit state(event its_event) noexcept : kept{std::move(its_event)} {}
+
         event kept;
         detail::gate gate{kept.get()};
     };
@@ -53,7 +56,7 @@ private:
         kept->gate.open();
     }
 
-    detail::shared<state> state_;
+    std::shared_ptr<state> state_;
 };
 
 } // namespace clpp

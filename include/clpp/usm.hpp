@@ -5,10 +5,11 @@
 #include <clpp/argument.hpp>
 #include <clpp/detail/base/count.hpp>
 #include <clpp/detail/commands/pointer_verbs.hpp>
-#include <clpp/detail/shared.hpp>
 #include <clpp/detail/usm/usm_allocation.hpp>
+#include <clpp/usm_kind.hpp>
 
 #include <cstddef>
+#include <memory>
 #include <span>
 #include <type_traits>
 
@@ -34,7 +35,7 @@ public:
     /// `size` elements of undefined value for `dev`. Throws `unsupported_error` if it has no
     /// memory of this kind.
     usm(const context& ctx, const device& dev, detail::count size)
-        : state_{detail::shared<detail::usm_allocation>::make(
+        : state_{std::make_shared<detail::usm_allocation>(
               ctx, dev, Kind, detail::byte_size(size, sizeof(T), "clpp::usm"), alignof(T))},
           size_{size} {}
 
@@ -69,9 +70,11 @@ public:
     }
 
 private:
-    friend detail::access;
+    friend detail::binding<usm>;
+    template <class Memory>
+    friend struct detail::pointer_calls;
 
-    detail::shared<detail::usm_allocation> state_;
+    std::shared_ptr<detail::usm_allocation> state_;
     std::size_t size_ = 0;
 };
 
@@ -80,11 +83,10 @@ namespace detail {
 template <class T, usm_kind Kind>
 struct binding<usm<T, Kind>> {
     static constexpr argument_type type{argument_kind::pointer, "usm", data_type_of<T>()};
-    static cl_int set(cl_kernel kernel, cl_uint index, const usm<T, Kind>& given) noexcept {
-        return access::state(given)->set_argument(kernel, index);
-    }
-    static cl_context context_of(const usm<T, Kind>& given) noexcept {
-        return access::state(given) ? access::state(given)->owner() : nullptr;
+    static bound_argument bind(const usm<T, Kind>& given) noexcept {
+        return {.value = given.state_.get(),
+                .context = given.state_ ? given.state_->owner() : nullptr,
+                .set = usm_allocation::set_argument};
     }
 };
 
@@ -120,10 +122,10 @@ private:
 
     template <usm_kind Any>
     static const usm_allocation& allocation_of(const usm<T, Any>& elements) {
-        if (!access::state(elements)) {
+        if (!elements.state_) {
             fail_empty(CL_INVALID_VALUE, call, "handle to unified memory");
         }
-        return *access::state(elements);
+        return *elements.state_;
     }
 
     static const usm_allocation& matching(const usm<T, Kind>& elements, std::size_t other_size) {

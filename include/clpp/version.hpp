@@ -31,9 +31,7 @@ struct name_version {
 };
 
 /// The version as "major.minor.patch".
-[[nodiscard]] inline std::string to_string(const version& number) {
-    return detail::concat({number.major, ".", number.minor, ".", number.patch});
-}
+[[nodiscard]] std::string to_string(const version& number);
 
 namespace detail {
 
@@ -56,3 +54,7 @@ constexpr version parse_version(std::string_view text) noexcept {
 
 } // namespace detail
 } // namespace clpp
+
+#ifndef CLPP_COMPILED
+#include <clpp/impl/version.ipp>
+#endif

@@ -49,18 +49,7 @@ std::vector<event> events_of(const Commands&... commands) {
     return events;
 }
 
-// One at a time, because clWaitForEvents takes the events of one context only.
-inline void wait_for_all(const std::vector<event>& events) {
-    for (const event& command : events) {
-        flush_for(raw(command, "clWaitForEvents"));
-    }
-    for (const event& command : events) {
-        outlast(command.get());
-    }
-    for (const event& command : events) {
-        command.wait();
-    }
-}
+void wait_for_all(const std::vector<event>& events);
 
 } // namespace detail
 
@@ -72,3 +61,7 @@ void wait_all(const Commands&... commands) {
 }
 
 } // namespace clpp
+
+#ifndef CLPP_COMPILED
+#include <clpp/impl/wait.ipp>
+#endif

@@ -1,5 +1,7 @@
 #include "support/fixture.hpp"
 
+#include <clpp/detail/trace/chrome.hpp>
+#include <clpp/detail/trace/summary.hpp>
 #include <clpp/trace.hpp>
 
 #include <chrono>

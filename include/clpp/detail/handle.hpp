@@ -1,4 +1,4 @@
-// The one owner of OpenCL objects.
+// The base of every class that owns a reference to an OpenCL object.
 #pragma once
 
 #include <clpp/detail/opencl.hpp>
@@ -23,15 +23,8 @@ struct object_traits<cl_platform_id> {
     static void release(cl_platform_id /*never_freed*/) noexcept {}
 };
 
-[[noreturn]] CLPP_DETAIL_COLD inline void fail_retain(cl_int status, const char* call,
-                                                      cl_int invalid) {
-    if (status != invalid) {
-        fail(status, call);
-    }
-    fail(status, call,
-         {"the object is gone; some drivers forget one when its last handle dies, even if other "
-          "objects depend on it"});
-}
+/// `invalid` is the status for a handle that the driver does not know.
+[[noreturn]] CLPP_DETAIL_COLD void fail_retain(cl_int status, const char* call, cl_int invalid);
 
 inline void check_retain(cl_int status, const char* call, cl_int invalid) {
     if (status != CL_SUCCESS) [[unlikely]] {
@@ -63,10 +56,20 @@ CLPP_DETAIL_COUNTED(cl_event, Event, "event", CL_INVALID_EVENT);
 template <class Raw>
 concept counted = requires(Raw raw) { object_traits<Raw>::release(raw); };
 
+template <class Derived, counted Raw>
+class handle;
+
+/// Where the raw handle lies, for the C functions that take a pointer to one.
+template <class Derived, counted Raw>
+const Raw* address_of_raw(const handle<Derived, Raw>& object) noexcept {
+    return &object.raw_;
+}
+
 /// Holds one reference to an OpenCL object. A copy retains, a move steals, and `==` and
 /// `std::hash` go by identity.
 ///
-/// A `Derived` with state of its own befriends this class and hides `load_state()`.
+/// `adopt` and `retain` start from a raw handle alone. A `Derived` that keeps more than that, or
+/// must check the object's type, declares a `load_state()` of its own and befriends this class.
 template <class Derived, counted Raw>
 class handle {
 public:
@@ -129,6 +132,8 @@ protected:
     void load_state() noexcept {}
 
 private:
+    friend const Raw* detail::address_of_raw<>(const handle&) noexcept;
+
     static Raw retained(Raw raw) {
         if (raw != nullptr) {
             object_traits<Raw>::retain(raw);
@@ -145,11 +150,7 @@ void accept_handle(const handle<Derived, Raw>&);
 template <class T>
 concept any_handle = requires(const T& object) { detail::accept_handle(object); };
 
-[[noreturn]] CLPP_DETAIL_COLD inline void fail_empty(cl_int code, const char* call,
-                                                     const char* noun) {
-    fail<argument_error>(code, call,
-                         {"the ", noun, " is empty: default-constructed, moved from or detached"});
-}
+[[noreturn]] CLPP_DETAIL_COLD void fail_empty(cl_int code, const char* call, const char* noun);
 
 /// The raw handle for `call`. Drivers may crash on NULL, so an empty handle throws.
 template <class Derived, class Raw>
@@ -183,3 +184,7 @@ struct std::hash<Handle> {
     }
 };
 /// @endcond
+
+#ifndef CLPP_COMPILED
+#include <clpp/impl/handle.ipp>
+#endif

@@ -4,7 +4,6 @@
 #include <clpp/detail/base/attributes.hpp>
 #include <clpp/detail/base/count.hpp>
 #include <clpp/error.hpp>
-#include <clpp/info_types.hpp>
 
 #include <cstddef>
 #include <string>
@@ -30,25 +29,10 @@ private:
 };
 
 /// "640 x 480", without the trailing dimensions that are `unused`.
-CLPP_DETAIL_COLD inline std::string spell_box(const sizes3& numbers, std::size_t unused = 1) {
-    std::string text = concat({numbers[0]});
-    for (std::size_t i = 1; i < 3 && (numbers[i] != unused || numbers[2] != unused); ++i) {
-        append(text, {" x ", numbers[i]});
-    }
-    return text;
-}
+CLPP_DETAIL_COLD std::string spell_box(const sizes3& numbers, std::size_t unused = 1);
 
 /// The number of cells, unless that overflows.
-inline std::size_t volume(const sizes3& size, const char* call) {
-    if (size[1] == 0 || size[2] == 0) {
-        return 0;
-    }
-    if (size[0] > SIZE_MAX / size[1] / size[2]) {
-        fail<argument_error>(CL_INVALID_VALUE, call,
-                             {spell_box(size), " are more than std::size_t can count"});
-    }
-    return size[0] * size[1] * size[2];
-}
+std::size_t volume(const sizes3& size, const char* call);
 
 /// A rectangle or cuboid within something larger.
 struct box {
@@ -58,38 +42,17 @@ struct box {
     [[nodiscard]] std::size_t cells() const noexcept { return size[0] * size[1] * size[2]; }
 
     /// The box at `offset` within this one, which it must not leave.
-    [[nodiscard]] box part(const sizes3& offset, const sizes3& its_size, const char* call) const {
-        box inner{origin, its_size};
-        for (std::size_t i = 0; i < 3; ++i) {
-            if (offset[i] > size[i] || its_size[i] > size[i] - offset[i]) {
-                fail<argument_error>(CL_INVALID_VALUE, call,
-                                     {"a part of ", spell_box(its_size), " at ",
-                                      spell_box(offset, 0), " does not lie within the ",
-                                      spell_box(size), " that there are"});
-            }
-            inner.origin[i] += offset[i];
-        }
-        return inner;
-    }
+    [[nodiscard]] box part(const sizes3& offset, const sizes3& its_size, const char* call) const;
 };
 
 /// Throws unless the `other` side of a command has as many elements as `size` has cells.
-inline void require_cells(const sizes3& size, std::size_t elements, const char* other,
-                          const char* call) {
-    if (const std::size_t cells = volume(size, call); cells != elements) {
-        fail<argument_error>(CL_INVALID_VALUE, call,
-                             {spell_box(size), " are ", cells, " elements, but the ", other,
-                              " has ", elements, "; the sizes must be equal"});
-    }
-}
+void require_cells(const sizes3& size, std::size_t elements, const char* other, const char* call);
 
-inline void require_same_box(const box& from, const box& into, const char* call) {
-    if (from.size[0] != into.size[0] || from.size[1] != into.size[1] ||
-        from.size[2] != into.size[2]) {
-        fail<argument_error>(CL_INVALID_VALUE, call,
-                             {"the source is ", spell_box(from.size), " and the destination is ",
-                              spell_box(into.size), "; the sizes must be equal"});
-    }
-}
+/// Throws unless both sides of a command have the same size in every dimension.
+void require_same_box(const box& from, const box& into, const char* call);
 
 } // namespace clpp::detail
+
+#ifndef CLPP_COMPILED
+#include <clpp/impl/box.ipp>
+#endif

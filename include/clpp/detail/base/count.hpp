@@ -4,11 +4,14 @@
 #include <clpp/detail/base/text.hpp>
 #include <clpp/error.hpp>
 
+#include <array>
 #include <cstddef>
 #include <cstdint>
 #include <utility>
 
 namespace clpp::detail {
+
+using sizes3 = std::array<std::size_t, 3>;
 
 /// A parameter that takes any integer type, and throws for a value that is no `std::size_t`.
 class count {
@@ -31,23 +34,13 @@ private:
 };
 
 /// The size in bytes of `elements` elements, unless that overflows.
-inline std::size_t byte_size(std::size_t elements, std::size_t element_size, const char* call) {
-    if (elements > SIZE_MAX / element_size) [[unlikely]] {
-        fail<argument_error>(CL_INVALID_BUFFER_SIZE, call,
-                             {elements, " elements of ", element_size,
-                              " bytes are more bytes than std::size_t can count"});
-    }
-    return elements * element_size;
-}
+std::size_t byte_size(std::size_t elements, std::size_t element_size, const char* call);
 
 /// Throws unless `elements` elements from `offset` on lie within `size` elements.
-inline void require_within(std::size_t offset, std::size_t elements, std::size_t size,
-                           const char* call) {
-    if (offset > size || elements > size - offset) [[unlikely]] {
-        fail<argument_error>(CL_INVALID_VALUE, call,
-                             {elements, " elements at offset ", offset, " do not lie within the ",
-                              size, " elements that there are"});
-    }
-}
+void require_within(std::size_t offset, std::size_t elements, std::size_t size, const char* call);
 
 } // namespace clpp::detail
+
+#ifndef CLPP_COMPILED
+#include <clpp/impl/count.ipp>
+#endif

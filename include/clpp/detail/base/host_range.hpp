@@ -3,7 +3,7 @@
 
 #include <concepts>
 #include <cstddef>
-#include <span> // Also the range concepts, at a fraction of the cost of <ranges>.
+#include <span> // Also brings the concepts of std::ranges that are used here.
 #include <type_traits>
 
 namespace clpp::detail {

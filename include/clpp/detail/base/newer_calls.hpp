@@ -1,5 +1,8 @@
 // The calls of OpenCL 2.0 and later that the user's target version hides. Declaring them here lets
-// clpp behave the same at every target. A program references one only if it uses the feature.
+// clpp behave the same at every target; code outside clpp::detail finds them by a using-directive.
+//
+// A program must reference one only if it uses the feature, or it would not link with an older
+// loader. So whatever calls one stays inline in its header, and never goes to impl/.
 #pragma once
 
 #include <clpp/detail/opencl.hpp>

@@ -3,149 +3,41 @@
 
 #include <clpp/detail/event/submission.hpp>
 #include <clpp/detail/memory/buffer_storage.hpp>
+#include <clpp/detail/memory/mapped_region.hpp>
 #include <clpp/error.hpp>
-#include <clpp/event.hpp>
-#include <clpp/mapping.hpp>
 
 #include <cstddef>
-#include <cstring>
 
 namespace clpp::detail {
 
-/// Every command on a buffer starts here.
-inline void require_usable(const submission& to, const buffer_bytes& bytes, const char* call) {
-    require_buffer(bytes.context, call);
-    require_context(context_of(to.queue), bytes.context, call, "buffer");
-    note_use(bytes.lent, to.queue);
-}
+/// Every command on a buffer starts here: it checks the handle and the context, and notes the use.
+void require_usable(const submission& to, const buffer_bytes& bytes, const char* call);
 
-inline void require_same_size(const buffer_bytes& bytes, std::size_t other_size, const char* other,
-                              const char* call) {
-    if (bytes.size / bytes.element_size != other_size) [[unlikely]] {
-        fail<argument_error>(CL_INVALID_VALUE, call,
-                             {"the buffer has ", bytes.size / bytes.element_size,
-                              " elements and the ", other, " has ", other_size,
-                              "; the sizes must be equal, and part() takes some of a buffer"});
-    }
-}
+void require_copyable(const submission& to, const buffer_bytes& from, const buffer_bytes& into,
+                      const char* call);
 
-inline void check_on(cl_int status, const char* call, const buffer_bytes& bytes) {
-    if (status != CL_SUCCESS) [[unlikely]] {
-        fail_with(status, call, {bytes.size, " bytes at offset ", bytes.offset});
-    }
-}
+void enqueue_read(const submission& to, const buffer_bytes& from, void* host,
+                  std::size_t host_size);
 
-inline void enqueue_read(const submission& to, const buffer_bytes& from, void* host,
-                         std::size_t host_size) {
-    constexpr const char* call = "clEnqueueReadBuffer";
-    require_usable(to, from, call);
-    require_same_size(from, host_size, "host range", call);
-    if (from.size == 0) {
-        enqueue_nothing(to);
-        return;
-    }
-    check_on(clEnqueueReadBuffer(to.queue, from.memory, to.blocking, from.offset, from.size, host,
-                                 to.wait_count, to.waits, to.done),
-             call, from);
-}
+void enqueue_write(const submission& to, const buffer_bytes& into, const void* host,
+                   std::size_t host_size);
 
-inline void enqueue_write(const submission& to, const buffer_bytes& into, const void* host,
-                          std::size_t host_size) {
-    constexpr const char* call = "clEnqueueWriteBuffer";
-    require_usable(to, into, call);
-    require_same_size(into, host_size, "host range", call);
-    if (into.size == 0) {
-        enqueue_nothing(to);
-        return;
-    }
-    enqueue_to_completion(to, [&](const submission& on) {
-        check_on(clEnqueueWriteBuffer(on.queue, into.memory, on.blocking, into.offset, into.size,
-                                      host, on.wait_count, on.waits, on.done),
-                 call, into);
-    });
-}
-
-inline void enqueue_copy(const submission& to, const buffer_bytes& from, const buffer_bytes& into) {
-    constexpr const char* call = "clEnqueueCopyBuffer";
-    require_usable(to, from, call);
-    require_usable(to, into, call);
-    require_same_size(from, into.size / into.element_size, "destination", call);
-    if (from.size == 0) {
-        enqueue_nothing(to);
-        return;
-    }
-    check_on(clEnqueueCopyBuffer(to.queue, from.memory, into.memory, from.offset, into.offset,
-                                 from.size, to.wait_count, to.waits, to.done),
-             call, from);
-}
+void enqueue_copy(const submission& to, const buffer_bytes& from, const buffer_bytes& into);
 
 /// The length of the shortest pattern that OpenCL can fill with and that repeats to `value`, or 0.
-inline std::size_t fill_period(const void* value, std::size_t size) noexcept {
-    const auto* bytes = static_cast<const unsigned char*>(value);
-    constexpr std::size_t longest_pattern = 128;
-    if (size <= longest_pattern && (size & (size - 1)) == 0) {
-        return size;
-    }
-    for (std::size_t period = 1; period <= longest_pattern && size % period == 0; period *= 2) {
-        if (std::memcmp(bytes, bytes + period, size - period) == 0) {
-            return period;
-        }
-    }
-    return 0;
-}
+std::size_t fill_period(const void* value, std::size_t size) noexcept;
 
-/// Fills with a value of any size: copies it into the first element, then doubles what is there.
-inline void fill_by_doubling(const submission& to, const buffer_bytes& into, const void* value) {
-    const memory seed = memory::adopt(create_buffer(
-        context::retain(into.context), 1, into.element_size, CL_MEM_COPY_HOST_PTR, value));
-    event previous;
-    cl_event previous_raw = nullptr;
-    submission step = to;
-    for (std::size_t filled = 0; filled < into.size;) {
-        const std::size_t left = into.size - filled;
-        const std::size_t size = filled == 0 ? into.element_size : filled < left ? filled : left;
-        cl_event done = nullptr;
-        step.done = size == left ? to.done : &done;
-        check_on(clEnqueueCopyBuffer(to.queue, filled == 0 ? seed.get() : into.memory, into.memory,
-                                     filled == 0 ? 0 : into.offset, into.offset + filled, size,
-                                     step.wait_count, step.waits, step.done),
-                 "clEnqueueCopyBuffer", into);
-        previous = event::adopt(done);
-        previous_raw = done;
-        step.wait_count = 1;
-        step.waits = &previous_raw;
-        filled += size;
-    }
-}
+void enqueue_fill(const submission& to, const buffer_bytes& into, const void* value);
 
-inline void enqueue_fill(const submission& to, const buffer_bytes& into, const void* value) {
-    constexpr const char* call = "clEnqueueFillBuffer";
-    require_usable(to, into, call);
-    if (into.size == 0) {
-        enqueue_nothing(to);
-    } else if (const std::size_t period = fill_period(value, into.element_size)) {
-        check_on(clEnqueueFillBuffer(to.queue, into.memory, value, period, into.offset, into.size,
-                                     to.wait_count, to.waits, to.done),
-                 call, into);
-    } else {
-        fill_by_doubling(to, into, value);
-    }
-}
+void enqueue_map(const submission& to, const buffer_bytes& bytes, cl_map_flags flags,
+                 mapped_region& region);
 
-inline void enqueue_map(const submission& to, const buffer_bytes& bytes, cl_map_flags flags,
-                        mapped_region& region) {
-    constexpr const char* call = "clEnqueueMapBuffer";
-    require_usable(to, bytes, call);
-    if (bytes.size == 0) {
-        enqueue_nothing(to);
-        return;
-    }
-    region = mapped_region{to.queue, bytes.memory};
-    cl_int status = CL_SUCCESS;
-    void* address = clEnqueueMapBuffer(to.queue, bytes.memory, to.blocking, flags, bytes.offset,
-                                       bytes.size, to.wait_count, to.waits, to.done, &status);
-    check_on(status, call, bytes);
-    region.open(address, bytes.size);
-}
+void enqueue_migrate(const submission& to, cl_mem object, cl_mem_migration_flags flags);
+
+void enqueue_migrate(const submission& to, const buffer_bytes& bytes, cl_mem_migration_flags flags);
 
 } // namespace clpp::detail
+
+#ifndef CLPP_COMPILED
+#include <clpp/impl/buffer_calls.ipp>
+#endif

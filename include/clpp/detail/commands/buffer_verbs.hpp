@@ -5,7 +5,7 @@
 #include <clpp/buffer.hpp>
 #include <clpp/detail/base/host_range.hpp>
 #include <clpp/detail/commands/buffer_calls.hpp>
-#include <clpp/detail/event/submission.hpp>
+#include <clpp/detail/commands/dispatch.hpp>
 #include <clpp/mapping.hpp>
 
 #include <concepts>
@@ -19,6 +19,16 @@ template <class Target>
 class buffer_verbs {
 public:
     /// Copies the elements into a new vector.
+    ///
+    /// @param from A buffer or a part of one.
+    /// @throws argument_error if it is an empty handle, or of another context than the queue.
+    /// @throws error if the command, or one before it, fails.
+    ///
+    /// @code{.cpp}
+    /// const clpp::buffer<int> counts{ctx, 100};
+    /// const std::vector<int> all = q.read(counts);
+    /// clpp::pending<std::vector<int>> first_ten = q.async().read(counts.part(0, 10));
+    /// @endcode
     template <readable_buffer Buffer>
     [[nodiscard]] auto read(const Buffer& from) const {
         const buffer_bytes bytes = detail::bytes_of(from);
@@ -38,7 +48,18 @@ public:
         });
     }
 
-    /// Copies a contiguous range of the same size into the buffer.
+    /// Copies host memory into the buffer.
+    ///
+    /// @param into A buffer or a part of one.
+    /// @param from A contiguous range of as many elements. Without blocking, it must outlive the
+    ///     `transfer` that is returned, so a temporary does not compile.
+    /// @throws argument_error if the sizes differ, or the buffer is an empty handle or of another
+    /// context.
+    ///
+    /// @code{.cpp}
+    /// const clpp::buffer<float> weights{ctx, 3};
+    /// q.write(weights, std::vector{0.25F, 0.5F, 0.25F});
+    /// @endcode
     template <writable_buffer Buffer, source_range<typename Buffer::value_type, Target> Range>
     auto write(const Buffer& into, Range&& from) const {
         const buffer_bytes bytes = detail::bytes_of(into);
@@ -48,7 +69,17 @@ public:
         });
     }
 
-    /// Sets every element to `value`.
+    /// Sets every element to one value.
+    ///
+    /// @param into A buffer or a part of one.
+    /// @param value Of any size. It is copied before this returns.
+    /// @throws argument_error if the buffer is an empty handle, or of another context than the
+    /// queue.
+    ///
+    /// @code{.cpp}
+    /// const clpp::buffer<int> histogram{ctx, 256};
+    /// q.fill(histogram, 0);
+    /// @endcode
     template <writable_buffer Buffer>
     auto fill(const Buffer& into, const typename Buffer::value_type& value) const {
         const buffer_bytes bytes = detail::bytes_of(into);
@@ -56,7 +87,17 @@ public:
                                  [&](const submission& to) { enqueue_fill(to, bytes, &value); });
     }
 
-    /// Copies between buffers of the same size, which must not overlap.
+    /// Copies between buffers, on the device.
+    ///
+    /// @param from A buffer or a part of one.
+    /// @param into Another, with as many elements of the same type.
+    /// @throws argument_error if the sizes differ.
+    /// @throws error if the two overlap.
+    ///
+    /// @code{.cpp}
+    /// const clpp::buffer<int> ring{ctx, 100};
+    /// q.copy(ring.part(0, 50), ring.part(50, 50));
+    /// @endcode
     template <readable_buffer From, writable_buffer Into>
         requires std::same_as<typename From::value_type, typename Into::value_type>
     auto copy(const From& from, const Into& into) const {
@@ -66,8 +107,20 @@ public:
         });
     }
 
-    /// Makes the elements a `mapping` on the host. CL_MAP_READ alone saves the copy back, and
-    /// CL_MAP_WRITE_INVALIDATE_REGION the copy in.
+    /// Makes the elements a `mapping` on the host.
+    ///
+    /// @param elements A buffer or a part of one.
+    /// @param flags CL_MAP_READ alone saves the copy back, and CL_MAP_WRITE_INVALIDATE_REGION the
+    /// copy in.
+    /// @throws argument_error if the buffer is an empty handle, or of another context than the
+    /// queue.
+    ///
+    /// @code{.cpp}
+    /// const clpp::buffer<int> levels{ctx, 100};
+    /// for (int& level : q.map(levels, CL_MAP_WRITE_INVALIDATE_REGION)) {
+    ///     level = 1;
+    /// }
+    /// @endcode
     template <writable_buffer Buffer>
     [[nodiscard]] auto map(const Buffer& elements,
                            cl_map_flags flags = CL_MAP_READ | CL_MAP_WRITE) const {
@@ -90,7 +143,7 @@ private:
     [[nodiscard]] auto map_as(const buffer_bytes& bytes, cl_map_flags flags) const {
         mapping<T> host;
         return dispatch::producing(target(), {"map", bytes.size}, host, [&](const submission& to) {
-            enqueue_map(to, bytes, flags, access::state(host));
+            enqueue_map(to, bytes, flags, host.state_);
         });
     }
 };

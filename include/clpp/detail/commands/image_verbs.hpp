@@ -3,8 +3,8 @@
 #pragma once
 
 #include <clpp/detail/base/host_range.hpp>
+#include <clpp/detail/commands/dispatch.hpp>
 #include <clpp/detail/commands/image_calls.hpp>
-#include <clpp/detail/event/submission.hpp>
 #include <clpp/image.hpp>
 #include <clpp/image_mapping.hpp>
 
@@ -94,7 +94,7 @@ public:
                            cl_map_flags flags = CL_MAP_READ | CL_MAP_WRITE) const {
         image_mapping<typename Image::value_type> host;
         return dispatch::producing(target(), label("map", pixels), host, [&](const submission& to) {
-            enqueue_map(to, detail::region_of(pixels), flags, access::state(host));
+            enqueue_map(to, detail::region_of(pixels), flags, host.state_);
         });
     }
 

@@ -3,7 +3,7 @@
 #pragma once
 
 #include <clpp/argument.hpp>
-#include <clpp/detail/event/submission.hpp>
+#include <clpp/detail/commands/dispatch.hpp>
 #include <clpp/kernel.hpp>
 #include <clpp/range.hpp>
 #include <clpp/typed_kernel.hpp>
@@ -14,8 +14,24 @@ namespace clpp::detail {
 template <class Target>
 class kernel_verbs {
 public:
-    /// Runs `code` once for each work-item of `items`. Throws `argument_error` if the arguments do
-    /// not suit its parameters. With no arguments, it uses those of `kernel::set_arg`.
+    /// Runs a kernel once for each work-item, and returns without waiting for it.
+    ///
+    /// @param code The kernel. Other threads may launch it at the same time.
+    /// @param items A `range`, or what `at_least` gives.
+    /// @param args An `argument` for each parameter. With none, those of `kernel::set_arg` are
+    /// used.
+    /// @throws argument_error if the arguments do not suit the parameters in number, type or
+    /// context,
+    ///     or the work-groups or their local memory do not fit the device.
+    ///
+    /// @code{.cpp}
+    /// const clpp::kernel fill{clpp::program{ctx, "kernel void f(global uint* v, uint n) {"
+    ///                                            "    if (get_global_id(0) < n)
+    ///                                            v[get_global_id(0)] = n;"
+    ///                                            "}"}.build(), "f"};
+    /// const clpp::buffer<cl_uint> values{ctx, 1000};
+    /// q.launch(fill, clpp::at_least(1000), values, 1000U);
+    /// @endcode
     template <argument... Args>
     auto launch(const kernel& code, const range& items, const Args&... args) const {
         return run(launcher_of(code), items, detail::lower(args)...);
@@ -29,7 +45,8 @@ public:
         return run(launcher_of(code.untyped()), items, declaration<Parameters>::pass(args)...);
     }
 
-    // These two make a misuse one short error. Compilers quote the line, with its comment.
+    // Without these two, a wrong argument would give pages of failed constraints. With them it
+    // gives one error, in which the compiler quotes the line and so the advice in its comment.
     // clang-format off
     /// @cond
     template <class... Args>
@@ -47,7 +64,7 @@ private:
     auto run(launcher& code, const range& items, const Args&... args) const {
         return dispatch::command(
             static_cast<const Target&>(*this), {code.name()},
-            [&](const submission& to) { code.launch(to, access::state(items), args...); });
+            [&](const submission& to) { code.launch(to, geometry_of(items), args...); });
     }
 };
 

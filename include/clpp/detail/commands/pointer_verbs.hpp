@@ -3,7 +3,7 @@
 #pragma once
 
 #include <clpp/detail/base/host_range.hpp>
-#include <clpp/detail/event/submission.hpp>
+#include <clpp/detail/commands/dispatch.hpp>
 
 #include <concepts>
 #include <cstddef>

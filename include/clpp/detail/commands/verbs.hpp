@@ -3,11 +3,11 @@
 #pragma once
 
 #include <clpp/detail/commands/buffer_verbs.hpp>
+#include <clpp/detail/commands/dispatch.hpp>
 #include <clpp/detail/commands/grid_verbs.hpp>
 #include <clpp/detail/commands/image_verbs.hpp>
 #include <clpp/detail/commands/kernel_verbs.hpp>
 #include <clpp/detail/commands/pointer_verbs.hpp>
-#include <clpp/detail/event/submission.hpp>
 #include <clpp/error.hpp>
 
 #include <concepts>
@@ -45,18 +45,11 @@ public:
     auto migrate(const memory_object<Memory>& elements, cl_mem_migration_flags flags = 0) const {
         const auto& object = static_cast<const Memory&>(elements);
         return dispatch::command(target(), {"migrate"}, [&](const submission& to) {
-            constexpr const char* call = "clEnqueueMigrateMemObjects";
             if constexpr (readable_buffer<Memory>) {
-                require_usable(to, detail::bytes_of(object), call);
-                if (object.empty()) {
-                    return enqueue_nothing(to);
-                }
+                enqueue_migrate(to, detail::bytes_of(object), flags);
+            } else {
+                enqueue_migrate(to, raw(object, "clEnqueueMigrateMemObjects"), flags);
             }
-            cl_mem moved = raw(object, call);
-            require_context(context_of(to.queue), owner_of(moved), call, "memory object");
-            check(clEnqueueMigrateMemObjects(to.queue, 1, &moved, flags, to.wait_count, to.waits,
-                                             to.done),
-                  call);
         });
     }
 
@@ -64,7 +57,7 @@ public:
     template <std::same_as<command_buffer> Commands>
     auto replay(const Commands& commands) const {
         return dispatch::command(target(), {"replay"},
-                                 [&](const submission& to) { access::state(commands).replay(to); });
+                                 [&](const submission& to) { commands.replay(to); });
     }
 
     /// Enqueues with a C function for which clpp has no verb, such as one of an extension. It is

@@ -1,5 +1,5 @@
-// Whether a device has an optional feature. Asked before each newer call, as drivers without the
-// feature may hang, exit or crash on it. The version comes first: 1.2 does not know the queries.
+// Whether a device has an optional feature. This is asked before each newer call, because of
+// quirk::missing_features_are_fatal. The version comes first, as 1.2 does not know the queries.
 #pragma once
 
 #include <clpp/context.hpp>
@@ -7,6 +7,7 @@
 #include <clpp/device.hpp>
 
 #include <string_view>
+#include <type_traits>
 
 namespace clpp::detail {
 
@@ -15,7 +16,7 @@ bool has_version(const device& dev) {
     return dev.opencl_version() >= version{Major, Minor};
 }
 
-inline bool has_images(const device& dev) { return dev.get_info<CL_DEVICE_IMAGE_SUPPORT>(); }
+bool has_images(const device& dev);
 
 /// Whether the device has shared virtual memory with these bits of CL_DEVICE_SVM_CAPABILITIES.
 template <cl_bitfield Capabilities = 1>
@@ -25,23 +26,19 @@ bool has_svm(const device& dev) {
 }
 
 /// Throws `unsupported_error` unless some device of the context `has` the `feature`.
-CLPP_DETAIL_COLD inline void require_feature(const context& ctx, bool (*has)(const device&),
-                                             const char* call, std::string_view feature) {
-    raw(ctx, call);
-    const auto devices = ctx.devices();
-    for (const device& dev : devices) {
-        if (has(dev)) {
-            return;
-        }
-    }
-    fail_unsupported(devices.at(0), call, feature);
-}
+CLPP_DETAIL_COLD void require_feature(const context& ctx, bool (*has)(const device&),
+                                      const char* call, std::string_view feature);
 
 /// A function of the driver of `platform`, or NULL.
 template <class Function>
+    requires std::is_function_v<Function>
 Function* find_function(cl_platform_id platform, const char* name) noexcept {
     // NOLINTNEXTLINE(*-reinterpret-cast)
     return reinterpret_cast<Function*>(clGetExtensionFunctionAddressForPlatform(platform, name));
 }
 
 } // namespace clpp::detail
+
+#ifndef CLPP_COMPILED
+#include <clpp/impl/features.ipp>
+#endif

@@ -6,14 +6,14 @@
 #pragma once
 
 #include <clpp/detail/event/status.hpp>
-#include <clpp/detail/mutex.hpp>
 #include <clpp/detail/opencl.hpp>
-#include <clpp/detail/shared.hpp>
 #include <clpp/error.hpp>
 #include <clpp/platform.hpp>
 
 #include <concepts>
 #include <cstdint>
+#include <memory>
+#include <mutex>
 #include <utility>
 
 namespace clpp::detail {
@@ -27,7 +27,7 @@ public:
 
     /// Has `run` called once, when the source is complete or has failed, and then deletes
     /// `callback`.
-    static void schedule(owned<event_callback>& callback) {
+    static void schedule(std::unique_ptr<event_callback>& callback) {
         cl_event source = callback->source_;
         // Oclgrind never calls back for an event that is over already.
         if (const cl_int status = status_of(source); status <= CL_COMPLETE) {
@@ -39,7 +39,7 @@ public:
         void* const user_data = reinterpret_cast<void*>(ticket); // NOLINT(*-int-to-ptr)
         const cl_int status = clSetEventCallback(source, CL_COMPLETE, on_event, user_data);
         if (status != CL_SUCCESS) {
-            const owned<event_callback> withdrawn{take(ticket)};
+            const std::unique_ptr<event_callback> withdrawn{take(ticket)};
             fail(status, "clSetEventCallback");
         }
     }
@@ -50,7 +50,7 @@ public:
             return one.source_ == failed || (one.can_ask_ && failure_of(one.source_) < 0);
         };
         while (event_callback* stranded = take_first(is_stranded)) {
-            const owned<event_callback> owner{stranded};
+            const std::unique_ptr<event_callback> owner{stranded};
             owner->run(failure_of(owner->source_));
         }
     }
@@ -75,15 +75,15 @@ private:
 
     static void CL_CALLBACK on_event(cl_event event, cl_int status, void* ticket) noexcept {
         if (event_callback* due = take(reinterpret_cast<std::uintptr_t>(ticket))) {
-            const owned<event_callback> owner{due};
+            const std::unique_ptr<event_callback> owner{due};
             const bool was_inside = std::exchange(inside_callback, true);
             owner->run(status == CL_COMPLETE && owner->can_ask_ ? failure_of(event) : status);
             inside_callback = was_inside;
         }
     }
 
-    static std::uintptr_t add(owned<event_callback>& callback) noexcept {
-        const lock held{mutex_};
+    static std::uintptr_t add(std::unique_ptr<event_callback>& callback) noexcept {
+        const std::lock_guard held{mutex_};
         callback->ticket_ = ++last_ticket;
         *end = callback.get();
         end = &callback->next_;
@@ -98,7 +98,7 @@ private:
     // Oldest first, which is the order in which events usually finish.
     template <std::predicate<const event_callback&> Predicate>
     static event_callback* take_first(const Predicate& matches) noexcept {
-        const lock held{mutex_};
+        const std::lock_guard held{mutex_};
         for (event_callback** link = &first; *link != nullptr; link = &(*link)->next_) {
             event_callback* candidate = *link;
             if (matches(*candidate)) {
@@ -111,7 +111,7 @@ private:
     }
 
     // NOLINTBEGIN(*-non-const-global-variables): none has a destructor that reaches a driver.
-    static inline mutex mutex_;
+    static inline std::mutex mutex_;
     static inline event_callback* first = nullptr;
     static inline event_callback** end = &first;
     static inline std::uintptr_t last_ticket = 0;

@@ -6,12 +6,12 @@
 
 #include <clpp/detail/event/event_callback.hpp>
 #include <clpp/detail/event/status.hpp>
-#include <clpp/detail/mutex.hpp>
 #include <clpp/detail/opencl.hpp>
 
 #include <atomic>
 #include <cstdint>
 #include <exception>
+#include <mutex>
 #include <vector>
 
 namespace clpp::detail {
@@ -26,7 +26,7 @@ public:
     using moment = std::uint64_t;
 
     explicit gate(cl_event user_event) noexcept : event_{user_event} {
-        const lock held{mutex_};
+        const std::lock_guard held{mutex_};
         next_ = first.load();
         first = this;
     }
@@ -40,7 +40,7 @@ public:
 
     /// Ends the bookkeeping. True for the one caller that must now set the event.
     bool open() noexcept {
-        const lock held{mutex_};
+        const std::lock_guard held{mutex_};
         return unlink();
     }
 
@@ -49,7 +49,7 @@ public:
 
     /// Records that `waiter`, a queue or an event, waits for `awaited` of the queue `its_queue`.
     static void note_wait(const void* waiter, cl_event awaited, cl_command_queue its_queue) {
-        const lock held{mutex_};
+        const std::lock_guard held{mutex_};
         for (gate* closed = first; closed != nullptr; closed = closed->next_) {
             const bool behind = closed->event_ == awaited || closed->holds_up(awaited, now()) ||
                                 closed->holds_up(its_queue, now());
@@ -84,7 +84,7 @@ private:
 
     // Retained, because its owner may destroy it as soon as the lock is gone.
     static cl_event take_blocker(cl_command_queue queue, moment then) noexcept {
-        const lock held{mutex_};
+        const std::lock_guard held{mutex_};
         for (gate* closed = first; closed != nullptr; closed = closed->next_) {
             if (closed->holds_up(queue, then) && clRetainEvent(closed->event_) == CL_SUCCESS) {
                 closed->unlink();
@@ -109,7 +109,7 @@ private:
     }
 
     // NOLINTBEGIN(*-non-const-global-variables): none has a destructor that reaches a driver.
-    static inline mutex mutex_;
+    static inline std::mutex mutex_;
     static inline std::atomic<gate*> first{nullptr};
     static inline std::atomic<moment> clock{0};
     // NOLINTEND(*-non-const-global-variables)

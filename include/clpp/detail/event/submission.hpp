@@ -1,22 +1,11 @@
-// How a verb reaches a queue.
-//
-// Each verb is written once, in a base class of everything that takes commands. Such a `Target` has
-//  - `blocks`: whether its verbs return only when they are done with host memory;
-//  - `submit(label, enqueue)`, which calls `enqueue` with a `submission`. If it does not block, it
-//    returns the event.
+// Where a command goes, and what it waits for: all that the code behind a verb knows of a queue.
 #pragma once
 
-#include <clpp/context.hpp>
-#include <clpp/detail/base/host_range.hpp>
 #include <clpp/detail/handle.hpp>
 #include <clpp/detail/info/query.hpp>
-#include <clpp/error.hpp>
-#include <clpp/transfer.hpp>
+#include <clpp/event.hpp>
 
 #include <concepts>
-#include <cstddef>
-#include <string_view>
-#include <utility>
 
 namespace clpp::detail {
 
@@ -29,30 +18,28 @@ struct submission {
     cl_event* done = nullptr;
 };
 
-/// What a command is, for a target that keeps records.
-struct command_label {
-    std::string_view name;
-    std::size_t bytes = 0;
-};
-
 template <class Enqueue>
 concept enqueuer = std::invocable<const Enqueue&, const submission&>;
+
+/// Keeps a queue alive for an object that needs none of its verbs.
+class queue_reference : public handle<queue_reference, cl_command_queue> {};
 
 inline cl_context context_of(cl_command_queue queue) {
     return query_raw<cl_context>(queue, queue_info::context);
 }
 
-/// A command with nothing to do still has an event, and still passes on what it waits for.
-inline void enqueue_nothing(const submission& to) {
-    if (to.done != nullptr || to.wait_count != 0) {
-        check(clEnqueueMarkerWithWaitList(to.queue, to.wait_count, to.waits, to.done),
-              "clEnqueueMarkerWithWaitList");
-    }
-}
+bool is_in_order(cl_command_queue queue);
+
+/// For a command with nothing to do, such as a copy of no elements. It must still give an event,
+/// and hold up later commands until what it waits for is done.
+void enqueue_nothing(const submission& to);
+
+/// An event that completes when the commands so far on `queue` are done.
+event fence_on(cl_command_queue queue);
 
 /// Calls `enqueue` so that, if `to` blocks, the command is complete afterwards. A blocking write
 /// alone promises only that the host memory is free, not that another queue sees the data.
-inline void enqueue_to_completion(const submission& to, const enqueuer auto& enqueue) {
+void enqueue_to_completion(const submission& to, const enqueuer auto& enqueue) {
     if (to.blocking == CL_FALSE) {
         enqueue(to);
         return;
@@ -68,46 +55,8 @@ inline void enqueue_to_completion(const submission& to, const enqueuer auto& enq
     }
 }
 
-/// The three shapes of a verb. Targets befriend this.
-struct dispatch {
-    /// For a command on the device alone: returns nothing, or an event.
-    template <class Target>
-    static auto command(const Target& target, const command_label& label,
-                        const enqueuer auto& enqueue) {
-        return target.submit(label, enqueue);
-    }
-
-    /// For a command that borrows host memory: returns nothing, or a transfer.
-    template <class Target>
-    static auto borrowing(const Target& target, const command_label& label,
-                          const enqueuer auto& enqueue) {
-        if constexpr (Target::blocks) {
-            target.submit(label, enqueue);
-        } else {
-            return transfer{target.submit(label, enqueue)};
-        }
-    }
-
-    /// For a command that fills `result`, whose memory a move leaves in place: returns it, or a
-    /// pending one.
-    template <class Target, std::movable Result>
-    static auto producing(const Target& target, const command_label& label, Result& result,
-                          const enqueuer auto& enqueue) {
-        if constexpr (Target::blocks) {
-            target.submit(label, enqueue);
-            return std::move(result);
-        } else {
-            transfer command{target.submit(label, enqueue)};
-            return access::make<pending<Result>>(std::move(result), std::move(command));
-        }
-    }
-
-    template <class Target>
-    static constexpr bool blocks = Target::blocks;
-};
-
-/// Host memory that `Target` can read: a temporary only if it is done before it returns.
-template <class Range, class T, class Target>
-concept source_range = range_of<Range, T> && (dispatch::blocks<Target> || not_a_temporary<Range>);
-
 } // namespace clpp::detail
+
+#ifndef CLPP_COMPILED
+#include <clpp/impl/submission.ipp>
+#endif

@@ -44,36 +44,11 @@ private:
     cl_int (*call_)(const void*, cl_uint, std::size_t, void*, std::size_t*);
 };
 
-/// No honest answer is this long, so a longer one is refused rather than allocated.
-inline constexpr std::size_t longest_answer = std::size_t{1} << 30U;
-
-inline void require_believable(std::size_t bytes) {
-    if (bytes > longest_answer) [[unlikely]] {
-        fail(
-            CL_OUT_OF_HOST_MEMORY, "clpp",
-            {"the driver announced an answer of ", bytes, " bytes; the limit is ", longest_answer});
-    }
-}
+/// Throws if a driver announces an answer longer than any real one, so that it is not allocated.
+void require_believable(std::size_t bytes);
 
 /// Reads an answer of any length. One that grows meanwhile, as a build log can, is asked for again.
-CLPP_DETAIL_COLD inline cl_int read_bytes(any_getter get, cl_uint name, std::string& bytes) {
-    cl_int status = CL_INVALID_VALUE;
-    bytes.clear();
-    for (int attempt = 0; attempt < 4 && status == CL_INVALID_VALUE; ++attempt) {
-        std::size_t size = 0;
-        if (const cl_int probed = get(name, 0, nullptr, &size); probed != CL_SUCCESS || size == 0) {
-            bytes.clear();
-            return probed;
-        }
-        require_believable(size);
-        bytes.assign(size, '\0');
-        status = get(name, bytes.size(), bytes.data(), &size);
-        if (size < bytes.size()) {
-            bytes.resize(size);
-        }
-    }
-    return status;
-}
+CLPP_DETAIL_COLD cl_int read_bytes(any_getter get, cl_uint name, std::string& bytes);
 
 /// Text in a field of fixed size, up to its first NUL if it has one.
 constexpr std::string_view until_nul(std::string_view field) noexcept {
@@ -153,6 +128,7 @@ struct wire<Handle> {
     static Handle convert(raw_type object) { return Handle::retain(object); }
 };
 
+/// Asks the driver for a `T`.
 template <class T>
 struct reader {
     // The size is known, so it is never probed: some drivers answer the probe of a scalar with 0.
@@ -166,12 +142,13 @@ struct reader {
     }
 };
 
+/// Reads a text, without the NULs that end it.
+cl_int read_text(any_getter get, cl_uint name, std::string& text);
+
 template <>
 struct reader<std::string> {
     static cl_int read(any_getter get, cl_uint name, std::string& text) {
-        const cl_int status = read_bytes(get, name, text);
-        text.resize(until_nul(text).size());
-        return status;
+        return read_text(get, name, text);
     }
 };
 
@@ -193,24 +170,18 @@ struct reader<std::vector<T>> {
     }
 };
 
-/// The driver copies each device's binary into memory of ours.
-template <std::same_as<std::byte> Byte>
-struct reader<std::vector<std::vector<Byte>>> {
-    static cl_int read(any_getter get, cl_uint name, std::vector<std::vector<Byte>>& values) {
-        std::vector<std::size_t> sizes;
-        const cl_int status =
-            reader<std::vector<std::size_t>>::read(get, CL_PROGRAM_BINARY_SIZES, sizes);
-        if (status != CL_SUCCESS || sizes.empty()) {
-            return status;
-        }
-        std::vector<Byte*> targets;
-        for (const std::size_t size : sizes) {
-            require_believable(size);
-            targets.push_back(values.emplace_back(size).data());
-        }
-        return get(name, targets.size() * sizeof(Byte*), static_cast<void*>(targets.data()),
-                   nullptr);
+/// Reads a program's binaries, which the driver copies into memory of ours.
+cl_int read_binaries(any_getter get, cl_uint name, binaries& values);
+
+template <>
+struct reader<binaries> {
+    static cl_int read(any_getter get, cl_uint name, binaries& values) {
+        return read_binaries(get, name, values);
     }
 };
 
 } // namespace clpp::detail
+
+#ifndef CLPP_COMPILED
+#include <clpp/impl/answer.ipp>
+#endif

@@ -1,4 +1,4 @@
-// The queries of contexts, queues and events. table.hpp explains the columns.
+// The queries of contexts, queues and events. families.hpp explains the columns.
 #pragma once
 
 // clang-format off

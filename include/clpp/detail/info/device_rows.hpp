@@ -1,4 +1,4 @@
-// The queries of devices. table.hpp explains the columns.
+// The queries of devices. families.hpp explains the columns.
 #pragma once
 
 #include <clpp/detail/info/khronos_device_rows.hpp>

@@ -1,4 +1,4 @@
-// The queries that Khronos and multi-vendor extensions add to devices. table.hpp explains the
+// The queries that Khronos and multi-vendor extensions add to devices. families.hpp explains the
 // columns.
 #pragma once
 

@@ -1,4 +1,4 @@
-// The queries of memory objects and samplers. table.hpp explains the columns.
+// The queries of memory objects and samplers. families.hpp explains the columns.
 #pragma once
 
 // clang-format off

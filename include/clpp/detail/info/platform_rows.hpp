@@ -1,4 +1,4 @@
-// The queries of platforms. table.hpp explains the columns.
+// The queries of platforms. families.hpp explains the columns.
 #pragma once
 
 // clang-format off

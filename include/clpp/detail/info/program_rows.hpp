@@ -1,4 +1,4 @@
-// The queries of programs and kernels. table.hpp explains the columns.
+// The queries of programs and kernels. families.hpp explains the columns.
 #pragma once
 
 // clang-format off

@@ -1,4 +1,4 @@
-// The queries that vendors' extensions add to devices. table.hpp explains the columns.
+// The queries that vendors' extensions add to devices. families.hpp explains the columns.
 //
 // NVIDIA's drivers answer 0x4007 to 0x400A, though the extension's text does not list them. AMD's
 // text gives no types, so its rows have those of opencl.hpp and of AMD's runtime.

@@ -2,178 +2,37 @@
 #pragma once
 
 #include <clpp/detail/base/attributes.hpp>
-#include <clpp/detail/base/text.hpp>
-#include <clpp/detail/kernel/data_type.hpp>
+#include <clpp/detail/kernel/binding.hpp>
 #include <clpp/detail/kernel/signature.hpp>
 #include <clpp/error.hpp>
 
 #include <cstddef>
-#include <cstdint>
 #include <span>
 #include <string>
-#include <string_view>
 
 namespace clpp::detail {
 
-enum class argument_kind : std::uint8_t {
-    value,
-    pointer, ///< To global or constant memory.
-    local,
-    image,
-    pipe,
-    sampler,
-    device_queue,
-    unchecked,
-};
-
-/// All that the check knows of an argument's C++ type.
-struct argument_type {
-    argument_kind kind = argument_kind::value;
-    const char* name = nullptr; ///< "buffer", "svm", "image2d", ...; none for a value.
-    data_type data{};           ///< The value, or the elements.
-    bool is_const = false;
-};
-
-inline constexpr cl_kernel_arg_type_qualifier pipe_qualifier = 1U << 3U;
-
-CLPP_DETAIL_COLD inline argument_kind kind_of(const parameter& wanted) noexcept {
-    if ((wanted.qualifiers & pipe_qualifier) != 0) {
-        return argument_kind::pipe;
-    }
-    if (wanted.type == "sampler_t") {
-        return argument_kind::sampler;
-    }
-    if (wanted.type == "queue_t") {
-        return argument_kind::device_queue;
-    }
-    if (wanted.address == CL_KERNEL_ARG_ADDRESS_LOCAL) {
-        return argument_kind::local;
-    }
-    if (wanted.access != CL_KERNEL_ARG_ACCESS_NONE && !wanted.type.ends_with('*')) {
-        return argument_kind::image;
-    }
-    return wanted.address == CL_KERNEL_ARG_ADDRESS_PRIVATE ? argument_kind::value
-                                                           : argument_kind::pointer;
-}
-
-CLPP_DETAIL_COLD inline bool data_suits(const argument_type& given,
-                                        const data_type& wanted) noexcept {
-    if (wanted.kind == number_kind::none || size_of(given.data) == 0) {
-        return true;
-    }
-    if (given.data.kind != number_kind::none) {
-        return same_numbers(given.data, wanted);
-    }
-    // Of a struct, only the size is known. In an array, it may span several of the kernel's
-    // elements.
-    return given.kind == argument_kind::value ? size_of(given.data) == size_of(wanted)
-                                              : size_of(given.data) % size_of(wanted) == 0;
-}
-
-/// An image's type has its shape in its name, unless it is a typedef.
-CLPP_DETAIL_COLD inline bool image_suits(std::string_view given, std::string_view wanted) noexcept {
-    if (!wanted.starts_with("image") || !wanted.ends_with("_t")) {
-        return true;
-    }
-    return take_prefix(wanted, given) && (wanted == "_t" || wanted == "_depth_t");
-}
-
-struct mismatch {
-    cl_int code = CL_SUCCESS;
-    const char* rule = "";
-};
-
-CLPP_DETAIL_COLD inline mismatch judge(const argument_type& given,
-                                       const parameter& wanted) noexcept {
-    if (given.kind == argument_kind::unchecked || wanted.address == 0) {
-        return {};
-    }
-    const argument_kind kind = kind_of(wanted);
-    const data_type data = parse_data_type(wanted.type);
-    if (given.kind != kind) {
-        const bool may_be_typedef =
-            kind == argument_kind::value && data.kind == number_kind::none &&
-            (given.kind == argument_kind::sampler || given.kind == argument_kind::device_queue);
-        return may_be_typedef
-                   ? mismatch{}
-                   : mismatch{CL_INVALID_ARG_VALUE, "they are different kinds of argument"};
-    }
-    if (kind == argument_kind::image && !image_suits(given.name, wanted.type)) {
-        return {CL_INVALID_ARG_VALUE, "the images differ in shape"};
-    }
-    if (!data_suits(given, data)) {
-        return {size_of(given.data) == size_of(data) ? CL_INVALID_ARG_VALUE : CL_INVALID_ARG_SIZE,
-                "the bytes are passed as they are, never converted"};
-    }
-    if (given.is_const && wanted.address == CL_KERNEL_ARG_ADDRESS_GLOBAL &&
-        (wanted.qualifiers & CL_KERNEL_ARG_TYPE_CONST) == 0) {
-        return {CL_INVALID_ARG_VALUE, "the kernel could write to const elements"};
-    }
-    return {};
-}
-
-CLPP_DETAIL_COLD inline std::string spell(const parameter& wanted) {
-    const argument_kind kind = kind_of(wanted);
-    const char* space = kind == argument_kind::local                          ? "local "
-                        : kind == argument_kind::pipe                         ? "pipe "
-                        : kind != argument_kind::pointer                      ? ""
-                        : wanted.address == CL_KERNEL_ARG_ADDRESS_CONSTANT    ? "constant "
-                        : (wanted.qualifiers & CL_KERNEL_ARG_TYPE_CONST) != 0 ? "global const "
-                                                                              : "global ";
-    return concat({space, wanted.type});
-}
-
-CLPP_DETAIL_COLD inline std::string spell(const argument_type& given) {
-    if (given.name == nullptr) {
-        return spell(given.data);
-    }
-    if (size_of(given.data) == 0 && !given.is_const) {
-        return given.name;
-    }
-    return concat({given.name, "<", given.is_const ? "const " : "", spell(given.data), ">"});
-}
-
-/// `kernel "add", parameter 2 ("out")`
-CLPP_DETAIL_COLD inline std::string locate(const signature& kernel, std::size_t index) {
-    std::string place = concat({"kernel \"", kernel.kernel_name, "\", parameter ", index});
-    if (const std::string& name = kernel.parameters[index].name; !name.empty()) {
-        append(place, {" (\"", name, "\")"});
-    }
-    return place;
-}
-
 inline constexpr const char* set_argument_call = "clSetKernelArg";
 
-CLPP_DETAIL_COLD inline void check_argument(const signature& kernel, std::size_t index,
-                                            const argument_type& given) {
-    const parameter& wanted = kernel.parameters[index];
-    if (const mismatch found = judge(given, wanted); found.code != CL_SUCCESS) {
-        fail<argument_error>(found.code, set_argument_call,
-                             {locate(kernel, index), " is ", spell(wanted),
-                              ", but the argument is ", spell(given), ": ", found.rule});
-    }
-}
+CLPP_DETAIL_COLD std::string spell(const parameter& wanted);
 
-[[noreturn]] CLPP_DETAIL_COLD inline void fail_count(const signature& kernel, std::size_t given) {
-    std::string list;
-    for (const parameter& wanted : kernel.parameters) {
-        if (wanted.address != 0) {
-            append(list, {list.empty() ? " (" : ", ", spell(wanted), " ", wanted.name});
-        }
-    }
-    fail<argument_error>(CL_INVALID_KERNEL_ARGS, set_argument_call,
-                         {"kernel \"", kernel.kernel_name, "\" takes ", kernel.parameters.size(),
-                          " arguments", list, list.empty() ? "" : ")", ", but got ", given});
-}
+CLPP_DETAIL_COLD std::string spell(const argument_type& given);
 
-CLPP_DETAIL_COLD inline void check_arguments(const signature& kernel,
-                                             std::span<const argument_type> given) {
-    if (given.size() != kernel.parameters.size()) {
-        fail_count(kernel, given.size());
-    }
-    for (std::size_t i = 0; i < given.size(); ++i) {
-        check_argument(kernel, i, given[i]);
-    }
-}
+/// `kernel "add", parameter 2 ("out")`
+CLPP_DETAIL_COLD std::string locate(const signature& kernel, std::size_t index);
+
+/// Throws `argument_error` unless an argument of this type suits the parameter `index`.
+CLPP_DETAIL_COLD void check_argument(const signature& kernel, std::size_t index,
+                                     const argument_type& given);
+
+[[noreturn]] CLPP_DETAIL_COLD void fail_count(const signature& kernel, std::size_t given);
+
+/// The same for all arguments of a launch, and their number.
+CLPP_DETAIL_COLD void check_arguments(const signature& kernel,
+                                      std::span<const argument_type> given);
 
 } // namespace clpp::detail
+
+#ifndef CLPP_COMPILED
+#include <clpp/impl/argument_check.ipp>
+#endif

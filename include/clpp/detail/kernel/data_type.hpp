@@ -110,15 +110,10 @@ constexpr bool same_numbers(const data_type& given, const data_type& wanted) noe
 }
 
 /// In OpenCL C's words.
-inline std::string spell(const data_type& type) {
-    const number_kind kind =
-        type.kind == number_kind::any_integer ? number_kind::signed_integer : type.kind;
-    for (const scalar_name& scalar : scalar_names) {
-        if (scalar.kind == kind && scalar.size == type.scalar_size) {
-            return type.lanes == 1 ? concat({scalar.name}) : concat({scalar.name, type.lanes});
-        }
-    }
-    return type.scalar_size == 0 ? "byte" : concat({"struct of ", size_of(type), " bytes"});
-}
+std::string spell(const data_type& type);
 
 } // namespace clpp::detail
+
+#ifndef CLPP_COMPILED
+#include <clpp/impl/data_type.ipp>
+#endif

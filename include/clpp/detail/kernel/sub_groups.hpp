@@ -31,9 +31,7 @@ template <auto Name, std::size_t Inputs>
 concept sub_group_query = query_of<Name, kernel_sub_group_info> &&
                           takes_inputs(static_cast<kernel_sub_group_info>(Name), Inputs);
 
-inline bool has_sub_groups(const device& dev) {
-    return has_version<2, 1>(dev) && dev.get_info<device_info::max_num_sub_groups>() != 0;
-}
+bool has_sub_groups(const device& dev);
 
 template <integer... Input>
 auto sub_group_getter(cl_kernel kernel, const device& dev, Input... input) {
@@ -42,7 +40,8 @@ auto sub_group_getter(cl_kernel kernel, const device& dev, Input... input) {
     }
     return [kernel, id = dev.get(), numbers = sizes3{count{input}...}](
                cl_uint name, std::size_t size, void* value, std::size_t* size_ret) -> cl_int {
-        if (value == nullptr) { // The one list is as long as the caller likes.
+        if (value == nullptr) { // The only answer that is a list has as many sizes as the caller
+                                // asks for: three.
             *size_ret = sizeof(sizes3);
             return CL_SUCCESS;
         }
@@ -52,28 +51,11 @@ auto sub_group_getter(cl_kernel kernel, const device& dev, Input... input) {
     };
 }
 
-inline sizes3 suggest_local_size(cl_kernel kernel, const device& dev, cl_command_queue queue,
-                                 const geometry& shape) {
-    using function = cl_int CL_API_CALL(cl_command_queue, cl_kernel, cl_uint, const std::size_t*,
-                                        const std::size_t*, std::size_t*);
-    // Looked up, not linked: loaders from before 3.1 do not export the core function.
-    auto* const platform = query_raw<cl_platform_id>(dev.get(), device_info::platform);
-    function* suggest = nullptr;
-    if (dev.has_extension("cl_khr_suggested_local_work_size")) {
-        suggest = find_function<function>(platform, "clGetKernelSuggestedLocalWorkSizeKHR");
-    } else if (has_version<3, 1>(dev)) {
-        suggest = find_function<function>(platform, suggestion_call);
-    }
-    if (suggest == nullptr) {
-        fail_unsupported(dev, suggestion_call, "suggesting a work-group size");
-    }
-    require_context(query_raw<cl_context>(queue, queue_info::context),
-                    query_raw<cl_context>(kernel, kernel_info::context), suggestion_call, "kernel");
-    sizes3 local{1, 1, 1};
-    check(suggest(queue, kernel, shape.dimensions, shape.offset.data(), shape.global.data(),
-                  local.data()),
-          suggestion_call);
-    return local;
-}
+sizes3 suggest_local_size(cl_kernel kernel, const device& dev, cl_command_queue queue,
+                          const geometry& shape);
 
 } // namespace clpp::detail
+
+#ifndef CLPP_COMPILED
+#include <clpp/impl/sub_groups.ipp>
+#endif

@@ -3,7 +3,6 @@
 
 #include <clpp/detail/event/submission.hpp>
 #include <clpp/detail/memory/lease.hpp>
-#include <clpp/detail/mutex.hpp>
 #include <clpp/detail/pool/pool_block.hpp>
 #include <clpp/detail/pool/pool_store.hpp>
 #include <clpp/queue.hpp>
@@ -12,15 +11,16 @@
 #include <atomic>
 #include <cstddef>
 #include <memory>
+#include <mutex>
 #include <utility>
 #include <vector>
 
 namespace clpp::detail {
 
 /// Collects the queues that use a block, and hands it back with a fence on each.
-class pool_lease final : public lease {
+class loan final : public lease {
 public:
-    pool_lease(std::shared_ptr<pool_store> store, std::size_t bytes)
+    loan(std::shared_ptr<pool_store> store, std::size_t bytes)
         : store_{std::move(store)}, block_{store_->lend(bytes)} {}
 
     [[nodiscard]] const memory& storage() const noexcept { return block_.storage; }
@@ -29,7 +29,7 @@ public:
         if (user == store_->home().get()) {
             return;
         }
-        const lock held{mutex_};
+        const std::lock_guard held{mutex_};
         const bool known =
             std::ranges::find(other_queues_, user, &queue::get) != other_queues_.end();
         // The command itself refuses a queue of another context.
@@ -43,7 +43,9 @@ public:
         other_queues_.push_back(std::move(other));
     }
 
-    // No later command can be ordered after the block's last user, nor its next user after them.
+    // Commands on the image do not report here. So they cannot be made to follow the block's last
+    // borrower, who is waited for now, and no later borrower can follow them: the block is not
+    // reused.
     void share_with_image() override {
         reusable_ = false;
         if (block_.home_fence) {
@@ -51,43 +53,31 @@ public:
         }
     }
 
-    void retain() noexcept override { ++references_; }
-    void release() noexcept override {
-        if (--references_ == 0) {
-            delete this;
-        }
-    }
-
-private:
-    ~pool_lease() {
+    loan(const loan&) = delete;
+    loan& operator=(const loan&) = delete;
+    ~loan() override {
         if (!reusable_ || !set_fences()) {
             block_.storage = {}; // Only the driver can tell when it is free.
         }
         store_->take_back(std::move(block_));
     }
 
+private:
     bool set_fences() noexcept try {
         // The pool's queue gets a fence in any case, for commands that bypassed clpp.
-        block_.home_fence = fence_on(store_->home());
+        block_.home_fence = fence_on(store_->home().get());
         for (const queue& user : other_queues_) {
-            block_.other_fences.push_back(fence_on(user));
+            block_.other_fences.push_back(fence_on(user.get()));
         }
         return true;
     } catch (...) {
         return false;
     }
 
-    static event fence_on(const queue& q) {
-        cl_event done = nullptr;
-        enqueue_nothing({q.get(), CL_FALSE, 0, nullptr, &done});
-        return event::adopt(done);
-    }
-
     std::shared_ptr<pool_store> store_;
     pool_block block_;
-    std::atomic<std::size_t> references_{0};
     std::atomic<bool> reusable_{true};
-    mutex mutex_; // Guards what follows.
+    std::mutex mutex_; // Guards what follows.
     std::vector<queue> other_queues_;
 };
 

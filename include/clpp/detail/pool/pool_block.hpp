@@ -1,8 +1,7 @@
 // A pool's unit of device memory, and how it learns that the device is done with one.
 //
-// Destructor callbacks cannot tell: NVIDIA's driver calls them when the last handle is released,
-// even while a kernel runs, and so does PoCL 3 for a sub-buffer. So a block that comes back gets a
-// marker on every queue that used it.
+// A destructor callback cannot tell (quirk::destructor_callbacks_run_early). So a block that comes
+// back gets a marker, its fence, on every queue that used it.
 #pragma once
 
 #include <clpp/detail/event/status.hpp>

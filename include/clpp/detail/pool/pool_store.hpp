@@ -4,7 +4,6 @@
 #include <clpp/context.hpp>
 #include <clpp/detail/event/gate.hpp>
 #include <clpp/detail/memory/buffer_storage.hpp>
-#include <clpp/detail/mutex.hpp>
 #include <clpp/detail/pool/pool_block.hpp>
 #include <clpp/error.hpp>
 #include <clpp/pool_stats.hpp>
@@ -14,14 +13,11 @@
 #include <cstddef>
 #include <cstdint>
 #include <map>
+#include <mutex>
 #include <optional>
 #include <utility>
 
 namespace clpp::detail {
-
-inline bool is_in_order(const queue& q) {
-    return (q.get_info<CL_QUEUE_PROPERTIES>() & CL_QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE) == 0;
-}
 
 /// Shared by a pool and the buffers that it has lent, which may outlive it.
 ///
@@ -30,7 +26,8 @@ class pool_store {
 public:
     pool_store(queue home, std::size_t limit)
         : home_{std::move(home)}, context_{home_.get_info<CL_QUEUE_CONTEXT>()},
-          placing_{context_, home_.get_info<CL_QUEUE_DEVICE>()}, in_order_{is_in_order(home_)},
+          placing_{context_, home_.get_info<CL_QUEUE_DEVICE>()},
+          in_order_{is_in_order(home_.get())},
           largest_{static_cast<std::size_t>((std::min)(
               cl_ulong{SIZE_MAX},
               home_.get_info<CL_QUEUE_DEVICE>().get_info<CL_DEVICE_MAX_MEM_ALLOC_SIZE>()))},
@@ -46,7 +43,7 @@ public:
             return std::move(*block);
         }
         pool_block block{create_or_make_room(bytes), bytes};
-        const lock held{mutex_};
+        const std::lock_guard held{mutex_};
         ++stats_.misses;
         stats_.lent_bytes += bytes;
         return block;
@@ -55,7 +52,7 @@ public:
     /// Caches a block that has its fences. One without storage is only struck off the books.
     void take_back(pool_block block) noexcept {
         try {
-            const lock held{mutex_};
+            const std::lock_guard held{mutex_};
             const std::size_t bytes = block.bytes;
             stats_.lent_bytes -= bytes;
             if (block.storage && bytes <= limit_) {
@@ -72,7 +69,7 @@ public:
     /// Releases the cached blocks, and says whether there were any.
     bool clear() noexcept {
         blocks released;
-        const lock held{mutex_};
+        const std::lock_guard held{mutex_};
         released.swap(cached_);
         stats_.cached_bytes = 0;
         return !released.empty();
@@ -81,14 +78,14 @@ public:
     /// From now on, every block goes back to the driver.
     void close() noexcept {
         {
-            const lock held{mutex_};
+            const std::lock_guard held{mutex_};
             limit_ = 0;
         }
         clear();
     }
 
     [[nodiscard]] pool_stats stats() const {
-        const lock held{mutex_};
+        const std::lock_guard held{mutex_};
         return stats_;
     }
 
@@ -107,7 +104,7 @@ private:
             first_tried = i == 0 ? candidate.mapped().returned_at : first_tried;
             const bool ready = is_ready(candidate.mapped());
             const bool worth_keeping = !ready && !candidate.mapped().is_lost();
-            const lock held{mutex_};
+            const std::lock_guard held{mutex_};
             if (ready) {
                 ++stats_.hits;
                 stats_.lent_bytes += bytes;
@@ -122,7 +119,7 @@ private:
     }
 
     blocks::node_type take_next(std::size_t bytes, std::uint64_t already_tried) {
-        const lock held{mutex_};
+        const std::lock_guard held{mutex_};
         const auto next = cached_.lower_bound(bytes);
         const bool found = next != cached_.end() && next->first == bytes &&
                            next->second.returned_at != already_tried;
@@ -131,7 +128,7 @@ private:
 
     /// The block that came back longest ago, if the pool holds more than its limit.
     blocks::node_type take_excess() noexcept {
-        const lock held{mutex_};
+        const std::lock_guard held{mutex_};
         const auto age = [](const blocks::value_type& entry) { return entry.second.returned_at; };
         return stats_.cached_bytes > limit_ ? extract(std::ranges::min_element(cached_, {}, age))
                                             : blocks::node_type{};
@@ -165,7 +162,7 @@ private:
             }
         }
         {
-            const lock held{mutex_};
+            const std::lock_guard held{mutex_};
             ++stats_.retries;
         }
         return create(bytes);
@@ -194,7 +191,7 @@ private:
     bool in_order_;
     std::size_t largest_;
 
-    mutable mutex mutex_; // Guards what follows.
+    mutable std::mutex mutex_; // Guards what follows.
     std::size_t limit_;
     blocks cached_;
     std::uint64_t clock_ = 0;

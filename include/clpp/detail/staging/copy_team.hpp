@@ -1,7 +1,6 @@
 // Threads that copy host memory together: one core alone is several times slower than a GPU's bus.
 #pragma once
 
-#include <clpp/detail/mutex.hpp>
 #include <clpp/detail/staging/copiers.hpp>
 
 #include <algorithm>
@@ -96,7 +95,7 @@ public:
         jobs_[number % slots].start(copy, into, from, size);
         newest_ = number;
         if (sleepers_ != 0) {
-            const lock held{mutex_};
+            const std::lock_guard held{mutex_};
             wake_.notify_one();
         }
     }
@@ -150,7 +149,7 @@ private:
 
     void dismiss() noexcept {
         {
-            const lock held{mutex_};
+            const std::lock_guard held{mutex_};
             dismissed_ = true;
         }
         wake_.notify_all();
@@ -163,7 +162,7 @@ private:
     std::atomic<std::size_t> newest_{0};
     std::atomic<unsigned> sleepers_{0};
     std::atomic<bool> dismissed_{false};
-    mutex mutex_;
+    std::mutex mutex_;
     std::condition_variable wake_;
     std::vector<std::thread> helpers_;
 };

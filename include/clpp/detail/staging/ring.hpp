@@ -4,7 +4,6 @@
 #include <clpp/detail/commands/buffer_calls.hpp>
 #include <clpp/detail/event/submission.hpp>
 #include <clpp/detail/memory/buffer_storage.hpp>
-#include <clpp/detail/mutex.hpp>
 #include <clpp/detail/staging/copiers.hpp>
 #include <clpp/detail/staging/copy_team.hpp>
 #include <clpp/event.hpp>
@@ -15,6 +14,7 @@
 #include <algorithm>
 #include <array>
 #include <cstddef>
+#include <mutex>
 #include <span>
 
 namespace clpp::detail {
@@ -134,18 +134,18 @@ public:
         // bytes waits for exactly the commands that a plain write of them all would.
         const std::size_t head = (std::min)(into.size, std::size_t{4096});
         enqueue_write({q.get(), CL_TRUE}, some_of(into, 0, head), host, head);
-        const lock held{mutex_};
+        const std::lock_guard held{mutex_};
         chunked_transfer{q, some_of(into, head, into.size - head), memory_, team_}.upload(host +
                                                                                           head);
     }
 
     void read(const queue& q, const buffer_bytes& from, std::byte* host) {
-        const lock held{mutex_};
+        const std::lock_guard held{mutex_};
         chunked_transfer{q, from, memory_, team_}.download(host);
     }
 
 private:
-    mutex mutex_;
+    std::mutex mutex_;
     mapping<std::byte> memory_;
     copy_team team_;
 };

@@ -3,13 +3,13 @@
 
 #include <clpp/detail/base/text.hpp>
 #include <clpp/detail/trace/json.hpp>
-#include <clpp/detail/trace/sort.hpp>
 #include <clpp/error.hpp>
 #include <clpp/traced_command.hpp>
 
 #include <algorithm>
 #include <chrono>
 #include <cstddef>
+#include <map>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -28,13 +28,17 @@ struct trace_track {
     std::chrono::nanoseconds busy_until;
 };
 
-inline std::string chrome_trace(std::vector<traced_command> commands) {
-    sort_stably(commands, [](const auto& a, const auto& b) { return a.start < b.start; });
+inline std::string chrome_trace(const std::vector<traced_command>& commands) {
+    std::multimap<std::chrono::nanoseconds, const traced_command&> by_start;
+    for (const traced_command& command : commands) {
+        by_start.emplace(command.start, command);
+    }
     std::string json = R"({"displayTimeUnit":"ns","traceEvents":[)"
                        "\n"
                        R"({"ph":"M","pid":1,"name":"process_name","args":{"name":"OpenCL"}})";
     std::vector<trace_track> tracks;
-    for (const traced_command& command : commands) {
+    for (const auto& entry : by_start) {
+        const traced_command& command = entry.second;
         auto track = std::ranges::find_if(tracks, [&](const trace_track& known) {
             return known.queue_name == command.queue_name && known.busy_until <= command.start;
         });

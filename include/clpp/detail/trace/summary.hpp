@@ -1,7 +1,6 @@
 // A trace as a table, with one row for each name.
 #pragma once
 
-#include <clpp/detail/trace/sort.hpp>
 #include <clpp/traced_command.hpp>
 
 #include <algorithm>
@@ -27,7 +26,7 @@ struct trace_row {
     std::chrono::duration<double, std::nano> time{};
 };
 
-/// The sums for each name, the longest time first.
+/// The sums for each name, the longest time first, and equal times in the order of appearance.
 inline std::vector<trace_row> sum_by_name(std::span<const traced_command> commands) {
     std::vector<trace_row> rows;
     std::map<std::string_view, std::size_t> positions;
@@ -39,7 +38,9 @@ inline std::vector<trace_row> sum_by_name(std::span<const traced_command> comman
         row.bytes += command.duration.count() > 0 ? static_cast<double>(command.bytes) : 0;
         row.time += command.duration;
     }
-    sort_stably(rows, [](const auto& a, const auto& b) { return a.time > b.time; });
+    std::ranges::sort(rows, [&](const trace_row& a, const trace_row& b) {
+        return a.time != b.time ? a.time > b.time : positions.at(a.name) < positions.at(b.name);
+    });
     return rows;
 }
 

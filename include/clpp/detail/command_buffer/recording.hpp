@@ -1,0 +1,84 @@
+// What the copies of a `command_buffer` share.
+#pragma once
+
+#include <clpp/detail/command_buffer/native_commands.hpp>
+#include <clpp/detail/event/submission.hpp>
+#include <clpp/event.hpp>
+#include <clpp/queue.hpp>
+
+#include <functional>
+#include <memory>
+#include <utility>
+#include <vector>
+
+namespace clpp::detail {
+
+/// One command in both of its forms. `enqueue` owns what the command uses.
+struct recorded_step {
+    std::function<void(const submission&)> enqueue;
+    std::function<cl_int(native_commands&)> record;
+};
+
+class recording {
+public:
+    explicit recording(queue home) noexcept : home_{std::move(home)} {}
+
+    [[nodiscard]] const queue& home() const noexcept { return home_; }
+    [[nodiscard]] bool is_native() const noexcept { return native_ != nullptr; }
+
+    void add(recorded_step step) { steps_.push_back(std::move(step)); }
+
+    /// Hands the steps to the driver, if it takes them all: it may refuse, say, a kernel that
+    /// prints.
+    void finish() {
+        const device dev = home_.get_info<CL_QUEUE_DEVICE>();
+        if (steps_.empty() || !native_commands::available(dev, home_.get())) {
+            return;
+        }
+        auto native = std::make_unique<native_commands>(dev);
+        cl_int status = native->begin(home_.get());
+        for (const recorded_step& step : steps_) {
+            status = status == CL_SUCCESS ? step.record(*native) : status;
+        }
+        if (status == CL_SUCCESS && native->finish() == CL_SUCCESS) {
+            native_ = std::move(native);
+        }
+    }
+
+    void replay(const submission& to) const {
+        if (native_ && to.queue == home_.get()) {
+            native_->replay(to);
+        } else {
+            replay_steps(to);
+        }
+    }
+
+private:
+    void replay_steps(const submission& to) const {
+        require_context(context_of(to.queue), context_of(home_.get()), "clpp::queue::replay",
+                        "command buffer");
+        if (steps_.empty()) {
+            enqueue_nothing(to);
+            return;
+        }
+        // Only an out-of-order queue needs events between the steps.
+        const bool chained = !is_in_order(to.queue);
+        submission next = to;
+        event previous;
+        cl_event awaited = nullptr;
+        for (const recorded_step& step : steps_) {
+            cl_event done = nullptr;
+            next.done = &step == &steps_.back() ? to.done : chained ? &done : nullptr;
+            step.enqueue(next);
+            previous = event::adopt(awaited = done);
+            next.wait_count = chained ? 1 : 0;
+            next.waits = chained ? &awaited : nullptr;
+        }
+    }
+
+    queue home_;
+    std::vector<recorded_step> steps_;
+    std::unique_ptr<native_commands> native_;
+};
+
+} // namespace clpp::detail

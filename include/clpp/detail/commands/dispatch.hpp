@@ -1,0 +1,68 @@
+// How a verb reaches a queue.
+//
+// Each verb is written once, in a base class of everything that takes commands. Such a `Target` has
+//  - `blocks`: whether its verbs return only when they are done with host memory;
+//  - `submit(label, enqueue)`, which calls `enqueue` with a `submission`. If it does not block, it
+//    returns the event.
+#pragma once
+
+#include <clpp/detail/base/host_range.hpp>
+#include <clpp/detail/event/submission.hpp>
+#include <clpp/transfer.hpp>
+
+#include <concepts>
+#include <cstddef>
+#include <string_view>
+#include <utility>
+
+namespace clpp::detail {
+
+/// What a command is, for a target that keeps records.
+struct command_label {
+    std::string_view name;
+    std::size_t bytes = 0;
+};
+
+/// The three shapes of a verb. Targets befriend this.
+struct dispatch {
+    /// For a command on the device alone: returns nothing, or an event.
+    template <class Target>
+    static auto command(const Target& target, const command_label& label,
+                        const enqueuer auto& enqueue) {
+        return target.submit(label, enqueue);
+    }
+
+    /// For a command that borrows host memory: returns nothing, or a transfer.
+    template <class Target>
+    static auto borrowing(const Target& target, const command_label& label,
+                          const enqueuer auto& enqueue) {
+        if constexpr (Target::blocks) {
+            target.submit(label, enqueue);
+        } else {
+            return transfer{target.submit(label, enqueue)};
+        }
+    }
+
+    /// For a command that fills `result`: returns it, or a `pending` one. Moving a `Result` must
+    /// leave its memory in place, as the command may still be writing there.
+    template <class Target, std::movable Result>
+    static auto producing(const Target& target, const command_label& label, Result& result,
+                          const enqueuer auto& enqueue) {
+        if constexpr (Target::blocks) {
+            target.submit(label, enqueue);
+            return std::move(result);
+        } else {
+            transfer command{target.submit(label, enqueue)};
+            return pending<Result>{std::move(result), std::move(command)};
+        }
+    }
+
+    template <class Target>
+    static constexpr bool blocks = Target::blocks;
+};
+
+/// Host memory that `Target` can read: a temporary only if it is done before it returns.
+template <class Range, class T, class Target>
+concept source_range = range_of<Range, T> && (dispatch::blocks<Target> || not_a_temporary<Range>);
+
+} // namespace clpp::detail

@@ -1,0 +1,30 @@
+// The C calls behind the verbs for rectangles and cuboids.
+#pragma once
+
+#include <clpp/detail/commands/buffer_calls.hpp>
+#include <clpp/detail/event/submission.hpp>
+#include <clpp/grid.hpp>
+
+#include <cstddef>
+
+namespace clpp::detail {
+
+/// Some cells of a buffer.
+struct buffer_cells {
+    buffer_bytes bytes;
+    grid_layout layout;
+};
+
+void enqueue_read(const submission& to, const buffer_cells& from, void* host,
+                  const grid_layout& host_layout);
+
+void enqueue_write(const submission& to, const buffer_cells& into, const void* host,
+                   const grid_layout& host_layout);
+
+void enqueue_copy(const submission& to, const buffer_cells& from, const buffer_cells& into);
+
+} // namespace clpp::detail
+
+#ifndef CLPP_COMPILED
+#include <clpp/impl/grid_calls.ipp>
+#endif

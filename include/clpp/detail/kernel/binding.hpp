@@ -1,0 +1,82 @@
+// The one protocol by which a C++ value becomes a kernel's argument.
+#pragma once
+
+#include <clpp/detail/handle.hpp>
+#include <clpp/detail/kernel/data_type.hpp>
+#include <clpp/detail/memory/lease.hpp>
+
+#include <array>
+#include <concepts>
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+
+namespace clpp::detail {
+
+enum class argument_kind : std::uint8_t {
+    value,
+    pointer, ///< To global or constant memory.
+    local,
+    image,
+    pipe,
+    sampler,
+    device_queue,
+    unchecked,
+};
+
+/// What the type of an argument tells, which is compared with the parameter once for each kernel.
+struct argument_type {
+    argument_kind kind = argument_kind::value;
+    const char* name = nullptr; ///< "buffer", "svm", "image2d", ...; none for a value.
+    data_type data{};           ///< The value, or the elements.
+    bool is_const = false;
+    bool has_links = false; ///< Whether it names further memory, as `linked` does.
+};
+
+/// What the value of an argument tells, at each launch. It borrows from the argument.
+struct bound_argument {
+    std::size_t size = 0;        ///< As clSetKernelArg takes it.
+    const void* value = nullptr; ///< Likewise; NULL asks for `size` bytes of local memory.
+    /// For an OpenCL object, its context, which is NULL if the handle is empty.
+    std::optional<cl_context> context{};
+    lease* lent = nullptr; ///< To be told of the launch.
+    /// Called with `value` in place of clSetKernelArg, for an argument that needs other calls.
+    cl_int (*set)(cl_kernel kernel, cl_uint index, const void* value) = nullptr;
+
+    [[nodiscard]] std::size_t local_bytes() const noexcept {
+        return value == nullptr && set == nullptr ? size : 0;
+    }
+};
+
+/// Specialized for each kind of argument, with
+///  - `static constexpr argument_type type`;
+///  - `static bound_argument bind(const T&)`.
+template <class T>
+struct binding {};
+
+template <class T>
+concept bindable = requires(const T& given) {
+    binding<T>::type;
+    { binding<T>::bind(given) } -> std::same_as<bound_argument>;
+};
+
+/// For an argument that the driver takes as its raw handle.
+template <class Derived, counted Raw>
+bound_argument bind_object(const handle<Derived, Raw>& object, cl_context its_context,
+                           lease* lent = nullptr) noexcept {
+    return {sizeof(void*), static_cast<const void*>(address_of_raw(object)), its_context, lent};
+}
+
+template <bindable... Args>
+consteval std::array<argument_type, sizeof...(Args)> describe_arguments() {
+    static_assert((int{binding<Args>::type.has_links} + ... + 0) <= 1,
+                  "a launch takes one clpp::linked argument, as OpenCL keeps one list for a "
+                  "kernel: name in it all that the kernel reaches");
+    return {binding<Args>::type...};
+}
+
+/// A kernel remembers the lists of types that it has accepted by the addresses of these arrays.
+template <bindable... Args>
+inline constexpr auto argument_types = describe_arguments<Args...>();
+
+} // namespace clpp::detail

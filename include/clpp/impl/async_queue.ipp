@@ -1,0 +1,29 @@
+#pragma once
+
+#include <clpp/async_queue.hpp>
+
+namespace clpp::detail {
+
+CLPP_DETAIL_BODY std::vector<cl_event> prepare_waits(cl_command_queue queue,
+                                                     const std::vector<event>& events) {
+    constexpr const char* call = "clpp::queue::after";
+    std::vector<cl_event> waits(events.size());
+    for (std::size_t i = 0; i < waits.size(); ++i) {
+        cl_event awaited = waits[i] = raw(events[i], call);
+        require_context(context_of(queue), query_raw<cl_context>(awaited, event_info::context),
+                        call, "event");
+        const cl_int status = status_of(awaited);
+        // See quirk::ignores_earlier_failure.
+        if (status < 0) {
+            fail(CL_EXEC_STATUS_ERROR_FOR_EVENTS_IN_WAIT_LIST, call,
+                 {"event ", i, " has failed with ", error_name(status), " (", status, ")"});
+        }
+        if (status != CL_COMPLETE && gate::any()) {
+            gate::note_wait(queue, awaited, queue_of(awaited));
+        }
+        flush_for(awaited, queue);
+    }
+    return waits;
+}
+
+} // namespace clpp::detail

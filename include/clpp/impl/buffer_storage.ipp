@@ -1,0 +1,104 @@
+#pragma once
+
+#include <clpp/detail/memory/buffer_storage.hpp>
+
+#include <algorithm>
+
+namespace clpp::detail {
+
+CLPP_DETAIL_BODY void require_buffer(cl_context its_context, const char* call) {
+    if (its_context == nullptr) [[unlikely]] {
+        fail_empty(CL_INVALID_MEM_OBJECT, call, "buffer handle");
+    }
+}
+
+CLPP_DETAIL_BODY void require_allocatable(const context& ctx, std::size_t bytes, const char* call) {
+    constexpr std::size_t every_device_can = std::size_t{1} << 20U;
+    if (bytes <= every_device_can) {
+        return;
+    }
+    cl_ulong limit = 0;
+    for (const device& dev : ctx.devices()) {
+        limit = (std::max)(limit, dev.get_info<CL_DEVICE_MAX_MEM_ALLOC_SIZE>());
+    }
+    if (bytes > limit) {
+        fail<argument_error>(
+            CL_INVALID_BUFFER_SIZE, call,
+            {bytes, " bytes are more than the ", limit,
+             " that the device can allocate at once (CL_DEVICE_MAX_MEM_ALLOC_SIZE)"});
+    }
+}
+
+CLPP_DETAIL_BODY cl_mem create_buffer(const context& ctx, std::size_t elements,
+                                      std::size_t element_size, cl_mem_flags flags,
+                                      const void* host) {
+    constexpr const char* call = "clCreateBuffer";
+    cl_context owner = raw(ctx, call);
+    const std::size_t bytes = byte_size(elements, element_size, call);
+    if (bytes == 0) {
+        return nullptr;
+    }
+    require_allocatable(ctx, bytes, call);
+    cl_int status = CL_SUCCESS;
+    // NOLINTNEXTLINE(*-const-cast): const memory is only copied, or used by a read-only buffer.
+    cl_mem created = clCreateBuffer(owner, flags, bytes, const_cast<void*>(host), &status);
+    if (status != CL_SUCCESS) {
+        fail_with(status, call,
+                  {bytes, " bytes with the flags ", flags, " (the size goes before the flags)"});
+    }
+    return created;
+}
+
+// Some drivers make a misaligned slice all the same, and then fail or misread when it is used.
+inline void require_aligned(const memory& root, std::size_t offset, std::size_t element_size) {
+    std::size_t alignment = 1;
+    for (const device& dev : root.get_info<CL_MEM_CONTEXT>().devices()) {
+        alignment =
+            (std::max<std::size_t>)(alignment, dev.get_info<CL_DEVICE_MEM_BASE_ADDR_ALIGN>() / 8);
+    }
+    if (offset % alignment != 0) {
+        std::size_t step = 1;
+        while (step * element_size % alignment != 0) {
+            ++step;
+        }
+        fail<argument_error>(CL_MISALIGNED_SUB_BUFFER_OFFSET, "clCreateSubBuffer",
+                             {"a slice must start at a multiple of ", alignment, " bytes (", step,
+                              " elements), but this one starts at byte ", offset, " (element ",
+                              offset / element_size, "); in commands, part() takes any offset"});
+    }
+}
+
+CLPP_DETAIL_BODY cl_mem create_slice(const memory& whole, std::size_t first, std::size_t elements,
+                                     std::size_t element_size) {
+    // OpenCL has no slices of slices, so those are cut from the root.
+    const memory parent = whole.get_info<CL_MEM_ASSOCIATED_MEMOBJECT>();
+    const memory& root = parent ? parent : whole;
+    const std::size_t base = parent ? whole.get_info<CL_MEM_OFFSET>() : 0;
+    const cl_buffer_region region{base + first * element_size, elements * element_size};
+    require_aligned(root, region.origin, element_size);
+    cl_int status = CL_SUCCESS;
+    cl_mem created =
+        clCreateSubBuffer(root.get(), 0, CL_BUFFER_CREATE_TYPE_REGION, &region, &status);
+    check(status, "clCreateSubBuffer");
+    return created;
+}
+
+CLPP_DETAIL_BODY std::size_t whole_elements(std::size_t bytes, std::size_t element_size) {
+    if (bytes % element_size != 0) {
+        fail<argument_error>(
+            CL_INVALID_BUFFER_SIZE, "clpp::buffer",
+            {bytes, " bytes are no whole number of elements of ", element_size, " bytes"});
+    }
+    return bytes / element_size;
+}
+
+CLPP_DETAIL_BODY buffer_state describe_buffer(cl_mem buffer, std::size_t element_size) {
+    if (query<mem_info, CL_MEM_TYPE>(getter_of(buffer)) != CL_MEM_OBJECT_BUFFER) {
+        fail<argument_error>(CL_INVALID_MEM_OBJECT, "clpp::buffer",
+                             {"the memory object is an image or a pipe"});
+    }
+    return {query_raw<cl_context>(buffer, mem_info::context),
+            whole_elements(query<mem_info, CL_MEM_SIZE>(getter_of(buffer)), element_size)};
+}
+
+} // namespace clpp::detail

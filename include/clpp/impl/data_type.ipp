@@ -1,0 +1,18 @@
+#pragma once
+
+#include <clpp/detail/kernel/data_type.hpp>
+
+namespace clpp::detail {
+
+CLPP_DETAIL_BODY std::string spell(const data_type& type) {
+    const number_kind kind =
+        type.kind == number_kind::any_integer ? number_kind::signed_integer : type.kind;
+    for (const scalar_name& scalar : scalar_names) {
+        if (scalar.kind == kind && scalar.size == type.scalar_size) {
+            return type.lanes == 1 ? concat({scalar.name}) : concat({scalar.name, type.lanes});
+        }
+    }
+    return type.scalar_size == 0 ? "byte" : concat({"struct of ", size_of(type), " bytes"});
+}
+
+} // namespace clpp::detail

@@ -1,0 +1,23 @@
+#pragma once
+
+#include <clpp/detail/device/features.hpp>
+
+namespace clpp::detail {
+
+CLPP_DETAIL_BODY bool has_images(const device& dev) {
+    return dev.get_info<CL_DEVICE_IMAGE_SUPPORT>();
+}
+
+CLPP_DETAIL_BODY void require_feature(const context& ctx, bool (*has)(const device&),
+                                      const char* call, std::string_view feature) {
+    raw(ctx, call);
+    const auto devices = ctx.devices();
+    for (const device& dev : devices) {
+        if (has(dev)) {
+            return;
+        }
+    }
+    fail_unsupported(devices.at(0), call, feature);
+}
+
+} // namespace clpp::detail

@@ -1,0 +1,138 @@
+#pragma once
+
+#include <clpp/detail/commands/image_calls.hpp>
+
+namespace clpp::detail {
+
+/// Checks a command, and says whether it has pixels to work on. If it has none, it is enqueued
+/// already.
+inline bool has_work(const submission& to, const image_region& image, const char* call) {
+    require_context(context_of(to.queue), owner_of(image.memory), call, "image");
+    if (image.pixels.cells() == 0) {
+        enqueue_nothing(to);
+    }
+    return image.pixels.cells() != 0;
+}
+
+inline cl_image_format format_of(const image_region& image) {
+    return query<image_info, CL_IMAGE_FORMAT>(image_getter(image.memory));
+}
+
+CLPP_DETAIL_BODY void enqueue_read(const submission& to, const image_region& from, void* host,
+                                   std::size_t host_size) {
+    constexpr const char* call = "clEnqueueReadImage";
+    require_cells(from.pixels.size, host_size, "host range", call);
+    if (has_work(to, from, call)) {
+        check(clEnqueueReadImage(to.queue, from.memory, to.blocking, from.pixels.origin.data(),
+                                 from.pixels.size.data(), 0, 0, host, to.wait_count, to.waits,
+                                 to.done),
+              call);
+    }
+}
+
+CLPP_DETAIL_BODY void enqueue_write(const submission& to, const image_region& into,
+                                    const void* host, std::size_t host_size) {
+    constexpr const char* call = "clEnqueueWriteImage";
+    require_cells(into.pixels.size, host_size, "host range", call);
+    if (has_work(to, into, call)) {
+        enqueue_to_completion(to, [&](const submission& on) {
+            check(clEnqueueWriteImage(on.queue, into.memory, on.blocking, into.pixels.origin.data(),
+                                      into.pixels.size.data(), 0, 0, host, on.wait_count, on.waits,
+                                      on.done),
+                  call);
+        });
+    }
+}
+
+CLPP_DETAIL_BODY void enqueue_fill(const submission& to, const image_region& into,
+                                   const void* color, number_kind given) {
+    constexpr const char* call = "clEnqueueFillImage";
+    const cl_image_format format = format_of(into);
+    const cl_channel_type type = format.image_channel_data_type;
+    const number_kind wanted = type < CL_SIGNED_INT8 || type > CL_UNSIGNED_INT32
+                                   ? number_kind::floating
+                               : type < CL_UNSIGNED_INT8 ? number_kind::signed_integer
+                                                         : number_kind::unsigned_integer;
+    if (given != wanted) {
+        fail<argument_error>(CL_INVALID_VALUE, call,
+                             {"an image of the format ", spell_format(format),
+                              " is filled with a cl_", spell(data_type{wanted, 4, 4}),
+                              ", not a cl_", spell(data_type{given, 4, 4})});
+    }
+    if (has_work(to, into, call)) {
+        check(clEnqueueFillImage(to.queue, into.memory, color, into.pixels.origin.data(),
+                                 into.pixels.size.data(), to.wait_count, to.waits, to.done),
+              call);
+    }
+}
+
+CLPP_DETAIL_BODY void enqueue_copy(const submission& to, const image_region& from,
+                                   const image_region& into) {
+    constexpr const char* call = "clEnqueueCopyImage";
+    require_same_box(from.pixels, into.pixels, call);
+    require_context(context_of(to.queue), owner_of(into.memory), call, "image");
+    const cl_image_format source = format_of(from);
+    const cl_image_format target = format_of(into);
+    if (source.image_channel_order != target.image_channel_order ||
+        source.image_channel_data_type != target.image_channel_data_type) {
+        fail<argument_error>(
+            CL_IMAGE_FORMAT_MISMATCH, call,
+            {"a copy does not convert ", spell_format(source), " to ", spell_format(target)});
+    }
+    if (has_work(to, from, call)) {
+        check(clEnqueueCopyImage(to.queue, from.memory, into.memory, from.pixels.origin.data(),
+                                 into.pixels.origin.data(), from.pixels.size.data(), to.wait_count,
+                                 to.waits, to.done),
+              call);
+    }
+}
+
+CLPP_DETAIL_BODY void enqueue_copy(const submission& to, const image_region& from,
+                                   const buffer_bytes& into) {
+    constexpr const char* call = "clEnqueueCopyImageToBuffer";
+    require_usable(to, into, call);
+    require_cells(from.pixels.size, into.size / into.element_size, "buffer", call);
+    if (has_work(to, from, call)) {
+        check(clEnqueueCopyImageToBuffer(to.queue, from.memory, into.memory,
+                                         from.pixels.origin.data(), from.pixels.size.data(),
+                                         into.offset, to.wait_count, to.waits, to.done),
+              call);
+    }
+}
+
+CLPP_DETAIL_BODY void enqueue_copy(const submission& to, const buffer_bytes& from,
+                                   const image_region& into) {
+    constexpr const char* call = "clEnqueueCopyBufferToImage";
+    require_usable(to, from, call);
+    require_cells(into.pixels.size, from.size / from.element_size, "buffer", call);
+    if (has_work(to, into, call)) {
+        check(clEnqueueCopyBufferToImage(to.queue, from.memory, into.memory, from.offset,
+                                         into.pixels.origin.data(), into.pixels.size.data(),
+                                         to.wait_count, to.waits, to.done),
+              call);
+    }
+}
+
+CLPP_DETAIL_BODY void enqueue_map(const submission& to, const image_region& image,
+                                  cl_map_flags flags, mapped_image& host) {
+    constexpr const char* call = "clEnqueueMapImage";
+    if (!has_work(to, image, call)) {
+        return;
+    }
+    const bool rows_are_layers =
+        query<mem_info, CL_MEM_TYPE>(getter_of(image.memory)) == CL_MEM_OBJECT_IMAGE1D_ARRAY;
+    host.region = mapped_region{to.queue, image.memory};
+    cl_int status = CL_SUCCESS;
+    void* address =
+        clEnqueueMapImage(to.queue, image.memory, to.blocking, flags, image.pixels.origin.data(),
+                          image.pixels.size.data(), &host.row_pitch, &host.slice_pitch,
+                          to.wait_count, to.waits, to.done, &status);
+    check(status, call);
+    host.region.open(address, 0);
+    host.width = image.pixels.size[0];
+    if (rows_are_layers && host.slice_pitch != 0) {
+        host.row_pitch = host.slice_pitch;
+    }
+}
+
+} // namespace clpp::detail

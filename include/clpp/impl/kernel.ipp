@@ -1,0 +1,108 @@
+#pragma once
+
+#include <clpp/kernel.hpp>
+
+#include <memory>
+#include <string>
+#include <utility>
+#include <vector>
+
+namespace clpp::detail {
+
+[[noreturn]] CLPP_DETAIL_COLD inline void fail_kernel(cl_int status, const program& prog,
+                                                      std::string_view name) {
+    constexpr const char* call = "clCreateKernel";
+    if (status != CL_INVALID_KERNEL_NAME) {
+        fail_with(status, call, {"kernel \"", name, "\""});
+    }
+    std::string known;
+    for (const std::string& other : prog.kernel_names()) {
+        append(known, {known.empty() ? "" : ", ", other});
+    }
+    fail<argument_error>(status, call,
+                         {"the program has no kernel \"", name, "\"; it has ",
+                          known.empty() ? "none" : known.c_str()});
+}
+
+CLPP_DETAIL_COLD inline cl_kernel create_kernel(const program& prog, std::string_view name) {
+    cl_program owner = raw(prog, "clCreateKernel");
+    cl_int status = CL_INVALID_KERNEL_NAME;
+    cl_kernel created = name.find('\0') == std::string_view::npos
+                            ? clCreateKernel(owner, std::string{name}.c_str(), &status)
+                            : nullptr;
+    if (status != CL_SUCCESS) {
+        fail_kernel(status, prog, name);
+    }
+    return created;
+}
+
+/// The signature that the program remembers for this kernel, or else the one that the driver gives.
+CLPP_DETAIL_COLD inline signature signature_of(cl_kernel kernel, const program& prog) {
+    signature reported = read_signature(kernel);
+    for (const signature& known : remembered_signatures(prog)) {
+        if (known.kernel_name == reported.kernel_name &&
+            known.parameters.size() == reported.parameters.size()) {
+            return known;
+        }
+    }
+    return reported;
+}
+
+} // namespace clpp::detail
+
+namespace clpp {
+
+struct kernel::state : detail::launcher {
+    state(cl_kernel kernel, detail::signature its_signature, program its_program)
+        : launcher{kernel, std::move(its_signature), !its_program}, owner{std::move(its_program)} {}
+
+    /// Empty for an adopted kernel. Kept because of quirk::forgets_released_objects.
+    program owner;
+    std::vector<detail::exec_setting> settings;
+};
+
+CLPP_DETAIL_BODY kernel::state& kernel::get_state() const noexcept {
+    return static_cast<state&>(*launcher_);
+}
+
+CLPP_DETAIL_BODY kernel::kernel(const program& prog, std::string_view name)
+    : kernel{detail::create_kernel(prog, name), prog} {}
+
+CLPP_DETAIL_BODY kernel kernel::clone() const {
+    detail::raw(*this, "clCreateKernel");
+    const state& mine = get_state();
+    kernel twin{mine.owner ? mine.owner : get_info<CL_KERNEL_PROGRAM>(), mine.name()};
+    for (const detail::exec_setting& setting : mine.settings) {
+        twin.apply(setting);
+    }
+    return twin;
+}
+
+CLPP_DETAIL_BODY kernel::kernel(cl_kernel created, const program& prog)
+    : object{created},
+      launcher_{std::make_shared<state>(created, detail::signature_of(created, prog), prog)} {}
+
+CLPP_DETAIL_BODY void kernel::load_state() {
+    launcher_ = std::make_shared<state>(get(), detail::read_signature(get()), program{});
+}
+
+CLPP_DETAIL_BODY void kernel::apply(const detail::exec_setting& setting) const {
+    check(setting.set(get(), setting.name, sizeof setting.value, &setting.value), exec_info_call);
+    for (detail::exec_setting& known : get_state().settings) {
+        if (known.name == setting.name) {
+            known = setting;
+            return;
+        }
+    }
+    get_state().settings.push_back(setting);
+}
+
+CLPP_DETAIL_BODY std::vector<kernel> program::kernels() const {
+    std::vector<kernel> all;
+    for (const std::string& name : kernel_names()) {
+        all.emplace_back(*this, name);
+    }
+    return all;
+}
+
+} // namespace clpp

@@ -1,0 +1,33 @@
+#pragma once
+
+#include <clpp/queue.hpp>
+
+namespace clpp::detail {
+
+CLPP_DETAIL_BODY void require_queue(const context& ctx, const device& dev,
+                                    cl_command_queue_properties properties, const char* call) {
+    raw(ctx, call);
+    require_member(dev, ctx.devices(), call, "context");
+    if (const auto missing = properties & ~dev.get_info<CL_DEVICE_QUEUE_PROPERTIES>();
+        missing != 0) {
+        fail_unsupported(dev, call,
+                         missing == CL_QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE
+                             ? "out-of-order queues"
+                             : concat({"the queue properties ", missing}));
+    }
+}
+
+CLPP_DETAIL_BODY cl_command_queue create_queue(const context& ctx, const device& dev,
+                                               cl_command_queue_properties properties) {
+    constexpr const char* call = "clCreateCommandQueue";
+    require_queue(ctx, dev, properties, call);
+    cl_int status = CL_SUCCESS;
+    // Deprecated by 2.0, yet the one call that every driver and loader has.
+    CLPP_DETAIL_ALLOW_DEPRECATED_BEGIN
+    cl_command_queue created = clCreateCommandQueue(ctx.get(), dev.get(), properties, &status);
+    CLPP_DETAIL_ALLOW_DEPRECATED_END
+    check(status, call);
+    return created;
+}
+
+} // namespace clpp::detail

@@ -1,0 +1,94 @@
+#pragma once
+
+#include <clpp/detail/command_buffer/recording.hpp>
+#include <clpp/detail/commands/buffer_calls.hpp>
+#include <clpp/recorder.hpp>
+
+#include <cstddef>
+#include <memory>
+#include <span>
+#include <vector>
+
+namespace clpp {
+namespace detail {
+
+inline constexpr const char* recorder_call = "clpp::recorder";
+
+/// Bytes of a buffer, with the references that keep them.
+struct kept_bytes {
+    explicit kept_bytes(const buffer_bytes& borrowed)
+        : bytes{borrowed}, lent{bytes.lent != nullptr ? bytes.lent->shared_from_this() : nullptr},
+          object{memory::retain(bytes.memory)} {}
+
+    buffer_bytes bytes;
+    std::shared_ptr<lease> lent;
+    memory object;
+};
+
+} // namespace detail
+
+CLPP_DETAIL_BODY recorder::recorder(const queue& q) {
+    detail::raw(q, detail::recorder_call);
+    recording_ = std::make_shared<detail::recording>(q);
+}
+
+CLPP_DETAIL_BODY void recorder::add_launch(const kernel& original, const range& items,
+                                           std::span<const detail::argument_type> types,
+                                           std::initializer_list<detail::kept_argument> arguments) {
+    using namespace detail;
+    // A kernel of its own holds the arguments, so that a replay need not set them.
+    const kernel code = original.clone();
+    launcher& prepared = launcher_of(code);
+    check_arguments(prepared.get_signature(), types);
+    for (std::size_t i = 0; i < types.size(); ++i) {
+        prepared.preset(i, types[i], arguments.begin()[i]);
+    }
+    // This also tells pools and shared memory of the use, which a replay by the driver will not.
+    const group_limits limits = prepared.rehearse(recording_->home().get());
+    const geometry shape = geometry_of(items);
+    if (shape.is_empty()) {
+        return;
+    }
+    const geometry fitted = fit(shape, limits);
+    // A size that seems wrong may yet be legal on this device, so an ordinary launch is left to
+    // judge it. See quirk::recording_bad_group_size_crashes.
+    const bool is_plain = fitted.local[0] == 0 || broken_rule(fitted, limits).empty();
+    recording_->add({[=](const submission& to) { launcher_of(code).launch(to, shape); },
+                     [=](native_commands& native) {
+                         return is_plain ? native.launch(code.get(), fitted)
+                                         : CL_INVALID_WORK_GROUP_SIZE;
+                     }});
+}
+
+CLPP_DETAIL_BODY void recorder::add_copy(const detail::buffer_bytes& from,
+                                         const detail::buffer_bytes& into) {
+    using namespace detail;
+    require_copyable({recording_->home().get()}, from, into, recorder_call);
+    if (into.size == 0) {
+        return;
+    }
+    recording_->add({[source = kept_bytes{from}, target = kept_bytes{into}](const submission& to) {
+                         enqueue_copy(to, source.bytes, target.bytes);
+                     },
+                     [=](native_commands& native) { return native.copy(from, into); }});
+}
+
+CLPP_DETAIL_BODY void recorder::add_fill(const detail::buffer_bytes& into,
+                                         std::span<const std::byte> value) {
+    using namespace detail;
+    require_usable({recording_->home().get()}, into, recorder_call);
+    if (into.size == 0) {
+        return;
+    }
+    const std::vector<std::byte> pattern{value.begin(), value.end()};
+    recording_->add({[target = kept_bytes{into}, pattern](const submission& to) {
+                         enqueue_fill(to, target.bytes, pattern.data());
+                     },
+                     [=](native_commands& native) {
+                         const std::size_t period = fill_period(pattern.data(), pattern.size());
+                         return period != 0 ? native.fill(into, pattern.data(), period)
+                                            : CL_INVALID_VALUE;
+                     }});
+}
+
+} // namespace clpp

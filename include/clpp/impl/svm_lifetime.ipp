@@ -1,0 +1,89 @@
+#pragma once
+
+#include <clpp/detail/event/submission.hpp>
+#include <clpp/detail/memory/svm_lifetime.hpp>
+
+#include <memory>
+#include <mutex>
+#include <span>
+#include <utility>
+#include <vector>
+
+namespace clpp::detail {
+
+/// What the leases of shared virtual memory have in common.
+class imageless_lease : public lease {
+public:
+    void share_with_image() final {
+        fail<argument_error>(
+            CL_INVALID_MEM_OBJECT, "clCreateImage",
+            {"shared virtual memory cannot hold an image: it could be freed under a kernel"});
+    }
+};
+
+class svm_lease final : public imageless_lease {
+public:
+    svm_lease(std::shared_ptr<const void> block, cl_context its_context) noexcept
+        : block_{std::move(block)}, context_{its_context} {}
+    svm_lease(const svm_lease&) = delete;
+    svm_lease& operator=(const svm_lease&) = delete;
+
+    ~svm_lease() override {
+        for (const queue_reference& user : users_) {
+            try {
+                fence_on(user.get()).then([kept = block_](cl_int /*status*/) {});
+            } catch (...) {
+                clFinish(user.get());
+            }
+        }
+    }
+
+    void note_use(cl_command_queue queue) override {
+        const std::lock_guard held{mutex_};
+        for (const queue_reference& user : users_) {
+            if (user.get() == queue) {
+                return;
+            }
+        }
+        if (context_of(queue) == context_) { // Else the command is about to be refused.
+            users_.push_back(queue_reference::retain(queue));
+        }
+    }
+
+private:
+    std::shared_ptr<const void> block_;
+    cl_context context_;
+    std::mutex mutex_; // Guards what follows.
+    std::vector<queue_reference> users_;
+};
+
+class joint_lease final : public imageless_lease {
+public:
+    explicit joint_lease(std::span<lease* const> parts) {
+        for (lease* part : parts) {
+            if (part != nullptr) {
+                parts_.push_back(part->shared_from_this());
+            }
+        }
+    }
+
+    void note_use(cl_command_queue queue) override {
+        for (const std::shared_ptr<lease>& part : parts_) {
+            part->note_use(queue);
+        }
+    }
+
+private:
+    std::vector<std::shared_ptr<lease>> parts_;
+};
+
+CLPP_DETAIL_BODY std::shared_ptr<lease> lease_until_idle(std::shared_ptr<const svm_block> block,
+                                                         cl_context its_context) {
+    return std::make_shared<svm_lease>(std::move(block), its_context);
+}
+
+CLPP_DETAIL_BODY std::shared_ptr<lease> join_leases(std::span<lease* const> parts) {
+    return std::make_shared<joint_lease>(parts);
+}
+
+} // namespace clpp::detail

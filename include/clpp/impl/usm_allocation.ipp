@@ -1,0 +1,76 @@
+#pragma once
+
+#include <clpp/detail/usm/usm_allocation.hpp>
+
+namespace clpp::detail {
+
+CLPP_DETAIL_BODY usm_allocation::usm_allocation(context ctx, const device& dev, usm_kind kind,
+                                                std::size_t bytes, std::size_t alignment)
+    : context_{std::move(ctx)}, extension_{dev, "cl_intel_unified_shared_memory"}, bytes_{bytes} {
+    const auto [call, capabilities, feature] = describe(kind);
+    raw(context_, call);
+    require_member(dev, context_.devices(), call, "context");
+    if (dev.get_info_as<cl_bitfield>(capabilities) == 0) {
+        fail_unsupported(dev, call, feature);
+    }
+    if (bytes == 0) {
+        return;
+    }
+    require_allocatable(context_, bytes, call);
+    const cl_uint aligned = alignment > sizeof(cl_long16) ? static_cast<cl_uint>(alignment) : 0;
+    cl_int status = CL_SUCCESS;
+    address_ = kind == usm_kind::host
+                   ? extension_.function<allocate_on_host>(call)(context_.get(), nullptr, bytes,
+                                                                 aligned, &status)
+                   : extension_.function<allocate_for_device>(call)(
+                         context_.get(), dev.get(), nullptr, bytes, aligned, &status);
+    if (status != CL_SUCCESS) {
+        fail_with(status, call, {bytes, " bytes"});
+    }
+}
+
+CLPP_DETAIL_BODY usm_allocation::~usm_allocation() {
+    if (address_ != nullptr) {
+        free_(context_.get(), address_);
+    }
+}
+
+CLPP_DETAIL_BODY cl_int usm_allocation::set_argument(cl_kernel kernel, cl_uint index,
+                                                     const void* allocation) {
+    const auto& self = *static_cast<const usm_allocation*>(allocation);
+    return self.address_ != nullptr ? self.set_argument_(kernel, index, self.address_)
+                                    : clSetKernelArg(kernel, index, sizeof(void*), nullptr);
+}
+
+CLPP_DETAIL_BODY void usm_allocation::copy(const submission& to, cl_bool blocking, void* into,
+                                           const void* from) const {
+    enqueue(to, "clEnqueueMemcpyINTEL", blocking, into, from, bytes_);
+}
+
+CLPP_DETAIL_BODY void usm_allocation::fill(const submission& to, const void* value,
+                                           std::size_t size) const {
+    constexpr const char* call = "clEnqueueMemFillINTEL";
+    const std::size_t period = fill_period(value, size);
+    if (period == 0) {
+        fail<argument_error>(
+            CL_INVALID_VALUE, call,
+            {"the size of a value to fill with is a power of two up to 128 bytes, not ", size});
+    }
+    enqueue(to, call, address_, value, period, bytes_);
+}
+
+CLPP_DETAIL_BODY void usm_allocation::migrate(const submission& to,
+                                              cl_mem_migration_flags flags) const {
+    try {
+        enqueue(to, "clEnqueueMigrateMemINTEL", static_cast<const void*>(address_), bytes_, flags);
+    } catch (const error& refusal) {
+        // The extension lets a driver refuse the flags 0. The memory then moves at its first
+        // use.
+        if (flags != 0 || refusal.code() != CL_INVALID_VALUE) {
+            throw;
+        }
+        enqueue_nothing(to);
+    }
+}
+
+} // namespace clpp::detail
