@@ -12,6 +12,7 @@
 #include <clpp/async_queue.hpp>
 #include <clpp/buffer.hpp>
 #include <clpp/buffer_properties.hpp>
+#include <clpp/build_options.hpp>
 #include <clpp/context.hpp>
 #include <clpp/device.hpp>
 #include <clpp/device_queue.hpp>
@@ -26,7 +27,7 @@
 #include <clpp/pipe.hpp>
 #include <clpp/platform.hpp>
 #include <clpp/program.hpp>
-#include <clpp/programs.hpp>
+#include <clpp/program_cache.hpp>
 #include <clpp/queue.hpp>
 #include <clpp/range.hpp>
 #include <clpp/sampler.hpp>

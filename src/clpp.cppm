@@ -17,17 +17,14 @@ module;
 #include <coroutine>
 #include <cstddef>
 #include <cstdint>
-#include <cstdio>
 #include <cstdlib>
 #include <cstring>
-#include <ctime>
 #include <exception>
 #include <filesystem>
 #include <fstream>
 #include <functional>
 #include <initializer_list>
 #include <iomanip>
-#include <iterator>
 #include <list>
 #include <locale>
 #include <map>
@@ -43,19 +40,16 @@ module;
 #include <system_error>
 #include <thread>
 #include <type_traits>
+#include <unordered_map>
+#include <unordered_set>
 #include <utility>
 #include <vector>
-#include <version>
 
+#ifdef _WIN32
+#include <process.h>
+#else
 #include <fcntl.h>
 #include <sys/stat.h>
-#ifdef _WIN32
-#include <direct.h>
-#include <io.h>
-#include <process.h>
-#include <sys/utime.h>
-#else
-#include <dirent.h>
 #include <unistd.h>
 #endif
 
@@ -83,6 +77,7 @@ export extern "C++" {
 #include <clpp/extension.hpp>
 #include <clpp/pinned.hpp>
 #include <clpp/pool.hpp>
+#include <clpp/programs.hpp>
 #include <clpp/reflection.hpp>
 #include <clpp/staging.hpp>
 #include <clpp/svm_allocator.hpp>

@@ -2,18 +2,17 @@
 /// Options for the compiler and the linker.
 #pragma once
 
+#include <clpp/detail/base/attributes.hpp>
 #include <clpp/detail/base/text.hpp>
-#include <clpp/detail/files/path.hpp>
-#include <clpp/detail/handle.hpp>
+#include <clpp/detail/files/path_parameter.hpp>
+#include <clpp/detail/program/build_settings.hpp>
 #include <clpp/detail/program/literals.hpp>
-#include <clpp/detail/source/disk_files.hpp>
 #include <clpp/error.hpp>
 #include <clpp/version.hpp>
 
 #include <concepts>
 #include <string>
 #include <string_view>
-#include <vector>
 
 namespace clpp {
 
@@ -35,28 +34,10 @@ enum class build_flag {
     debug_info,                         ///< `-g` (OpenCL 2.0)
 };
 
+class build_options;
+
 namespace detail {
-
-constexpr std::string_view spelling_of(build_flag flag) noexcept {
-    std::string_view all =
-        "-cl-single-precision-constant -cl-denorms-are-zero -cl-fp32-correctly-rounded-divide-sqrt "
-        "-cl-opt-disable -cl-uniform-work-group-size -cl-no-subgroup-ifp -cl-mad-enable "
-        "-cl-no-signed-zeros -cl-unsafe-math-optimizations -cl-finite-math-only "
-        "-cl-fast-relaxed-math -w -Werror -g";
-    for (int before = static_cast<int>(flag); before > 0; --before) {
-        take_until(all, ' ');
-    }
-    return take_until(all, ' ');
-}
-
-struct option_state {
-    std::string text;
-    std::vector<std::string> include_dirs;
-    /// Set with the first folder, so that only who has one compiles the code that searches them.
-    expansion (*include)(const std::vector<std::string>&, std::string_view, const char*) = nullptr;
-    bool argument_info = true;
-};
-
+inline const build_settings& settings_of(const build_options& options) noexcept;
 } // namespace detail
 
 /// Options for a build: `build_options{}.define("size", 256).flag("-w")`. Text converts to it.
@@ -72,71 +53,73 @@ public:
     }
 
     /// Defines the macro `name` as 1.
-    build_options& define(std::string_view name) {
-        detail::require_macro_name(name);
-        return add({"-D", name});
-    }
+    build_options& define(std::string_view name);
 
-    /// Defines a macro as an integer, a `bool`, a `float` or a `double`: exactly, in any locale.
+    /// Defines a macro as a number: exactly, in any locale.
+    ///
+    /// @param name An identifier.
+    /// @param value An integer, a `bool`, a `float` or a `double`.
+    /// @throws argument_error if `name` is no identifier.
+    ///
+    /// @code{.cpp}
+    /// const auto options = clpp::build_options{}.define("TILE", 16).define("STEP", 0.1F);
+    /// @endcode
     template <detail::number Number>
     build_options& define(std::string_view name, Number value) {
         return define(name, detail::literal(value));
     }
 
-    /// Defines a macro as text, such as `unsigned int`. Throws `argument_error` for what would not
-    /// stay one value on every driver: quotes, backslashes, comments and line breaks.
-    build_options& define(std::string_view name, std::string_view value) {
-        detail::require_macro_name(name);
-        return add({"-D", name, "=", detail::one_word(name, value)});
-    }
+    /// Defines a macro as text.
+    ///
+    /// @param name An identifier.
+    /// @param value Printable ASCII, such as `unsigned int`.
+    /// @throws argument_error if `name` is no identifier, or if `value` has what drivers read in
+    ///         different ways: quotes, backslashes, comments or line breaks.
+    ///
+    /// @code{.cpp}
+    /// const auto options = clpp::build_options{}.define("T", "unsigned int");
+    /// @endcode
+    build_options& define(std::string_view name, std::string_view value);
 
     /// Adds a folder to search for includes. Its name may have spaces and accents on every driver.
     template <detail::path_like Path>
     build_options& include_dir(const Path& folder) {
-        state_.include_dirs.push_back(detail::path{folder}.text);
-        state_.include = detail::include_from<>;
-        return *this;
+        return add_include_dir(detail::path_text{folder}.text);
     }
 
     /// Chooses the version of OpenCL C, as in `language({3, 0})`. The default is at most 1.2.
-    build_options& language(version opencl_c) {
-        return add({"-cl-std=CL", opencl_c.major, ".", opencl_c.minor});
-    }
+    build_options& language(version opencl_c);
 
     /// Adds a standard option.
-    build_options& flag(build_flag standard) { return add({detail::spelling_of(standard)}); }
+    build_options& flag(build_flag standard);
 
     /// Adds raw text: any number of options, as the driver reads them.
-    build_options& flag(std::string_view text) {
-        std::string line;
-        for (const char c : text) {
-            if (c == '\0') {
-                detail::fail<argument_error>(CL_INVALID_BUILD_OPTIONS, "clpp::build_options",
-                                             {"the options \"", line, "\" go on after a NUL"});
-            }
-            line += c == '\n' || c == '\r' || c == '\t' ? ' ' : c; // PoCL splits at spaces only.
-        }
-        return line.empty() ? *this : add({line});
-    }
+    build_options& flag(std::string_view text);
 
     /// Leaves out `-cl-kernel-arg-info`. Launches can then check little on some drivers.
     build_options& without_argument_info() noexcept {
-        state_.argument_info = false;
+        settings_.argument_info = false;
         return *this;
     }
 
     /// The options so far, without the include folders and `-cl-kernel-arg-info`.
-    [[nodiscard]] const std::string& text() const noexcept { return state_.text; }
+    [[nodiscard]] const std::string& text() const noexcept { return settings_.text; }
 
 private:
-    friend detail::access;
+    friend const detail::build_settings& detail::settings_of(const build_options&) noexcept;
 
-    build_options& add(detail::pieces option) {
-        state_.text += detail::concat({state_.text.empty() ? "" : " ", detail::concat(option)});
-        return *this;
-    }
+    build_options& add(detail::pieces option);
+    build_options& add_include_dir(std::string folder);
 
-    detail::option_state state_;
+    detail::build_settings settings_;
 };
 
+inline const detail::build_settings& detail::settings_of(const build_options& options) noexcept {
+    return options.settings_;
+}
+
 } // namespace clpp
+
+#ifndef CLPP_COMPILED
+#include <clpp/impl/build_options.ipp>
+#endif

@@ -1,5 +1,5 @@
 /// @file
-/// Everything that makes programs: source files, options, builds and the cache.
+/// Kept for programs written against 1.0. Include the four headers below, or `<clpp.hpp>`.
 #pragma once
 
 #include <clpp/build_options.hpp>

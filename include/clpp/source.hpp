@@ -2,33 +2,28 @@
 /// OpenCL C source from files.
 #pragma once
 
-#include <clpp/detail/files/path.hpp>
-#include <clpp/detail/handle.hpp>
-#include <clpp/detail/lazy.hpp>
-#include <clpp/detail/source/disk_files.hpp>
-#include <clpp/detail/source/encoding.hpp>
-#include <clpp/detail/source/expander.hpp>
+#include <clpp/detail/base/attributes.hpp>
+#include <clpp/detail/files/path_parameter.hpp>
 #include <clpp/error.hpp>
 
 #include <initializer_list>
+#include <memory>
 #include <span>
 #include <string>
 #include <string_view>
-#include <utility>
 #include <vector>
 
 namespace clpp {
+
+class source;
+
 namespace detail {
 
-CLPP_DETAIL_LAZY
-void add_once(std::vector<std::string>& list, std::string item) {
-    for (const std::string& present : list) {
-        if (present == item) {
-            return;
-        }
-    }
-    list.push_back(std::move(item));
-}
+struct source_state;
+
+source make_source(source_state&& state);
+const std::shared_ptr<const source_state>& contents_of(const source& code) noexcept;
+source load_file(const std::string& path, const std::vector<std::string>& folders);
 
 } // namespace detail
 
@@ -36,74 +31,60 @@ void add_once(std::vector<std::string>& list, std::string item) {
 class source {
 public:
     /// `text` from memory, which messages call `name`.
-    source(std::string name, std::string_view text)
-        : name_{std::move(name)}, text_{detail::concat({"#line 1 \"", detail::quotable(name_),
-                                                        "\"\n", detail::clean_text(text)})} {}
+    source(std::string name, std::string_view text);
 
     /// Several sources as one, in order, under the name of the first.
-    CLPP_DETAIL_LAZY
-    explicit source(std::span<const source> parts) {
-        for (const source& part : parts) {
-            name_ = text_.empty() ? part.name_ : name_;
-            text_ += part.text_;
-            for (const std::string& file : part.files_) {
-                detail::add_once(files_, file);
-            }
-            for (const std::string& folder : part.state_) {
-                detail::add_once(state_, folder);
-            }
-        }
-    }
+    explicit source(std::span<const source> parts);
 
     /// The same, for a braced list: `program{ctx, {common, filter}}`.
-    CLPP_DETAIL_LAZY
     source(std::initializer_list<source> parts)
         : source(std::span<const source>{parts.begin(), parts.size()}) {}
 
+    /// A copy, which shares the text. There is no move, so no source is ever without one.
+    source(const source&) = default;
+    /// Makes this a copy of another source.
+    source& operator=(const source&) = default;
+    /// The last copy frees the text.
+    ~source() = default;
+
     /// The file's name, as it was given.
-    [[nodiscard]] const std::string& name() const noexcept { return name_; }
+    [[nodiscard]] const std::string& name() const noexcept;
 
     /// What a driver gets: UTF-8, with includes in place and `#line` markers.
-    [[nodiscard]] const std::string& text() const noexcept { return text_; }
+    [[nodiscard]] const std::string& text() const noexcept;
 
     /// Every file that was read, the main one first: those to watch for changes.
-    [[nodiscard]] const std::vector<std::string>& files() const noexcept { return files_; }
+    [[nodiscard]] const std::vector<std::string>& files() const noexcept;
 
 private:
-    friend detail::access;
+    friend source detail::make_source(detail::source_state&&);
+    friend const std::shared_ptr<const detail::source_state>&
+    detail::contents_of(const source&) noexcept;
 
-    source(std::string name, detail::expansion&& expanded) noexcept
-        : name_{std::move(name)}, text_{std::move(expanded.text)},
-          files_{std::move(expanded.files)} {}
+    explicit source(detail::source_state& taken);
 
-    std::string name_;
-    std::string text_;
-    std::vector<std::string> files_;
-    std::vector<std::string> state_; ///< Where a driver must search for `#include MACRO`.
+    std::shared_ptr<const detail::source_state> state_;
 };
 
-/// Reads a `.cl` file, in any usual encoding, with the files that it includes.
+/// Reads a `.cl` file, in any usual encoding, with the files that it includes. An include that is
+/// not found is left for the build to find or to report.
 ///
-/// `file` is UTF-8 text or a `std::filesystem::path`, and `include_dirs` is one such path, or a
-/// braced list or a range of them. An include that is not found is left for the build to find or to
-/// report. Throws `error` for a file that cannot be read or is no text, and past 64 MiB, 100,000
-/// includes or 200 levels of them.
+/// @param file UTF-8 text or a `std::filesystem::path`.
+/// @param include_dirs Where to look for includes: one such path, or a braced list or a range.
+/// @throws error for a file that cannot be read or is no text, and past 64 MiB, 100,000 includes
+///         or 200 levels of them.
+///
+/// @code{.cpp}
+/// const clpp::source blur = clpp::load_source("kernels/blur.cl", {"kernels/include"});
+/// const auto prog = clpp::program{ctx, blur}.build();
+/// @endcode
 template <detail::path_like Path>
 [[nodiscard]] source load_source(const Path& file, const detail::path_list& include_dirs = {}) {
-    detail::expansion expanded = detail::load_from(include_dirs.texts, detail::path{file}.text);
-    const bool needs_search = expanded.needs_search;
-    auto loaded = detail::access::make<source>(detail::path{file}.text, std::move(expanded));
-    if (needs_search) {
-        std::vector<std::string>& search = detail::access::state(loaded);
-        for (const std::string& read : loaded.files()) {
-            detail::add_once(search,
-                             detail::os::absolute(detail::join_path(detail::folder_of(read), ".")));
-        }
-        for (const std::string& folder : include_dirs.texts) {
-            detail::add_once(search, detail::os::absolute(folder));
-        }
-    }
-    return loaded;
+    return detail::load_file(detail::path_text{file}.text, include_dirs.texts);
 }
 
 } // namespace clpp
+
+#ifndef CLPP_COMPILED
+#include <clpp/impl/source.ipp>
+#endif

@@ -2,6 +2,8 @@
 #include "support/drivers.hpp"
 #include "support/environment.hpp"
 
+#include <clpp/detail/cache/cache_key.hpp>
+
 #include <atomic>
 #include <cstdlib>
 #include <string>

@@ -2,6 +2,8 @@
 
 #include "programs/scratch.hpp"
 
+#include <clpp/detail/cache/cache_folder.hpp>
+
 #include <random>
 #include <string>
 #include <vector>

@@ -1,5 +1,6 @@
 // A process for process_test.cpp. Usage: cache_worker MODE FOLDER [NUMBER]
 #include <clpp.hpp>
+#include <clpp/detail/quirks.hpp>
 
 #include <csignal>
 #include <iostream>
@@ -40,7 +41,8 @@ bool fill(const clpp::context& ctx, const clpp::program_cache& cache, int first)
 /// Builds one program, and has `begin_trouble` strike after the driver has written its own files.
 bool store_in_trouble(const clpp::context& ctx, const clpp::program_cache& cache,
                       bool (*begin_trouble)()) {
-    const bool stores_later = clpp::detail::is_pocl(ctx.devices().at(0));
+    const bool stores_later = clpp::detail::has_quirk(
+        ctx.devices().at(0).get(), clpp::detail::quirk::binary_compiles_every_kernel);
     const clpp::program warm = stores_later ? cache.build(ctx, code, options_for(7))
                                             : clpp::program{ctx, code}.build(options_for(7));
     if (!gives(ctx, warm, 7) || warm.get_info<CL_PROGRAM_BINARIES>().empty() || !begin_trouble()) {

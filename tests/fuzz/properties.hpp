@@ -15,21 +15,21 @@
 namespace test {
 
 /// Files in memory, all in one folder.
-struct memory_files {
+struct memory_files : clpp::detail::file_provider {
     std::map<std::string, std::string> contents;
 
-    [[nodiscard]] std::string find(const std::string& /*includer*/, std::string_view header) const {
+    std::string find(const std::string& /*includer*/, std::string_view header) override {
         const std::string name{header.substr(1, header.size() - 2)};
         return contents.contains(name) ? name : "";
     }
-    static std::string identify(const std::string& path) { return path; }
-    std::string read(const std::string& path, std::string& bytes) const {
+    std::string identify(const std::string& path) override { return path; }
+    std::string read(const std::string& path, std::string& bytes) override {
         bytes = contents.at(path);
         return {};
     }
 };
 
-inline std::string_view check_expanded(const std::string& text, const memory_files& files) {
+inline std::string_view check_expanded(const std::string& text, memory_files& files) {
     if (text.find_first_of(std::string_view{"\r\0", 2}) != std::string::npos) {
         return "the text has no CR and no NUL";
     }
@@ -78,7 +78,7 @@ inline std::string_view check_includes(std::string_view input) {
     }
     std::string text;
     try {
-        text = clpp::detail::expander<memory_files>{files, "test"}.expand_file("a").text;
+        text = clpp::detail::expander{files, "test"}.expand_file("a").text;
     } catch (const clpp::error& refusal) {
         return refusal.code() == CL_INVALID_VALUE ? "" : "a refusal has its code";
     }

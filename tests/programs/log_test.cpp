@@ -1,6 +1,8 @@
 #include "programs/scratch.hpp"
 #include "support/drivers.hpp"
 
+#include <clpp/detail/program/build_log.hpp>
+
 #include <string>
 
 TEST_CASE_METHOD(test::with_files, "an error names the included file and its line",

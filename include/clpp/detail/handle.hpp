@@ -161,19 +161,6 @@ Raw raw(const handle<Derived, Raw>& object, const char* call) {
     return object.get();
 }
 
-/// Lets clpp's own code reach the state that a class keeps from its users.
-struct access {
-    template <class T>
-    static constexpr auto& state(T& object) noexcept {
-        return object.state_;
-    }
-
-    template <class T, class... Args>
-    static T make(Args&&... args) {
-        return T{std::forward<Args>(args)...};
-    }
-};
-
 } // namespace clpp::detail
 
 /// @cond

@@ -31,6 +31,8 @@ CL_API_ENTRY cl_int CL_API_CALL clSetKernelExecInfo(cl_kernel, cl_uint, std::siz
 #endif
 
 #ifndef CL_VERSION_2_1
+CL_API_ENTRY cl_program CL_API_CALL clCreateProgramWithIL(cl_context, const void*, std::size_t,
+                                                          cl_int*);
 CL_API_ENTRY cl_int CL_API_CALL clSetDefaultDeviceCommandQueue(cl_context, cl_device_id,
                                                                cl_command_queue);
 CL_API_ENTRY cl_int CL_API_CALL clGetDeviceAndHostTimer(cl_device_id, cl_ulong*, cl_ulong*);
@@ -38,6 +40,11 @@ CL_API_ENTRY cl_int CL_API_CALL clGetHostTimer(cl_device_id, cl_ulong*);
 CL_API_ENTRY cl_int CL_API_CALL clGetKernelSubGroupInfo(cl_kernel, cl_device_id, cl_uint,
                                                         std::size_t, const void*, std::size_t,
                                                         void*, std::size_t*);
+#endif
+
+#ifndef CL_VERSION_2_2
+CL_API_ENTRY cl_int CL_API_CALL clSetProgramSpecializationConstant(cl_program, cl_uint, std::size_t,
+                                                                   const void*);
 #endif
 
 #ifndef CL_VERSION_3_0

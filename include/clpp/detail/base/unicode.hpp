@@ -13,22 +13,42 @@ constexpr bool is_scalar_value(char32_t code) noexcept {
     return code < 0xD800 || (code > 0xDFFF && code <= 0x10FFFF);
 }
 
+/// A character, and the number of its bytes in UTF-8.
+struct utf8_sequence {
+    char32_t code = 0;
+    std::size_t length = 0; ///< 0 if the bytes are not UTF-8.
+};
+
+/// The sequence that starts a text that is not empty.
+constexpr utf8_sequence first_sequence(std::string_view text) noexcept {
+    const auto lead = static_cast<unsigned char>(text.front());
+    if (lead < 0x80) {
+        return {lead, 1};
+    }
+    const std::size_t length = lead < 0xE0 ? 2 : lead < 0xF0 ? 3 : 4;
+    if (lead < 0xC0 || lead > 0xF4 || text.size() < length) {
+        return {};
+    }
+    char32_t code = lead & (0x7FU >> length);
+    for (std::size_t i = 1; i < length; ++i) {
+        const auto next = static_cast<unsigned char>(text[i]);
+        if ((next & 0xC0U) != 0x80) {
+            return {};
+        }
+        code = code << 6U | (next & 0x3FU);
+    }
+    const char32_t smallest = length == 2 ? 0x80 : length == 3 ? 0x800 : 0x10000;
+    return code >= smallest && is_scalar_value(code) ? utf8_sequence{code, length}
+                                                     : utf8_sequence{};
+}
+
 /// Removes the first code point of a text that is not empty. A byte that starts no valid sequence
 /// is taken as Latin-1.
 constexpr char32_t take_code_point(std::string_view& text) noexcept {
+    const auto [code, length] = first_sequence(text);
     const auto lead = static_cast<unsigned char>(text.front());
-    const std::size_t more = lead < 0xC2 || lead > 0xF4 ? 0 : lead < 0xE0 ? 1 : lead < 0xF0 ? 2 : 3;
-    char32_t code = lead & (0x3FU >> more);
-    bool valid = more != 0 && more < text.size();
-    for (std::size_t i = 1; valid && i <= more; ++i) {
-        const auto next = static_cast<unsigned char>(text[i]);
-        valid = (next & 0xC0U) == 0x80;
-        code = code << 6U | (next & 0x3FU);
-    }
-    const char32_t shortest = more == 3 ? 0x10000 : more == 2 ? 0x800 : 0x80;
-    valid = valid && code >= shortest && is_scalar_value(code);
-    text.remove_prefix(valid ? more + 1 : 1);
-    return valid ? code : lead;
+    text.remove_prefix(length != 0 ? length : 1);
+    return length != 0 ? code : lead;
 }
 
 inline void append_utf8(std::string& out, char32_t code) {
@@ -41,6 +61,15 @@ inline void append_utf8(std::string& out, char32_t code) {
     while (more-- != 0) {
         out += static_cast<char>(0x80U | (code >> (6 * more) & 0x3FU));
     }
+}
+
+/// `text` with every byte that is not UTF-8 taken as Latin-1.
+inline std::string as_utf8(std::string_view text) {
+    std::string valid;
+    while (!text.empty()) {
+        append_utf8(valid, take_code_point(text));
+    }
+    return valid;
 }
 
 /// UTF-16 or UTF-32, in units of `width` bytes, as UTF-8.

@@ -1,10 +1,9 @@
-// The bytes of a cache entry. docs/cache.md gives the format, which is frozen: any change to it
-// needs a new version.
+// The bytes of a cache entry. docs/cache-format.md gives the format, which is frozen: any change to
+// it needs a new version.
 #pragma once
 
 #include <clpp/detail/base/digest.hpp>
 #include <clpp/detail/kernel/signature.hpp>
-#include <clpp/detail/lazy.hpp>
 
 #include <cstddef>
 #include <cstdint>
@@ -47,8 +46,7 @@ inline std::string seal_entry(std::string_view body) {
     return bytes;
 }
 
-CLPP_DETAIL_LAZY
-std::string write_entry(const cache_entry& entry) {
+inline std::string write_entry(const cache_entry& entry) {
     std::string body;
     put_text(body, entry.key);
     put_text(body, entry.log);
@@ -105,8 +103,7 @@ private:
 };
 
 /// Returns what is wrong with `bytes`, or NULL once `entry` has them.
-CLPP_DETAIL_LAZY
-const char* read_entry(std::string_view bytes, cache_entry& entry) {
+inline const char* read_entry(std::string_view bytes, cache_entry& entry) {
     if (bytes.size() < entry_header_size || !take_prefix(bytes, entry_magic)) {
         return "it has no header";
     }

@@ -3,23 +3,46 @@
 #pragma once
 
 #include <clpp/detail/base/digest.hpp>
+#include <clpp/detail/base/environment.hpp>
 #include <clpp/detail/base/text.hpp>
 #include <clpp/detail/cache/cache_entry.hpp>
 #include <clpp/detail/files/files.hpp>
-#include <clpp/detail/lazy.hpp>
+#include <clpp/detail/files/private_files.hpp>
 
+#include <algorithm>
+#include <chrono>
 #include <cstddef>
 #include <cstdint>
 #include <cstdlib>
-#include <ctime>
+#include <filesystem>
 #include <string>
 #include <string_view>
+#include <system_error>
+#include <utility>
 #include <vector>
 
 namespace clpp::detail {
 
 inline constexpr std::string_view entry_suffix = ".clpp";
 inline constexpr std::string_view temporary_suffix = ".clpp-tmp";
+
+/// The user's folder for caches, or nothing.
+inline fs::path cache_home() {
+#ifdef _WIN32
+    CLPP_DETAIL_ALLOW_DEPRECATED_BEGIN // MSVC deprecates _wgetenv.
+    const wchar_t* const folder = ::_wgetenv(L"LOCALAPPDATA");
+    CLPP_DETAIL_ALLOW_DEPRECATED_END
+    return folder != nullptr ? folder : L"";
+#else
+    const fs::path home = environment("HOME");
+#ifdef __APPLE__
+    return home.is_absolute() ? home / "Library/Caches" : "";
+#else
+    const fs::path chosen = environment("XDG_CACHE_HOME");
+    return chosen.is_absolute() ? chosen : home.is_absolute() ? home / ".cache" : "";
+#endif
+#endif
+}
 
 inline std::string entry_name(std::string_view key) {
     return concat({hex_word(digest(key)), entry_suffix});
@@ -30,61 +53,73 @@ constexpr bool is_own_name(std::string_view name, std::string_view suffix) noexc
     return name.find_first_not_of("0123456789abcdef") == 16 && name.substr(16) == suffix;
 }
 
+/// Reads an entry's file. Returns why it cannot or must not, or else nothing.
+inline std::string read_trusted(const fs::path& file, std::string& bytes) {
+    std::error_code ignored;
+    return !fs::is_regular_file(file, ignored) ? "it is not a file"
+           : !is_trusted(file)                 ? "another user could have written it"
+                                               : read_file(file, largest_entry, bytes);
+}
+
+/// Makes an entry the last that `trim` would remove.
+inline void mark_as_used(const fs::path& file) noexcept {
+    std::error_code ignored;
+    fs::last_write_time(file, fs::file_time_type::clock::now(), ignored);
+}
+
 /// Returns why `bytes` could not be written as the entry `name`, or else nothing.
-CLPP_DETAIL_LAZY
-std::string write_into(const std::string& folder, std::string_view name, std::string_view bytes) {
-    // The address tells threads apart, and the time processes of different containers.
-    const std::string unique = concat({name, os::process_id(), " ", std::time(nullptr), " ",
-                                       reinterpret_cast<std::uintptr_t>(&name)});
-    const std::string temporary = concat({hex_word(digest(unique)), temporary_suffix});
-    const std::string problem =
-        write_file(join_path(folder, name), join_path(folder, temporary), bytes);
-    return problem.empty() ? problem : concat({"cannot write to \"", folder, "\": ", problem});
+inline std::string write_into(const fs::path& folder, std::string_view name,
+                              std::string_view bytes) {
+    const fs::path file = folder / name;
+    const fs::path temporary = folder / concat({unique_name(), temporary_suffix});
+    std::string problem = write_private_file(temporary, bytes);
+    std::error_code failure;
+    if (problem.empty()) {
+        fs::rename(temporary, file, failure);
+        if (!failure) {
+            return {};
+        }
+        problem = failure.message();
+    }
+    fs::remove(temporary, failure);
+    return concat({"cannot write to \"", to_text(folder), "\": ", problem});
 }
 
 /// Removes the entries that were used longest ago, other than `spared`, until the rest fit into
 /// `limit` bytes, and what killed writers have left. Returns how many entries it removed.
-template <std::unsigned_integral Size>
-std::size_t trim(const std::string& folder, Size limit, std::string_view spared) {
-    constexpr double abandoned_after_seconds = 3600;
+inline std::size_t trim(const fs::path& folder, std::uint64_t limit, std::string_view spared) {
     struct candidate {
-        double last_used;
-        Size size;
-        std::size_t name;
+        fs::file_time_type last_used;
+        std::uint64_t size;
+        std::string name;
     };
-    std::vector<std::string> paths;
+    const auto abandoned_before = fs::file_time_type::clock::now() - std::chrono::hours{1};
     std::vector<candidate> entries;
-    Size total = 0;
-    os::list(folder, [&](std::string_view name) {
-        const bool is_entry = is_own_name(name, entry_suffix);
-        std::string path = join_path(folder, name);
-        file_facts facts;
-        if (!(is_entry || is_own_name(name, temporary_suffix)) || !os::inspect(path, facts) ||
-            !facts.is_file) {
-            return;
+    std::uint64_t total = 0;
+    std::error_code gone; // Other processes remove files too.
+    for (const fs::directory_entry& file : fs::directory_iterator{folder, gone}) {
+        candidate found{file.last_write_time(gone), file.file_size(gone),
+                        to_text(file.path().filename())};
+        if (gone) {
+            continue;
         }
-        total += is_entry ? facts.size : 0;
-        if (is_entry && name != spared) {
-            entries.push_back({facts.modified, facts.size, paths.size()});
-            paths.push_back(std::move(path));
-        } else if (!is_entry && static_cast<double>(std::time(nullptr)) - facts.modified >
-                                    abandoned_after_seconds) {
-            os::remove(path);
+        if (is_own_name(found.name, temporary_suffix) && found.last_used < abandoned_before) {
+            fs::remove(file, gone);
+        } else if (is_own_name(found.name, entry_suffix)) {
+            total += found.size;
+            if (found.name != spared) {
+                entries.push_back(std::move(found));
+            }
         }
-    });
-    if (total <= limit || entries.empty()) {
-        return 0;
     }
-    std::qsort(entries.data(), entries.size(), sizeof(candidate), [](const void* a, const void* b) {
-        const double later_by = static_cast<const candidate*>(a)->last_used -
-                                static_cast<const candidate*>(b)->last_used;
-        return later_by < 0 ? -1 : later_by > 0 ? 1 : 0;
-    });
     std::size_t removed = 0;
-    for (std::size_t i = 0; i < entries.size() && total > limit; ++i) {
-        // If it fails, another process was quicker, and the room is there all the same.
-        removed += os::remove(paths[entries[i].name]) ? 1U : 0U;
-        total -= entries[i].size;
+    const auto is_newer = [](const candidate& a, const candidate& b) {
+        return a.last_used > b.last_used;
+    };
+    for (std::sort(entries.begin(), entries.end(), is_newer); total > limit && !entries.empty();
+         entries.pop_back()) {
+        removed += fs::remove(folder / entries.back().name, gone) ? 1U : 0U;
+        total -= entries.back().size;
     }
     return removed;
 }

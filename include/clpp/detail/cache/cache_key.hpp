@@ -4,10 +4,10 @@
 #include <clpp/detail/base/environment.hpp>
 #include <clpp/detail/base/text.hpp>
 #include <clpp/detail/cache/cache_entry.hpp>
-#include <clpp/detail/lazy.hpp>
-#include <clpp/detail/program/build_calls.hpp>
+#include <clpp/detail/program/option_text.hpp>
 #include <clpp/detail/source/scanner.hpp>
 #include <clpp/device.hpp>
+#include <clpp/platform.hpp>
 
 #include <cstddef>
 #include <span>
@@ -23,9 +23,8 @@ inline constexpr std::string_view compiler_variables =
     "OCLGRIND_BUILD_OPTIONS AMD_OCL_BUILD_OPTIONS AMD_OCL_BUILD_OPTIONS_APPEND "
     "CL_CONFIG_CPU_TARGET_ARCH CL_CONFIG_USE_VECTORIZER RUSTICL_FEATURES";
 
-CLPP_DETAIL_LAZY
-std::string make_key(std::span<const device> devices, std::string_view options,
-                     std::string_view text) {
+inline std::string make_key(std::span<const device> devices, std::string_view options,
+                            std::string_view text) {
     std::string key;
     put_number(key, devices.size());
     for (const device& dev : devices) {
@@ -51,25 +50,8 @@ std::string make_key(std::span<const device> devices, std::string_view options,
     return key;
 }
 
-/// Removes and returns the first of some raw options, without its quotes.
-CLPP_DETAIL_LAZY
-std::string take_option(std::string_view& options) {
-    std::string option;
-    skip_blanks(options);
-    for (bool is_quoted = false; !options.empty() && (is_quoted || !is_blank(options.front()));
-         options.remove_prefix(1)) {
-        if (options.front() == '"') {
-            is_quoted = !is_quoted;
-        } else {
-            option += options.front();
-        }
-    }
-    return option;
-}
-
 /// Adds the `-I` folders of raw options to `folders`. False if an option reads a file itself.
-CLPP_DETAIL_LAZY
-bool find_include_folders(std::string_view options, std::vector<std::string>& folders) {
+inline bool find_include_folders(std::string_view options, std::vector<std::string>& folders) {
     while (!options.empty()) {
         const std::string option = take_option(options);
         if (option.starts_with("-I")) {
@@ -87,8 +69,7 @@ inline constexpr std::string_view cut_off_marker = "#error clpp cannot follow th
 /// Makes `text` independent of all files: an include that is left in it becomes an `#error`. If it
 /// still builds, those were in branches not taken, such as the host's half of a shared header.
 /// Returns the directive that rules this out, or else nothing.
-CLPP_DETAIL_LAZY
-std::string cut_off_includes(std::string& text) {
+inline std::string cut_off_includes(std::string& text) {
     std::string closed;
     std::size_t copied = 0;
     std::size_t depth = 0;

@@ -5,8 +5,10 @@
 #include <clpp/detail/cache/cache_entry.hpp>
 #include <clpp/detail/cache/cache_folder.hpp>
 #include <clpp/detail/cache/cache_key.hpp>
-#include <clpp/detail/cache/exit_hook.hpp>
-#include <clpp/detail/mutex.hpp>
+#include <clpp/detail/files/private_files.hpp>
+#include <clpp/detail/program/program_state.hpp>
+#include <clpp/detail/quirks.hpp>
+#include <clpp/detail/source/disk_files.hpp>
 #include <clpp/kernel.hpp>
 #include <clpp/program.hpp>
 
@@ -14,6 +16,8 @@
 #include <cstddef>
 #include <cstdint>
 #include <exception>
+#include <filesystem>
+#include <mutex>
 #include <span>
 #include <string>
 #include <string_view>
@@ -22,33 +26,33 @@
 
 namespace clpp::detail {
 
-template <std::same_as<program> Program> // A template costs only those who use it.
 class cache_store {
 public:
     cache_store(const std::string& folder, std::uint64_t size_limit)
-        : folder_{folder.empty() ? folder : os::absolute(folder)}, size_limit_{size_limit} {}
+        : folder_{folder.empty() ? folder : to_text(anchored(to_path(folder)))},
+          size_limit_{size_limit} {}
     cache_store(const cache_store&) = delete;
     cache_store& operator=(const cache_store&) = delete;
     ~cache_store() { flush(); }
 
     /// `code` is a `source` or a text.
-    template <class Code>
-    Program build(const context& ctx, const Code& code, std::string text,
+    template <std::copyable Code>
+    program build(const context& ctx, const Code& code, std::string text,
                   const build_options& options) {
         raw(ctx, call);
         std::string obstacle = make_self_contained(text, options);
         if (obstacle.empty()) {
             const std::vector<device> devices = ctx.devices();
             const build_options plain = without_folders(options);
-            std::string key = make_key(devices, driver_options(plain), text);
+            std::string key = make_key(devices, driver_options(settings_of(plain)), text);
             flush(key);
-            if (Program found = load(ctx, devices, key, plain)) {
+            if (program found = load(ctx, devices, key, plain)) {
                 count(&cache_stats::hits);
                 return found;
             }
             count(&cache_stats::misses);
             try {
-                Program built = Program{ctx, text}.build(plain);
+                program built = program{ctx, text}.build(plain);
                 keep(built, std::move(key), devices.at(0));
                 return built;
             } catch (const build_error&) {
@@ -60,7 +64,7 @@ public:
         } else {
             count(&cache_stats::misses);
         }
-        Program built = Program{ctx, code}.build(options);
+        program built = program{ctx, code}.build(options);
         complain(&cache_stats::not_stored, {"cannot follow ", obstacle});
         return built;
     }
@@ -73,7 +77,7 @@ public:
     }
 
     [[nodiscard]] cache_stats stats() const {
-        const lock held{mutex_};
+        const std::lock_guard held{mutex_};
         return stats_;
     }
 
@@ -86,48 +90,46 @@ private:
     static constexpr std::size_t most_waiting = 64;
 
     struct waiting {
-        Program built;
+        program built;
         std::string key;
         std::string options; ///< As the driver reports them, to notice a second build.
     };
 
     /// Puts into `text` all that it includes. Returns what prevents that, or else nothing.
     static std::string make_self_contained(std::string& text, const build_options& options) {
-        std::vector<std::string> folders = access::state(options).include_dirs;
+        std::vector<std::string> folders = settings_of(options).include_dirs;
         if (!find_include_folders(options.text(), folders)) {
             return concat({"the options ", options.text()});
         }
         if (!folders.empty()) {
-            text = include_from<>(folders, text, call).text;
+            disk_files files{folders};
+            text = expander{files, call}.expand_text(text).text;
         } else if (text.find('\r') != std::string::npos || text.starts_with("\xEF\xBB\xBF")) {
             text = clean_text(text);
         }
         return cut_off_includes(text);
     }
 
-    static build_options without_folders(build_options options) {
-        access::state(options).include = nullptr;
-        return options;
+    static build_options without_folders(const build_options& options) {
+        build_options plain{options.text()};
+        return settings_of(options).argument_info ? plain : plain.without_argument_info();
     }
 
-    static std::string options_of(const Program& built) {
-        return built.template get_build_info<CL_PROGRAM_BUILD_OPTIONS>(
-            built.template get_info<CL_PROGRAM_DEVICES>().at(0));
+    static std::string options_of(const program& built) {
+        return built.get_build_info<CL_PROGRAM_BUILD_OPTIONS>(
+            built.get_info<CL_PROGRAM_DEVICES>().at(0));
     }
 
     /// The program of the entry for `key`, or an empty handle.
-    Program load(const context& ctx, std::span<const device> devices, std::string_view key,
+    program load(const context& ctx, std::span<const device> devices, std::string_view key,
                  const build_options& options) {
-        const std::string path = join_path(folder_, entry_name(key));
-        file_facts facts;
-        if (folder_.empty() || !os::inspect(path, facts)) {
+        const fs::path path = to_path(folder_) / entry_name(key);
+        if (std::error_code absent; folder_.empty() || !fs::exists(path, absent)) {
             return {};
         }
         std::string bytes;
         cache_entry entry;
-        std::string problem = !facts.is_file      ? "it is not a file"
-                              : !facts.is_trusted ? "another user could have written it"
-                                                  : read_file(path, largest_entry, bytes);
+        std::string problem = read_trusted(path, bytes);
         if (problem.empty()) {
             const char* const damage = read_entry(bytes, entry);
             problem = damage != nullptr  ? damage
@@ -136,28 +138,29 @@ private:
         }
         if (problem.empty()) {
             try {
-                Program found = Program::from_binaries(ctx, devices, entry.binaries).build(options);
-                access::state(found)->signatures = std::move(entry.signatures);
-                access::state(found)->log = std::move(entry.log);
-                os::touch(path);
+                program found = program::from_binaries(ctx, devices, entry.binaries).build(options);
+                found.state_->signatures = std::move(entry.signatures);
+                found.state_->log = std::move(entry.log);
+                mark_as_used(path);
                 return found;
             } catch (const error& refusal) {
                 problem = refusal.what();
             }
         }
-        complain(&cache_stats::rejected, {"cannot use \"", path, "\": ", problem});
+        complain(&cache_stats::rejected, {"cannot use \"", to_text(path), "\": ", problem});
         return {};
     }
 
-    void keep(const Program& built, std::string key, const device& dev) noexcept {
+    void keep(const program& built, std::string key, const device& dev) noexcept {
         attempt([&] {
             if (folder_.empty()) {
                 return concat({"there is no cache folder: none was given, or there is no home"});
             }
             waiting fresh{built, std::move(key), options_of(built)};
-            // Asked for a binary, PoCL compiles every kernel, so that waits until results are out.
-            if (is_pocl(dev) && make_folders(folder_).empty()) {
-                const lock held{mutex_};
+            // Where asking for the binary takes seconds, that waits until the user has results.
+            if (has_quirk(dev.get(), quirk::binary_compiles_every_kernel) &&
+                make_private_folders(to_path(folder_)).empty()) {
+                const std::lock_guard held{mutex_};
                 if (waiting_.size() < most_waiting) {
                     waiting_.push_back(std::move(fresh));
                     return std::string{};
@@ -169,7 +172,7 @@ private:
     }
 
     bool take_waiting(std::string_view key, waiting& taken) noexcept {
-        const lock held{mutex_};
+        const std::lock_guard held{mutex_};
         for (auto found = waiting_.begin(); found != waiting_.end(); ++found) {
             if (key.empty() || found->key == key) {
                 taken = std::move(*found);
@@ -182,14 +185,14 @@ private:
 
     void store(const waiting& item) noexcept {
         attempt([&]() -> std::string {
-            if (std::string problem = make_folders(folder_); !problem.empty()) {
+            if (std::string problem = make_private_folders(to_path(folder_)); !problem.empty()) {
                 return concat({"cannot make \"", folder_, "\": ", problem});
             }
             if (options_of(item.built) != item.options) {
                 return "the program was built again before it was stored";
             }
             cache_entry entry{item.key, item.built.build_log(), {}, {}};
-            for (const auto& binary : item.built.template get_info<CL_PROGRAM_BINARIES>()) {
+            for (const auto& binary : item.built.get_info<CL_PROGRAM_BINARIES>()) {
                 if (binary.empty()) {
                     return "the driver gave no binary";
                 }
@@ -206,10 +209,10 @@ private:
         if (bytes.size() > size_limit_ || bytes.size() > largest_entry) {
             return concat({"an entry of ", bytes.size(), " bytes is over the size limit"});
         }
-        std::string problem = write_into(folder_, name, bytes);
+        std::string problem = write_into(to_path(folder_), name, bytes);
         if (problem.empty()) {
             count(&cache_stats::stored);
-            count(&cache_stats::evicted, trim(folder_, size_limit_, name));
+            count(&cache_stats::evicted, trim(to_path(folder_), size_limit_, name));
         }
         return problem;
     }
@@ -227,12 +230,12 @@ private:
     }
 
     void count(std::size_t cache_stats::* counter, std::size_t more = 1) noexcept {
-        const lock held{mutex_};
+        const std::lock_guard held{mutex_};
         stats_.*counter += more;
     }
 
     void complain(std::size_t cache_stats::* counter, pieces problem) noexcept {
-        const lock held{mutex_};
+        const std::lock_guard held{mutex_};
         ++(stats_.*counter);
         try {
             stats_.last_problem = concat(problem);
@@ -243,10 +246,9 @@ private:
 
     std::string folder_;
     std::uint64_t size_limit_;
-    mutable mutex mutex_;
+    mutable std::mutex mutex_;
     cache_stats stats_;
     std::vector<waiting> waiting_;
-    exit_hook<cache_store> exit_hook_{*this};
 };
 
 } // namespace clpp::detail

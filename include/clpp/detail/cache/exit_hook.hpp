@@ -1,42 +1,21 @@
-// Work that must be done while the drivers are still whole.
+// Work that must be done at exit while the drivers are still whole.
 //
 // A cache that is a global object dies after the globals of a driver, which was loaded later, and
-// PoCL crashes if it must compile then. But the main thread's thread-local objects die first.
+// by then the driver cannot compile (quirk::compiler_dies_at_exit). The thread-local objects of
+// the thread that exits die before any global, so one of those does the work.
 #pragma once
-
-#include <clpp/detail/mutex.hpp>
 
 namespace clpp::detail {
 
-/// Calls `flush()` of its owner when the main thread exits, unless it is destroyed before.
-template <class Owner>
+/// In a program that makes one of these anywhere, `Work` is called when the main thread exits.
+template <void (*Work)() noexcept>
 class exit_hook {
 public:
-    explicit exit_hook(Owner& owner) : owner_{owner} {
-        static_cast<void>(is_armed);
-        const lock held{list_mutex};
-        next_ = first;
-        first = this;
-    }
-    exit_hook(const exit_hook&) = delete;
-    exit_hook& operator=(const exit_hook&) = delete;
-    ~exit_hook() {
-        const lock held{list_mutex};
-        exit_hook** link = &first;
-        while (*link != this) {
-            link = &(*link)->next_;
-        }
-        *link = next_;
-    }
+    exit_hook() noexcept { static_cast<void>(is_armed); }
 
 private:
     struct trigger {
-        ~trigger() {
-            const lock held{list_mutex};
-            for (const exit_hook* hook = first; hook != nullptr; hook = hook->next_) {
-                hook->owner_.flush();
-            }
-        }
+        ~trigger() { Work(); }
     };
 
     static bool arm() noexcept {
@@ -46,12 +25,7 @@ private:
         return true;
     }
 
-    static inline mutex list_mutex;
-    static inline exit_hook* first = nullptr;
-    static inline const bool is_armed = arm(); // Before main, and so on its thread.
-
-    Owner& owner_;
-    exit_hook* next_ = nullptr;
+    static inline const bool is_armed = arm(); // Runs before main, and so on its thread.
 };
 
 } // namespace clpp::detail

@@ -1,13 +1,14 @@
-// Makes a compiler's log speak of the user's files. Drivers call the text by a temporary name, and
-// some ignore its #line markers.
+// A compiler's log with the user's file names and lines. Drivers call a program's text by a name of
+// their own (quirk::log_renames_the_source), and some ignore its #line markers.
 #pragma once
 
 #include <clpp/detail/base/attributes.hpp>
 #include <clpp/detail/base/text.hpp>
-#include <clpp/detail/source/expander.hpp>
+#include <clpp/detail/info/query.hpp>
 #include <clpp/detail/source/scanner.hpp>
 
 #include <cstddef>
+#include <span>
 #include <string>
 #include <string_view>
 
@@ -17,8 +18,8 @@ namespace clpp::detail {
 constexpr bool is_stand_in(std::string_view name) noexcept {
     constexpr auto none = std::string_view::npos;
     return has_word("<kernel> <source> <stdin> input.cl", name) ||
-           (!name.empty() && name.find_first_not_of("0123456789") == none) || // Intel
-           (name.ends_with(".cl") && name.find("/tempfile_") != none);        // PoCL
+           (!name.empty() && name.find_first_not_of("0123456789") == none) ||
+           (name.ends_with(".cl") && name.find("/tempfile_") != none);
 }
 
 /// Finds where the lines of a text come from. Quickest when asked in ascending order.
@@ -74,6 +75,30 @@ CLPP_DETAIL_COLD inline std::string translate_log(std::string_view log, std::str
         append(translated, {rest, "\n"});
     }
     return translated;
+}
+
+/// The answer to a query for text, or nothing if it fails. This serves the message of another
+/// error, which must not be lost.
+CLPP_DETAIL_COLD inline std::string text_or_nothing(any_getter get, cl_uint name) {
+    std::string text;
+    return reader<std::string>::read(get, name, text) == CL_SUCCESS ? text : "";
+}
+
+/// The logs for `devices`, in the user's terms. One that repeats is given once.
+CLPP_DETAIL_COLD inline std::string collect_logs(cl_program prog,
+                                                 std::span<const cl_device_id> devices) {
+    const std::string text = text_or_nothing(getter_of(prog), CL_PROGRAM_SOURCE);
+    std::string logs;
+    for (cl_device_id id : devices) {
+        const std::string log = translate_log(
+            text_or_nothing(bind_getter(clGetProgramBuildInfo, prog, id), CL_PROGRAM_BUILD_LOG),
+            text);
+        if (log.find_first_not_of(" \n") != std::string::npos &&
+            logs.find(log) == std::string::npos) {
+            logs += log;
+        }
+    }
+    return logs;
 }
 
 } // namespace clpp::detail

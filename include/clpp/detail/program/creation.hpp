@@ -1,11 +1,11 @@
-// Programs that come from no source: binaries, SPIR-V and built-in kernels.
+// The calls that create programs: from text, binaries, SPIR-V and built-in kernels.
 #pragma once
 
 #include <clpp/context.hpp>
-#include <clpp/detail/base/host_range.hpp>
+#include <clpp/detail/base/attributes.hpp>
 #include <clpp/detail/base/text.hpp>
-#include <clpp/detail/lazy.hpp>
 #include <clpp/detail/program/build_calls.hpp>
+#include <clpp/detail/program/program_parameters.hpp>
 #include <clpp/device.hpp>
 #include <clpp/error.hpp>
 #include <clpp/platform.hpp>
@@ -14,67 +14,56 @@
 #include <span>
 #include <string>
 #include <string_view>
-#include <type_traits>
 #include <vector>
 
-// The calls that the user's target version hides, as in detail/newer_calls.hpp.
-// NOLINTBEGIN(readability-identifier-naming, readability-named-parameter)
-namespace clpp::detail {
-extern "C" {
-#ifndef CL_VERSION_2_1
-CL_API_ENTRY cl_program CL_API_CALL clCreateProgramWithIL(cl_context, const void*, std::size_t,
-                                                          cl_int*);
-#endif
-#ifndef CL_VERSION_2_2
-CL_API_ENTRY cl_int CL_API_CALL clSetProgramSpecializationConstant(cl_program, cl_uint, std::size_t,
-                                                                   const void*);
-#endif
-}
-} // namespace clpp::detail
-// NOLINTEND(readability-identifier-naming, readability-named-parameter)
-
 namespace clpp::detail {
 
-/// Contiguous bytes, characters or words.
-template <class Range>
-concept raw_data = host_range<const Range&> && (std::is_integral_v<element_of<const Range&>> ||
-                                                std::is_enum_v<element_of<const Range&>>);
-
-template <raw_data Range>
-std::string_view as_chars(const Range& data) {
-    const auto elements = as_span(data);
-    return {reinterpret_cast<const char*>(elements.data()), elements.size_bytes()};
+CLPP_DETAIL_COLD inline cl_program create_from_text(cl_context ctx, std::string_view text) {
+    constexpr const char* call = "clCreateProgramWithSource";
+    while (text.ends_with('\0')) { // As when the size of an array is given.
+        text.remove_suffix(1);
+    }
+    if (const std::size_t nul = text.find('\0'); nul != std::string_view::npos) {
+        fail<argument_error>(CL_INVALID_VALUE, call,
+                             {"the source has a NUL at byte ", nul, ", so it is not UTF-8 text"});
+    }
+    text = text.empty() ? "\n" : text; // A length of 0 would mean "up to a NUL".
+    const char* start = text.data();
+    const std::size_t length = text.size();
+    cl_int status = CL_SUCCESS;
+    cl_program created = clCreateProgramWithSource(ctx, 1, &start, &length, &status);
+    check(status, call);
+    return created;
 }
 
 /// `each[i]` is for `devices[i]`. A device whose binary is empty is left out.
-template <class Binaries>
-cl_program create_from_binaries(const context& ctx, std::span<const device> devices,
-                                const Binaries& each) {
+inline cl_program create_from_binaries(const context& ctx, std::span<const device> devices,
+                                       std::span<const std::string_view> each) {
     constexpr const char* call = "clCreateProgramWithBinary";
     cl_context owner = raw(ctx, call);
-    const device_ids all = choose_devices(devices, ctx.devices(), call, "context");
-    if (std::size(each) != devices.size()) {
+    const std::vector<cl_device_id> all = choose_devices(devices, ctx.devices(), call, "context");
+    if (each.size() != devices.size()) {
         fail<argument_error>(
             CL_INVALID_VALUE, call,
-            {"there are ", std::size(each), " binaries for ", devices.size(), " devices"});
+            {"there are ", each.size(), " binaries for ", devices.size(), " devices"});
     }
-    device_ids served;
+    std::vector<cl_device_id> served;
     std::vector<std::size_t> sizes;
     std::vector<const unsigned char*> starts;
-    for (std::size_t i = 0; const auto& binary : each) {
-        if (const std::string_view bytes = as_chars(binary); !bytes.empty()) {
-            served.ids.push_back(all.ids[i]);
+    for (std::size_t i = 0; i < each.size(); ++i) {
+        if (const std::string_view bytes = each[i]; !bytes.empty()) {
+            served.push_back(all[i]);
             sizes.push_back(bytes.size());
             starts.push_back(reinterpret_cast<const unsigned char*>(bytes.data()));
         }
-        ++i;
     }
     if (sizes.empty()) {
         fail<argument_error>(CL_INVALID_BINARY, call, {"every binary is empty"});
     }
     cl_int status = CL_SUCCESS;
-    cl_program created = clCreateProgramWithBinary(owner, served.size(), served.data(),
-                                                   sizes.data(), starts.data(), nullptr, &status);
+    cl_program created =
+        clCreateProgramWithBinary(owner, static_cast<cl_uint>(served.size()), served.data(),
+                                  sizes.data(), starts.data(), nullptr, &status);
     if (status != CL_SUCCESS) {
         fail_with(status, call,
                   {sizes[0], " bytes for \"", devices[0].get_info<CL_DEVICE_NAME>(), "\""});
@@ -101,8 +90,7 @@ inline void require_whole_spirv(std::string_view il, const char* call) {
     }
 }
 
-CLPP_DETAIL_LAZY
-cl_program create_from_il(const context& ctx, std::string_view il) {
+inline cl_program create_from_il(il_call core, const context& ctx, std::string_view il) {
     constexpr const char* call = "clCreateProgramWithIL";
     cl_context owner = raw(ctx, call);
     const std::vector<device> devices = ctx.devices();
@@ -113,10 +101,9 @@ cl_program create_from_il(const context& ctx, std::string_view il) {
         is_supported |= (is_core || dev.has_extension("cl_khr_il_program")) &&
                         !dev.try_get_info<device_info::il_version>().value_or("").empty();
     }
-    using function = cl_program(CL_API_CALL*)(cl_context, const void*, std::size_t, cl_int*);
     const auto create = is_core
-                            ? clCreateProgramWithIL
-                            : reinterpret_cast<function>(clGetExtensionFunctionAddressForPlatform(
+                            ? core
+                            : reinterpret_cast<il_call>(clGetExtensionFunctionAddressForPlatform(
                                   driver.get(), "clCreateProgramWithILKHR"));
     if (!is_supported || create == nullptr) {
         fail_unsupported(devices[0], call, "SPIR-V");
@@ -128,8 +115,8 @@ cl_program create_from_il(const context& ctx, std::string_view il) {
     return created;
 }
 
-CLPP_DETAIL_LAZY
-void set_specialization(cl_program prog, cl_uint id, const void* value, std::size_t size) {
+inline void set_specialization(specialization_call set, cl_program prog, cl_uint id,
+                               const void* value, std::size_t size) {
     constexpr const char* call = "clSetProgramSpecializationConstant";
     const device dev = query<program_info, CL_PROGRAM_DEVICES>(getter_of(prog)).at(0);
     if (dev.get_info<CL_DEVICE_PLATFORM>().opencl_version() < version{2, 2}) {
@@ -144,18 +131,17 @@ void set_specialization(cl_program prog, cl_uint id, const void* value, std::siz
     if (il_size == 0) {
         fail<argument_error>(CL_INVALID_PROGRAM, call, {"the program was not made from SPIR-V"});
     }
-    if (const cl_int status = clSetProgramSpecializationConstant(prog, id, size, value);
-        status != CL_SUCCESS) {
+    if (const cl_int status = set(prog, id, size, value); status != CL_SUCCESS) {
         fail_with(status, call, {"constant ", id, " with a value of ", size, " bytes"});
     }
 }
 
-CLPP_DETAIL_LAZY
-cl_program create_from_built_ins(const context& ctx, std::span<const device> devices,
-                                 std::string_view names) {
+inline cl_program create_from_built_ins(const context& ctx, std::span<const device> devices,
+                                        std::string_view names) {
     constexpr const char* call = "clCreateProgramWithBuiltInKernels";
     cl_context owner = raw(ctx, call);
-    const device_ids chosen = choose_devices(devices, ctx.devices(), call, "context");
+    const std::vector<cl_device_id> chosen =
+        choose_devices(devices, ctx.devices(), call, "context");
     std::string list;
     for (const std::string& name : split(names, ';')) {
         for (const device& dev : devices) {
@@ -172,8 +158,8 @@ cl_program create_from_built_ins(const context& ctx, std::span<const device> dev
         fail<argument_error>(CL_INVALID_VALUE, call, {"no kernel is named"});
     }
     cl_int status = CL_SUCCESS;
-    cl_program created = clCreateProgramWithBuiltInKernels(owner, chosen.size(), chosen.data(),
-                                                           list.c_str(), &status);
+    cl_program created = clCreateProgramWithBuiltInKernels(
+        owner, static_cast<cl_uint>(chosen.size()), chosen.data(), list.c_str(), &status);
     check(status, call);
     return created;
 }

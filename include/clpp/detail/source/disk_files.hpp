@@ -2,61 +2,57 @@
 #pragma once
 
 #include <clpp/detail/files/files.hpp>
-#include <clpp/detail/files/path.hpp>
 #include <clpp/detail/source/expander.hpp>
 
+#include <algorithm>
+#include <filesystem>
 #include <string>
 #include <string_view>
+#include <system_error>
 #include <vector>
 
 namespace clpp::detail {
 
-/// A `file_provider` that searches as C compilers do: beside the including file for a name in
-/// quotes, then in `folders`.
-struct disk_files {
-    const std::vector<std::string>& folders;
+/// Searches as C compilers do: beside the including file for a name in quotes, then in `folders`.
+class disk_files final : public file_provider {
+public:
+    explicit disk_files(const std::vector<std::string>& folders) noexcept : folders_{folders} {}
 
-    [[nodiscard]] std::string find(const std::string& includer, std::string_view header) const {
-        std::string name = concat({header.substr(1, header.size() - 2)});
-        for (char& c : name) {
-            c = c == '\\' ? '/' : c; // As written on Windows.
+    std::string find(const std::string& includer, std::string_view header) override {
+        std::string spelled{header.substr(1, header.size() - 2)};
+        std::replace(spelled.begin(), spelled.end(), '\\', '/'); // As written on Windows.
+        const fs::path name = to_path(spelled);
+        std::error_code absent;
+        if (name.has_root_path() || (header[0] == '"' && !includer.empty())) {
+            const fs::path beside = to_path(includer).remove_filename() / name;
+            if (fs::is_regular_file(beside, absent)) {
+                return to_text(beside);
+            }
         }
-        std::string path;
-        const auto is_in = [&](std::string_view folder) {
-            file_facts facts;
-            path = join_path(folder, name);
-            return os::inspect(path, facts) && facts.is_file;
-        };
-        if ((is_absolute(name) || (header[0] == '"' && !includer.empty())) &&
-            is_in(folder_of(includer))) {
-            return path;
-        }
-        for (const std::string& folder : folders) {
-            if (is_in(folder)) {
-                return path;
+        for (const std::string& folder : folders_) {
+            if (const fs::path file = to_path(folder) / name; fs::is_regular_file(file, absent)) {
+                return to_text(file);
             }
         }
         return {};
     }
 
-    static std::string identify(const std::string& path) { return os::canonical(path); }
-
-    static std::string read(const std::string& path, std::string& bytes) {
-        return read_file(path, largest_source, bytes);
+    std::string identify(const std::string& path) override {
+        std::error_code failure;
+        const std::string real = to_text(fs::canonical(to_path(path), failure));
+#ifdef _WIN32
+        return lowercase(failure ? path : real);
+#else
+        return failure ? path : real;
+#endif
     }
+
+    std::string read(const std::string& path, std::string& bytes) override {
+        return read_file(to_path(path), largest_source, bytes);
+    }
+
+private:
+    const std::vector<std::string>& folders_;
 };
-
-/// The file at `path`, with the includes that its own folder and `folders` can supply.
-template <file_provider Files = disk_files>
-expansion load_from(const std::vector<std::string>& folders, const std::string& path) {
-    return expander<Files>{Files{folders}, "clpp::load_source"}.expand_file(path);
-}
-
-/// `text` with the includes that `folders` can supply.
-template <file_provider Files = disk_files>
-expansion include_from(const std::vector<std::string>& folders, std::string_view text,
-                       const char* call) {
-    return expander<Files>{Files{folders}, call}.expand_text(text);
-}
 
 } // namespace clpp::detail

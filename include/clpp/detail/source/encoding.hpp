@@ -72,7 +72,8 @@ inline std::string decode(std::string& bytes) {
     return {};
 }
 
-/// Text for between the quotes of a directive. It has no escapes, since Intel does not undo them.
+/// Text for between the quotes of a directive. It has no escapes: see
+/// quirk::line_marker_keeps_escapes.
 inline std::string quotable(std::string_view text) {
     std::string safe;
     while (!text.empty()) {

@@ -6,17 +6,15 @@
 #pragma once
 
 #include <clpp/detail/base/digest.hpp>
-#include <clpp/detail/files/path.hpp>
 #include <clpp/detail/source/encoding.hpp>
 #include <clpp/detail/source/guard.hpp>
-#include <clpp/detail/source/name_table.hpp>
 #include <clpp/detail/source/scanner.hpp>
 #include <clpp/error.hpp>
 
-#include <concepts>
 #include <cstddef>
 #include <string>
 #include <string_view>
+#include <unordered_map>
 #include <utility>
 #include <vector>
 
@@ -26,19 +24,17 @@ inline constexpr std::size_t largest_source = std::size_t{64} << 20U;
 inline constexpr std::size_t deepest_include = 200;
 inline constexpr std::size_t most_includes = 100'000;
 
-/// What messages call a text that has no name.
-inline constexpr std::string_view unnamed_source = "<source>";
-
 /// Where included files come from.
-template <class Files>
-concept file_provider = requires(const Files& files, const std::string& path,
-                                 std::string_view header, std::string& bytes) {
-    // The path of the file that `path` means by `header`, which has its quotes. Empty if none.
-    { files.find(path, header) } -> std::same_as<std::string>;
-    // The same text for all paths to one file.
-    { files.identify(path) } -> std::same_as<std::string>;
-    // Why the file cannot be read, or else nothing.
-    { files.read(path, bytes) } -> std::same_as<std::string>;
+class file_provider {
+public:
+    /// The path of the file that `includer` means by `header`, which has its quotes. Empty if none.
+    virtual std::string find(const std::string& includer, std::string_view header) = 0;
+    /// The same text for all paths to one file.
+    virtual std::string identify(const std::string& path) = 0;
+    /// Returns why the file cannot be read, or else nothing.
+    virtual std::string read(const std::string& path, std::string& bytes) = 0;
+
+    virtual ~file_provider() = default;
 };
 
 struct expansion {
@@ -47,10 +43,9 @@ struct expansion {
     bool needs_search = false;      ///< There is an include that only a compiler can work out.
 };
 
-template <file_provider Files>
 class expander {
 public:
-    expander(const Files& files, const char* call) : files_{files}, call_{call} {}
+    expander(file_provider& files, const char* call) : files_{files}, call_{call} {}
 
     expansion expand_file(const std::string& path) && {
         file& root = load(path);
@@ -194,7 +189,7 @@ private:
         } else if (line.name == "define") {
             define(take_name(line.operand), at.current);
         } else if (line.name == "undef") {
-            macros_[take_name(line.operand)].defined_in = {};
+            macros_[std::string{take_name(line.operand)}].defined_in = {};
         } else if (line.name == "line") {
             renumber(line, at);
         } else if (is_pragma_once(line) && !at.current.once.empty()) {
@@ -278,7 +273,7 @@ private:
     }
 
     void define(std::string_view name, const file& definer) {
-        macro& known = macros_[name];
+        macro& known = macros_[std::string{name}];
         if (!is_defined(known)) {
             known.defined_in = {open_branches_.size() - 1, open_branches_.back()};
         }
@@ -351,12 +346,12 @@ private:
         fail(CL_INVALID_VALUE, call_, {at.name, ":", line_of(at), ": ", concat(cause)});
     }
 
-    const Files& files_;
+    file_provider& files_;
     const char* call_;
     expansion result_;
-    name_table<file> by_identity_;
-    name_table<file*> by_header_;
-    name_table<macro> macros_;
+    std::unordered_map<std::string, file> by_identity_;
+    std::unordered_map<std::string, file*> by_header_;
+    std::unordered_map<std::string, macro> macros_;
     std::vector<std::size_t> open_branches_{1}; ///< The first is the text as a whole.
     std::size_t branches_ = 1;
     std::size_t guarded_files_ = 0; ///< Those that are open.

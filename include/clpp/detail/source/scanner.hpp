@@ -10,6 +10,9 @@
 
 namespace clpp::detail {
 
+/// What messages call a text that has no name.
+inline constexpr std::string_view unnamed_source = "<source>";
+
 constexpr bool is_blank(char c) noexcept { return c == ' ' || c == '\t' || c == '\v' || c == '\f'; }
 
 constexpr bool is_name_character(char c) noexcept {

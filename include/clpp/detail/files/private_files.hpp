@@ -1,0 +1,96 @@
+// Files and folders for the user alone. The standard library cannot tell a file's owner, nor
+// create one with a given mode, so these are system calls. On Windows a file inherits the access
+// list of its folder, and there is nothing to set or check.
+#pragma once
+
+#include <clpp/detail/base/digest.hpp>
+#include <clpp/detail/files/files.hpp>
+
+#include <cerrno>
+#include <chrono>
+#include <cstdint>
+#include <filesystem>
+#include <fstream>
+#include <string>
+#include <string_view>
+#include <system_error>
+
+#ifdef _WIN32
+#include <process.h>
+#else
+#include <fcntl.h>
+#include <sys/stat.h>
+#include <unistd.h>
+#endif
+
+namespace clpp::detail {
+
+/// Whether the file belongs to the user or to root, and is not for everyone to write.
+inline bool is_trusted([[maybe_unused]] const fs::path& file) noexcept {
+#ifdef _WIN32
+    return true;
+#else
+    struct stat found{};
+    return ::stat(file.c_str(), &found) == 0 &&
+           (found.st_uid == ::geteuid() || found.st_uid == 0) && (found.st_mode & S_IWOTH) == 0;
+#endif
+}
+
+/// Sixteen hexadecimal digits that no other thread or process chooses. The address of a local tells
+/// threads apart, and the time tells apart the processes of different containers.
+inline std::string unique_name() {
+    const auto now = std::chrono::system_clock::now().time_since_epoch().count();
+#ifdef _WIN32
+    const int process = ::_getpid();
+#else
+    const pid_t process = ::getpid();
+#endif
+    return hex_word(
+        digest(concat({now, " ", process, " ", reinterpret_cast<std::uintptr_t>(&now)})));
+}
+
+/// Makes one folder. It is an error if the name is taken.
+inline std::error_code make_private_folder(const fs::path& folder) noexcept {
+#ifdef _WIN32
+    std::error_code failure;
+    return fs::create_directory(folder, failure) || failure
+               ? failure
+               : std::make_error_code(std::errc::file_exists);
+#else
+    return {::mkdir(folder.c_str(), S_IRWXU) == 0 ? 0 : errno, std::generic_category()};
+#endif
+}
+
+/// Makes `folder` and the missing ones above it. Returns why it cannot, or else nothing.
+inline std::string make_private_folders(const fs::path& folder) {
+    std::error_code failure;
+    fs::path reached;
+    for (const fs::path& step : folder) {
+        // Only the last step must succeed: a drive or a share cannot be made, and need not be.
+        failure = make_private_folder(reached /= step);
+    }
+    return !failure || failure == std::errc::file_exists ? "" : failure.message();
+}
+
+/// Writes a new file. Returns why it cannot, or else nothing.
+inline std::string write_private_file(const fs::path& path, std::string_view bytes) {
+#ifdef _WIN32
+    std::ofstream file{path, std::ios::binary};
+    file << bytes;
+    file.close();
+    return file ? "" : errno_text();
+#else
+    const int file =
+        ::open(path.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, S_IRUSR | S_IWUSR);
+    if (file < 0) {
+        return errno_text();
+    }
+    for (ssize_t written = 0;
+         !bytes.empty() && (written = ::write(file, bytes.data(), bytes.size())) > 0;) {
+        bytes.remove_prefix(static_cast<std::size_t>(written));
+    }
+    return ::close(file) == 0 && bytes.empty() ? "" : errno_text();
+#endif
+}
+
+} // namespace clpp::detail

@@ -1,0 +1,184 @@
+#pragma once
+
+#include <clpp/detail/program/build_calls.hpp>
+#include <clpp/detail/program/build_log.hpp>
+#include <clpp/detail/program/build_plan.hpp>
+#include <clpp/detail/program/creation.hpp>
+#include <clpp/detail/program/option_text.hpp>
+#include <clpp/detail/program/program_state.hpp>
+#include <clpp/detail/quirks.hpp>
+#include <clpp/program.hpp>
+
+#include <algorithm>
+#include <cstddef>
+#include <memory>
+#include <span>
+#include <string>
+#include <string_view>
+#include <utility>
+#include <vector>
+
+namespace clpp {
+
+CLPP_DETAIL_BODY program::program(const context& ctx, std::string_view text)
+    : object{detail::create_from_text(detail::raw(ctx, "clCreateProgramWithSource"), text)} {
+    load_state();
+}
+
+CLPP_DETAIL_BODY program::program(const context& ctx, const source& code)
+    : program{ctx, code.text()} {
+    state_->code = detail::contents_of(code);
+    state_->planner = detail::plan_build;
+}
+
+CLPP_DETAIL_BODY void program::load_state() { state_ = std::make_shared<detail::program_state>(); }
+
+CLPP_DETAIL_BODY program program::from_binary_views(const context& ctx, detail::device_list devices,
+                                                    std::span<const std::string_view> binaries) {
+    return adopt(detail::create_from_binaries(ctx, devices, binaries));
+}
+
+CLPP_DETAIL_BODY program program::from_il_with(detail::il_call create, const context& ctx,
+                                               std::string_view il) {
+    return adopt(detail::create_from_il(create, ctx, il));
+}
+
+CLPP_DETAIL_BODY program program::from_built_in_kernels(const context& ctx,
+                                                        detail::device_list devices,
+                                                        std::string_view names) {
+    program made = adopt(detail::create_from_built_ins(ctx, devices, names));
+    if (detail::has_quirk(devices[0].get(), detail::quirk::built_in_kernels_need_a_build)) {
+        made.build();
+    }
+    return made;
+}
+
+CLPP_DETAIL_BODY void program::specialize_with(detail::specialization_call set, cl_uint id,
+                                               const void* value, std::size_t size) const {
+    detail::set_specialization(set, detail::raw(*this, "clSetProgramSpecializationConstant"), id,
+                               value, size);
+}
+
+CLPP_DETAIL_BODY program& program::build(const build_options& options) & {
+    return run(detail::compiler_job{}, options);
+}
+
+CLPP_DETAIL_BODY program& program::build_for(detail::device_list devices,
+                                             const build_options& options) & {
+    detail::compiler_job job;
+    job.choose(devices, detail::raw(*this, job.call()));
+    return run(job, options);
+}
+
+CLPP_DETAIL_BODY program& program::compile(const build_options& options,
+                                           detail::list_of<source> headers) & {
+    return compile_with(detail::compiler_job{.is_compilation = true}, options, headers);
+}
+
+CLPP_DETAIL_BODY program& program::compile_for(detail::device_list devices,
+                                               const build_options& options,
+                                               detail::list_of<source> headers) & {
+    detail::compiler_job job{.is_compilation = true};
+    job.choose(devices, detail::raw(*this, job.call()));
+    return compile_with(std::move(job), options, headers);
+}
+
+CLPP_DETAIL_BODY program& program::compile_with(detail::compiler_job&& job,
+                                                const build_options& options,
+                                                detail::list_of<source> headers) {
+    cl_context owner = detail::context_of(detail::raw(*this, job.call()));
+    std::vector<program> held;
+    for (const source& header : headers) {
+        held.push_back(adopt(detail::create_from_text(owner, header.text())));
+        job.headers.push_back(held.back().get());
+        job.header_names.push_back(header.name().c_str());
+    }
+    return run(job, options);
+}
+
+CLPP_DETAIL_BODY program& program::run(const detail::compiler_job& job,
+                                       const build_options& options) {
+    detail::raw(*this, job.call());
+    const detail::build_settings& settings = detail::settings_of(options);
+    if (settings.planner != nullptr) {
+        state_->planner = settings.planner;
+    }
+    detail::build_plan plan;
+    if (state_->planner != nullptr) {
+        plan = state_->planner(get(), state_->code, settings, job.call());
+        use_text(std::move(plan.text));
+    }
+    job.run(get(), detail::driver_options(settings, plan.search));
+    state_->built_for = job.devices;
+    return *this;
+}
+
+// OpenCL cannot change the text of a program, so another text takes another cl_program.
+CLPP_DETAIL_BODY void program::use_text(std::string text) {
+    if (text != (state_->text.empty() ? state_->code->text : state_->text)) {
+        program changed = adopt(detail::create_from_text(detail::context_of(get()), text));
+        changed.state_->code = state_->code;
+        changed.state_->planner = state_->planner;
+        changed.state_->text = std::move(text);
+        *this = std::move(changed);
+    }
+}
+
+CLPP_DETAIL_BODY program program::link(detail::list_of<program> inputs,
+                                       const build_options& options) {
+    constexpr const char* call = "clLinkProgram";
+    if (inputs.size == 0) {
+        detail::fail<argument_error>(CL_INVALID_VALUE, call, {"there is nothing to link"});
+    }
+    cl_context owner = detail::context_of(detail::raw(*inputs.first, call));
+    detail::linker_job job{owner, inputs.first->state_->built_for,
+                           detail::driver_options(detail::settings_of(options))};
+    for (const program& input : inputs) {
+        job.inputs.push_back(detail::raw(input, call));
+        detail::require_context(owner, detail::context_of(input.get()), call, "program");
+    }
+    cl_int status = CL_SUCCESS;
+    program linked = adopt(job.run(status));
+    if (status != CL_SUCCESS) {
+        job.fail(status, linked.get());
+    }
+    linked.state_->built_for = std::move(job.devices);
+    return linked;
+}
+
+CLPP_DETAIL_BODY program program::link_library(detail::list_of<program> inputs,
+                                               const build_options& options) {
+    return link(inputs, build_options{options}.flag("-create-library"));
+}
+
+CLPP_DETAIL_BODY std::string program::build_log() const {
+    cl_program self = detail::raw(*this, "clGetProgramBuildInfo");
+    return state_->log.empty() ? detail::collect_logs(self, detail::or_all(state_->built_for, self))
+                               : state_->log;
+}
+
+CLPP_DETAIL_BODY std::vector<std::string> program::kernel_names() const {
+    return detail::split(get_info<CL_PROGRAM_KERNEL_NAMES>(), ';');
+}
+
+// See quirk::binaries_skip_unbuilt_devices.
+CLPP_DETAIL_BODY std::vector<std::size_t> program::places_of_binaries(std::size_t listed) const {
+    const std::vector<cl_device_id>& built = state_->built_for;
+    const std::vector<cl_device_id> all = detail::devices_of(get());
+    if (listed >= all.size() || listed != built.size()) {
+        return {};
+    }
+    std::vector<std::size_t> places;
+    for (cl_device_id id : all) {
+        places.push_back(
+            static_cast<std::size_t>(std::find(built.begin(), built.end(), id) - built.begin()));
+    }
+    return places;
+}
+
+CLPP_DETAIL_BODY std::span<const detail::signature>
+detail::remembered_signatures(const program& prog) noexcept {
+    return prog.state_ ? prog.state_->signatures : std::span<const signature>{};
+}
+
+} // namespace clpp

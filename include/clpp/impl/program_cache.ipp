@@ -1,0 +1,85 @@
+#pragma once
+
+#include <clpp/detail/cache/cache_folder.hpp>
+#include <clpp/detail/cache/cache_store.hpp>
+#include <clpp/program_cache.hpp>
+
+#include <cstddef>
+#include <cstdint>
+#include <memory>
+#include <mutex>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace clpp {
+namespace detail {
+
+/// The caches to flush at exit. It owns none of them. A shared library with hidden visibility has
+/// a list and an exit hook of its own, and no cache ever needs to find its list again.
+class open_caches {
+public:
+    /// Never destroyed, since a global's destructor may still open a cache.
+    static open_caches& instance() {
+        static auto* const list = new open_caches;
+        return *list;
+    }
+
+    void add(const std::shared_ptr<cache_store>& store) {
+        const std::lock_guard held{mutex_};
+        std::erase_if(stores_, [](const auto& known) { return known.expired(); });
+        stores_.emplace_back(store);
+    }
+
+    std::vector<std::weak_ptr<cache_store>> all() {
+        const std::lock_guard held{mutex_};
+        return stores_;
+    }
+
+private:
+    std::mutex mutex_;
+    std::vector<std::weak_ptr<cache_store>> stores_;
+};
+
+CLPP_DETAIL_BODY void flush_caches() noexcept try {
+    for (const std::weak_ptr<cache_store>& known : open_caches::instance().all()) {
+        if (const std::shared_ptr<cache_store> store = known.lock()) {
+            store->flush();
+        }
+    }
+} catch (const std::bad_alloc&) { // NOLINT(bugprone-empty-catch): the next run builds again.
+}
+
+} // namespace detail
+
+CLPP_DETAIL_BODY std::shared_ptr<detail::cache_store>
+program_cache::open(const std::string& folder, std::uint64_t size_limit) {
+    auto store = std::make_shared<detail::cache_store>(folder, size_limit);
+    detail::open_caches::instance().add(store);
+    return store;
+}
+
+CLPP_DETAIL_BODY std::string program_cache::default_folder() {
+    const detail::fs::path home = detail::cache_home();
+    return home.empty() ? "" : detail::to_text(home / "clpp");
+}
+
+CLPP_DETAIL_BODY program program_cache::build(const context& ctx, const source& code,
+                                              const build_options& options) const {
+    return store_->build(ctx, code, code.text(), options);
+}
+
+CLPP_DETAIL_BODY program program_cache::build(const context& ctx, std::string_view text,
+                                              const build_options& options) const {
+    return store_->build(ctx, text, std::string{text}, options);
+}
+
+CLPP_DETAIL_BODY void program_cache::flush() const noexcept { store_->flush(); }
+
+CLPP_DETAIL_BODY cache_stats program_cache::stats() const { return store_->stats(); }
+
+CLPP_DETAIL_BODY const std::string& program_cache::folder() const noexcept {
+    return store_->folder();
+}
+
+} // namespace clpp
