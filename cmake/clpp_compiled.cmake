@@ -21,6 +21,10 @@ function(clpp_detail_add_compiled)
     AUTOMOC OFF AUTORCC OFF AUTOUIC OFF CXX_SCAN_FOR_MODULES OFF EXPORT_COMPILE_COMMANDS OFF
     CXX_CLANG_TIDY "" CXX_CPPCHECK "" CXX_CPPLINT "" CXX_INCLUDE_WHAT_YOU_USE "")
 
+  # Of the two symbols of an inline constructor, clang would keep only the one for base classes.
+  target_compile_options(clpp_compiled PRIVATE
+    "$<$<CXX_COMPILER_ID:Clang,AppleClang,IntelLLVM>:SHELL:-Xclang -mno-constructor-aliases>")
+
   if(MSVC)
     target_compile_options(clpp_compiled PRIVATE /EHc-) # The lazy loader's C functions throw.
   elseif(CMAKE_EXECUTABLE_FORMAT STREQUAL "ELF")
