@@ -19,7 +19,7 @@ namespace clpp {
 }
 
 /// The base of clpp's exceptions. `what()` gives the call, the code's name and the cause.
-class error : public std::runtime_error {
+class CLPP_DETAIL_SHARED error : public std::runtime_error {
 public:
     /// An error with an OpenCL code and a complete message.
     error(cl_int code, const std::string& message) : std::runtime_error{message}, code_{code} {}
@@ -32,19 +32,19 @@ private:
 };
 
 /// A value that the call cannot take: a wrong kernel argument, size or offset, or an empty handle.
-class argument_error : public error {
+class CLPP_DETAIL_SHARED argument_error : public error {
 public:
     using error::error;
 };
 
 /// A feature or query that the device or its platform does not have.
-class unsupported_error : public error {
+class CLPP_DETAIL_SHARED unsupported_error : public error {
 public:
     using error::error;
 };
 
 /// A program that failed to build, compile or link.
-class build_error : public error {
+class CLPP_DETAIL_SHARED build_error : public error {
 public:
     /// An error with an OpenCL code, a complete message and the compiler's output.
     build_error(cl_int code, const std::string& message, const std::string& log)

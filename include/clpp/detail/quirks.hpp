@@ -2,7 +2,8 @@
 // version, and what happens in plain C. Code that works around one cites it by name.
 //
 // The versions seen: PoCL 3.1 and 7.1, Intel's CPU driver 2026.2, rusticl of Mesa 22.3,
-// Oclgrind 21.10 and NVIDIA 580. Where a name stands without a number, it means these.
+// Oclgrind 21.10 and NVIDIA 580. Where a name stands without a number, it means these. What is
+// said of ROCm was read from its source.
 #pragma once
 
 #include <clpp/detail/base/attributes.hpp>
@@ -26,6 +27,18 @@ enum class quirk : std::uint8_t {
     /// events of a queue or the kernels of a program still depend on it.
     forgets_released_objects,
 
+    // Queues
+
+    /// ROCm: the release of a queue's last handle waits for its commands. rusticl: every release
+    /// takes a lock that clFinish holds while it waits. Either deadlocks in a callback.
+    queue_release_blocks,
+    /// rusticl: for the same reason, a callback that enqueues deadlocks while another thread is in
+    /// clFinish.
+    enqueue_blocks_in_callbacks,
+    /// Oclgrind: clFlush runs the commands on the calling thread, so it never returns while one of
+    /// them waits for a user event.
+    flush_runs_the_queue,
+
     // Events
 
     /// PoCL 3.1, rusticl: the callbacks of an event that fails are never called.
@@ -45,12 +58,30 @@ enum class quirk : std::uint8_t {
     /// Given an event that has failed already to wait for, PoCL 3.1 hangs, and others run the
     /// command.
     ignores_earlier_failure,
+    /// PoCL 3.1: when a user event fails, the events of the commands behind it are freed and then
+    /// unlocked, which aborts the process unless the host still holds each of them.
+    failure_frees_events_in_use,
+    /// ROCm: an event does not keep its queue alive, yet CL_EVENT_CONTEXT, clWaitForEvents and wait
+    /// lists all go through that queue.
+    events_need_their_queue,
+    /// NVIDIA: a callback comes some hundred microseconds after its event, on another thread.
+    callbacks_are_slow,
 
     // Memory
 
     /// NVIDIA, and PoCL 3.1 for a sub-buffer: a memory object's destructor callbacks run when its
     /// last handle is released, even while a kernel uses it.
     destructor_callbacks_run_early,
+    /// Intel: a sub-buffer does not show in the reference count of its buffer.
+    slices_are_not_counted,
+    /// Intel: a copy between overlapping sub-buffers is not refused, and gives wrong data. PoCL 7.1
+    /// and Oclgrind do not refuse all of them either.
+    overlap_goes_unnoticed,
+    /// PoCL: kernels work directly in the memory of CL_MEM_USE_HOST_PTR, and crash where it is not
+    /// aligned for their vectors.
+    kernels_work_in_host_memory,
+    /// Oclgrind, on purpose: it reports each access beyond the end of a memory object.
+    reports_overruns,
     /// NVIDIA: just after a clSVMFree, clSVMAlloc returns NULL once or twice.
     svm_allocation_fails_after_free,
     /// NVIDIA: clEnqueueSVMFree corrupts allocations that are made while it is pending.
@@ -60,6 +91,12 @@ enum class quirk : std::uint8_t {
 
     /// PoCL: a launch that needs more local memory than the device has aborts the process.
     excess_local_memory_aborts,
+    /// rusticl: CL_KERNEL_LOCAL_MEM_SIZE counts the kernel's own arrays twice.
+    overstates_local_memory,
+    /// rusticl: a global size of 2^32 or more aborts the process.
+    counts_work_items_in_32_bits,
+    /// PoCL, rusticl: a launch of 2^32 or more work-groups aborts the process, or leaves some out.
+    counts_work_groups_in_32_bits,
     /// PoCL: a kernel is compiled anew for each size of work-group.
     compiles_for_each_group_size,
     /// PoCL: recording a launch with an invalid work-group size in a command buffer crashes.
@@ -97,6 +134,7 @@ enum class quirk : std::uint8_t {
 /// Whether the driver of `device` is one that was seen to have the quirk. Only for a workaround
 /// that would harm other drivers: the rest apply everywhere, and for those the answer is true.
 CLPP_DETAIL_COLD bool has_quirk(cl_device_id device, quirk which);
+CLPP_DETAIL_COLD bool has_quirk(cl_command_queue queue, quirk which);
 
 } // namespace clpp::detail
 

@@ -14,6 +14,15 @@
 #define CLPP_DETAIL_ALLOW_DEPRECATED_END __pragma(warning(pop))
 #endif
 
+// Marks what must exist once in a process, even if its libraries hide their symbols. Those
+// libraries may have different versions of clpp, so a change to the layout of such an object must
+// rename it. On Windows, each DLL has its own.
+#if defined(_WIN32) || !(defined(__GNUC__) || defined(__clang__))
+#define CLPP_DETAIL_SHARED
+#else
+#define CLPP_DETAIL_SHARED [[gnu::visibility("default")]]
+#endif
+
 // Marks a definition in impl/. Headers include those files, unless CLPP_COMPILED says that a
 // library has compiled them. The library's definitions are inline too, and only forced into its
 // object file, so that a linker merges them with those of header-only code in the same program.
