@@ -23,6 +23,11 @@ class ClppRecipe(ConanFile):
     def _checkout(self) -> Path:
         return Path(self.recipe_folder).parents[1]
 
+    @property
+    def _uses_framework(self) -> bool:
+        # Apple's OpenCL is no driver that a loader could find.
+        return bool(self.settings.os == "Macos")
+
     def set_version(self) -> None:
         header = (self._checkout / "include/clpp/library_version.hpp").read_text(encoding="utf-8")
         self.version = ".".join(re.findall(r"^#define CLPP_VERSION_\w+ (\d+)", header, re.M))
@@ -35,6 +40,8 @@ class ClppRecipe(ConanFile):
         cmake_layout(self)
 
     def requirements(self) -> None:
+        if self._uses_framework:
+            return
         # The loader pins the version of the headers, so it is resolved first.
         self.requires("opencl-icd-loader/[>=2022.09.30]")
         self.requires("opencl-headers/[>=2022.09.30]")
@@ -62,6 +69,8 @@ class ClppRecipe(ConanFile):
     def package_info(self) -> None:
         self.cpp_info.bindirs = []
         self.cpp_info.libdirs = []
+        if self._uses_framework:
+            self.cpp_info.frameworks = ["OpenCL"]
         # CMake is sent to clpp's own package, so that every route has the same targets and functions.
         self.cpp_info.builddirs = ["share/clpp/cmake"]
         self.cpp_info.set_property("cmake_find_mode", "none")

@@ -38,6 +38,10 @@ route_conan() {
     done
     conan create "$work/clpp/packaging/conan" "${options[@]}"
 
+    conan install --requires 'clpp/[^1]' -s:h os=Macos -f json -of macos "${options[@]}" >macos.json
+    grep -F opencl-icd-loader macos.json && return 1
+    tr -d ' \n' <macos.json | grep -F '"frameworks":["OpenCL"]' >/dev/null
+
     conan install --requires 'clpp/[^1]' -g CMakeDeps -g CMakeToolchain -of generated "${options[@]}"
     build_app build --toolchain "$PWD/generated/conan_toolchain.cmake" -DCMAKE_BUILD_TYPE=Release
     expect_both_ways build
