@@ -21,3 +21,19 @@ target_link_libraries(public_names PRIVATE clpp_strict_header_only)
 if(CLPP_COVERAGE) # So that a function counts even if no test calls it.
   target_compile_options(public_names PRIVATE -fkeep-inline-functions)
 endif()
+
+# Headers from before 2018 have no CL/cl_version.h, and define their versions themselves. These are
+# the system's, made like those of OpenCL 1.2, beside a CL/cl_version.h that must stay unread.
+find_path(CLPP_VERSIONED_HEADERS CL/cl_version.h PATHS ${OpenCL_INCLUDE_DIRS} NO_DEFAULT_PATH)
+if(CLPP_VERSIONED_HEADERS)
+  foreach(header cl.h cl_platform.h)
+    file(READ "${CLPP_VERSIONED_HEADERS}/CL/${header}" text)
+    string(REPLACE "#include <CL/cl_version.h>" "#undef CL_VERSION_3_1
+#define CL_VERSION_1_0 1\n#define CL_VERSION_1_1 1\n#define CL_VERSION_1_2 1" text "${text}")
+    file(CONFIGURE OUTPUT old/CL/${header} CONTENT "@text@" @ONLY)
+  endforeach()
+  file(CONFIGURE OUTPUT old/CL/cl_version.h CONTENT "#error \"old headers lack this file\"\n")
+  add_library(old_headers OBJECT old_headers.cpp)
+  target_include_directories(old_headers SYSTEM BEFORE PRIVATE "${CMAKE_CURRENT_BINARY_DIR}/old")
+  target_link_libraries(old_headers PRIVATE clpp_strict_header_only)
+endif()

@@ -16,8 +16,8 @@
 #else
 // Headers from before 3.1 complain about the target 310, and a later opencl.hpp about any target
 // below its own. So pass the version check as 300, offer 3.1, and see whether it is taken.
+// CL/cl_version.h is left to CL/cl.h: headers from before 2018 have none.
 #define CL_TARGET_OPENCL_VERSION 300
-#include <CL/cl_version.h>
 #define CL_VERSION_3_1 1
 #include <CL/cl.h>
 #ifdef CL_DEVICE_UUID
