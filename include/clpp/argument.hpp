@@ -104,7 +104,8 @@ struct unchecked_argument {
 template <bindable T>
 struct binding<unchecked_argument<T>> {
     static constexpr argument_type type{.kind = argument_kind::unchecked,
-                                        .has_links = binding<T>::type.has_links};
+                                        .has_links = binding<T>::type.has_links,
+                                        .unlink = binding<T>::type.unlink};
     static bound_argument bind(const unchecked_argument<T>& given) {
         return binding<T>::bind(given.value);
     }

@@ -10,6 +10,7 @@
 
 #include <concepts>
 #include <cstddef>
+#include <optional>
 #include <type_traits>
 #include <utility>
 
@@ -80,6 +81,17 @@ public:
     [[nodiscard]] std::size_t size_bytes() const noexcept { return size() * sizeof(T); }
     /// Whether there are no elements.
     [[nodiscard]] bool empty() const noexcept { return size() == 0; }
+
+    /// Like `get_info`, but `std::nullopt` where the query is unsupported, and for a buffer of no
+    /// elements, which has no OpenCL object to ask.
+    template <auto Name>
+        requires query_of<Name, mem_info>
+    [[nodiscard]] std::optional<info_t<mem_info, Name>> try_get_info() const {
+        if (state_.context() != nullptr && empty()) {
+            return std::nullopt;
+        }
+        return detail::memory_object<buffer>::template try_get_info<Name>();
+    }
 
     /// A buffer of its own, for kernels too, that shares some of these elements.
     ///

@@ -22,7 +22,7 @@ template <buffer_element T>
     if (bytes == 0) {
         return {ctx, 0};
     }
-    require_allocatable(ctx, bytes, call);
+    require_allocatable(ctx, bytes, call, flags | flags_among(list));
     cl_int status = CL_SUCCESS;
     cl_mem created =
         clCreateBufferWithProperties(ctx.get(), list.data(), flags, bytes, nullptr, &status);

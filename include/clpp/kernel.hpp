@@ -123,7 +123,7 @@ public:
         requires query_of<Name, kernel_arg_info>
     [[nodiscard]] info_t<kernel_arg_info, Name> get_arg_info(cl_uint index) const {
         return detail::query<kernel_arg_info, Name>(
-            detail::argument_getter(detail::raw(*this, "clGetKernelArgInfo"), index));
+            detail::argument_getter(with_parameter(index), index));
     }
 
     /// Like `get_arg_info`, but `std::nullopt` where the driver has no such information.
@@ -132,7 +132,7 @@ public:
     [[nodiscard]] std::optional<info_t<kernel_arg_info, Name>>
     try_get_arg_info(cl_uint index) const {
         return detail::try_query<kernel_arg_info, Name>(
-            detail::argument_getter(detail::raw(*this, "clGetKernelArgInfo"), index));
+            detail::argument_getter(with_parameter(index), index));
     }
 
     /// The answer to a query of the work-groups on `dev`, such as `CL_KERNEL_WORK_GROUP_SIZE`.
@@ -167,11 +167,12 @@ public:
         requires detail::sub_group_query<Name, sizeof...(Input)>
     [[nodiscard]] std::optional<info_t<kernel_sub_group_info, Name>>
     try_get_sub_group_info(const device& dev, Input... input) const {
+        cl_kernel code = detail::raw(*this, detail::sub_group_call);
         if (!detail::has_sub_groups(dev)) {
             return std::nullopt;
         }
         return detail::try_query<kernel_sub_group_info, Name>(
-            detail::sub_group_getter(detail::raw(*this, detail::sub_group_call), dev, input...));
+            detail::sub_group_getter(code, dev, input...));
     }
 
     /// The work-group size that the driver would choose for `items` on `q`, with the arguments of
@@ -198,6 +199,9 @@ private:
     void load_state();
 
     [[nodiscard]] state& get_state() const noexcept;
+
+    /// The raw handle. Throws unless it has this parameter: see quirk::argument_index_is_unchecked.
+    [[nodiscard]] cl_kernel with_parameter(cl_uint index) const;
 
     void apply(const detail::exec_setting& setting) const;
 

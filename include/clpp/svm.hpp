@@ -158,6 +158,25 @@ struct binding<svm_pointer<T>> {
     }
 };
 
+inline cl_int list_pointers(cl_kernel kernel, const void* const* pointers, std::size_t size) {
+    constexpr cl_uint svm_pointers = 0x11B6;
+    return clSetKernelExecInfo(kernel, svm_pointers, size * sizeof(void*), pointers);
+}
+
+inline void unlink_pointers(cl_kernel kernel, std::shared_ptr<const void>& stand_in) {
+    cl_int status = list_pointers(kernel, nullptr, 0);
+    if (status == CL_INVALID_VALUE) { // See quirk::refuses_empty_pointer_list.
+        if (!stand_in) {
+            const auto ctx = context::retain(query_raw<cl_context>(kernel, kernel_info::context));
+            const auto block = std::make_shared<const svm_block>(ctx, CL_MEM_READ_WRITE, 1, 1);
+            stand_in = {block, block->address()};
+        }
+        const void* const address = stand_in.get();
+        status = list_pointers(kernel, &address, 1);
+    }
+    check(status, "clSetKernelExecInfo");
+}
+
 template <class T, std::size_t Others>
 struct linked_argument {
     using element_type = T;
@@ -172,7 +191,8 @@ struct binding<linked_argument<T, Others>> {
     static constexpr argument_type type{.kind = argument_kind::pointer,
                                         .name = "buffer",
                                         .data = data_type_of<T>(),
-                                        .has_links = true};
+                                        .has_links = true,
+                                        .unlink = unlink_pointers};
     static bound_argument bind(const linked_argument<T, Others>& given) noexcept {
         return {.value = &given,
                 .context = detail::bytes_of(given.root).context,
@@ -180,14 +200,14 @@ struct binding<linked_argument<T, Others>> {
                 .set = set};
     }
     static cl_int set(cl_kernel kernel, cl_uint index, const void* argument) {
-        constexpr cl_uint svm_pointers = 0x11B6;
         const auto& given = *static_cast<const linked_argument<T, Others>*>(argument);
         const bound_argument root = binding<buffer<T>>::bind(given.root);
         const cl_int status =
-            given.used == 0 ? CL_SUCCESS
-                            : clSetKernelExecInfo(kernel, svm_pointers, given.used * sizeof(void*),
-                                                  given.others.data());
-        return status != CL_SUCCESS ? status : clSetKernelArg(kernel, index, root.size, root.value);
+            list_pointers(kernel, given.used != 0 ? given.others.data() : nullptr, given.used);
+        // With no element in any of the memory, the list is empty, which some drivers refuse.
+        return status != CL_SUCCESS && (given.used != 0 || status != CL_INVALID_VALUE)
+                   ? status
+                   : clSetKernelArg(kernel, index, root.size, root.value);
     }
 };
 
@@ -214,6 +234,9 @@ linked(const svm<T, Grain>& root, const svm<Others, Grains>&... others) {
         }
     };
     (add(others), ...);
+    if (given.used == 0) { // The list must still replace that of an earlier launch.
+        add(root);
+    }
     return given;
 }
 

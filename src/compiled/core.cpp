@@ -6,6 +6,7 @@
 #include <clpp/impl/buffer_calls.ipp>
 #include <clpp/impl/buffer_storage.ipp>
 #include <clpp/impl/build_options.ipp>
+#include <clpp/impl/constant_arguments.ipp>
 #include <clpp/impl/context.ipp>
 #include <clpp/impl/count.ipp>
 #include <clpp/impl/data_type.ipp>

@@ -156,6 +156,11 @@ TEST_CASE_METHOD(with_svm, "shared memory outlasts a kernel on another queue",
 
     go.complete();
     CHECK(other.read(total)[0] == 321);
+
+    // The memory that the first launch named is freed, and must not trouble the next.
+    other.finish();
+    q.launch(sum, clpp::range{1}, reused[1], total);
+    CHECK(q.read(total)[0] == 0);
 }
 
 TEST_CASE_METHOD(with_svm,

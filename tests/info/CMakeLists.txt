@@ -1,4 +1,4 @@
-clpp_add_suite(info format_test.cpp irregular_test.cpp size_test.cpp table_test.cpp)
+clpp_add_suite(info applicability_test.cpp format_test.cpp irregular_test.cpp size_test.cpp table_test.cpp)
 
 find_path(CLPP_C_HEADERS cl_ext.h PATH_SUFFIXES CL OpenCL HINTS ${OpenCL_INCLUDE_DIRS}
   "${OpenCLHeaders_SOURCE_DIR}")

@@ -86,6 +86,9 @@ enum class quirk : std::uint8_t {
     svm_allocation_fails_after_free,
     /// NVIDIA: clEnqueueSVMFree corrupts allocations that are made while it is pending.
     enqueued_svm_free_corrupts,
+    /// Intel's GPU driver, by its source: with the memory flag 1 << 23, a buffer may be larger than
+    /// CL_DEVICE_MAX_MEM_ALLOC_SIZE.
+    flag_lifts_allocation_limit,
 
     // Launches
 
@@ -101,6 +104,14 @@ enum class quirk : std::uint8_t {
     compiles_for_each_group_size,
     /// PoCL: recording a launch with an invalid work-group size in a command buffer crashes.
     recording_bad_group_size_crashes,
+    /// Intel's GPU driver, by its source: in a binary without argument information, a pointer has
+    /// the type "__opaque_ptr" and no `const`, and may have an access qualifier as an image does.
+    pointers_are_opaque,
+    /// PoCL 7.1: the argument information of SPIR-V is made up from the code. It has no sign and no
+    /// `const`, and a pointer's type follows its use: "char*" if it has none.
+    argument_info_is_guessed,
+    /// ROCm, by its source: an empty list for CL_KERNEL_EXEC_INFO_SVM_PTRS is refused.
+    refuses_empty_pointer_list,
 
     // Programs
 
@@ -117,6 +128,12 @@ enum class quirk : std::uint8_t {
     built_in_kernels_need_a_build,
     /// PoCL 3.1: binaries are listed only for the devices that were built for, in that order.
     binaries_skip_unbuilt_devices,
+    /// PoCL, Intel: before a build, some queries of its results give CL_INVALID_PROGRAM.
+    unbuilt_program_is_invalid,
+    /// rusticl: asking for the binaries of a program that is not built aborts the process.
+    binaries_of_unbuilt_program_abort,
+    /// Intel: clGetKernelArgInfo does not refuse the index just past the last parameter.
+    argument_index_is_unchecked,
     /// PoCL: asking for a binary compiles every kernel, which takes 2 s for 20 of them.
     binary_compiles_every_kernel,
     /// PoCL: compiling crashes once the driver's globals are destroyed at exit.

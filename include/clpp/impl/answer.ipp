@@ -46,9 +46,14 @@ CLPP_DETAIL_BODY cl_int read_binaries(any_getter get, cl_uint name, binaries& va
         return status;
     }
     std::vector<std::byte*> targets;
+    std::size_t total = 0;
     for (const std::size_t size : sizes) {
         require_believable(size);
+        total += size;
         targets.push_back(values.emplace_back(size).data());
+    }
+    if (total == 0) { // See quirk::binaries_of_unbuilt_program_abort.
+        return CL_SUCCESS;
     }
     return get(name, targets.size() * sizeof(std::byte*), static_cast<void*>(targets.data()),
                nullptr);

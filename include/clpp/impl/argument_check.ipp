@@ -20,7 +20,8 @@ CLPP_DETAIL_COLD inline argument_kind kind_of(const parameter& wanted) noexcept 
     if (wanted.address == CL_KERNEL_ARG_ADDRESS_LOCAL) {
         return argument_kind::local;
     }
-    if (wanted.access != CL_KERNEL_ARG_ACCESS_NONE && !wanted.type.ends_with('*')) {
+    if (wanted.access != CL_KERNEL_ARG_ACCESS_NONE && !wanted.type.ends_with('*') &&
+        !wanted.type.starts_with("__opaque")) {
         return argument_kind::image;
     }
     return wanted.address == CL_KERNEL_ARG_ADDRESS_PRIVATE ? argument_kind::value
@@ -39,6 +40,14 @@ CLPP_DETAIL_COLD inline bool data_suits(const argument_type& given,
     // for several of the kernel's numbers.
     return given.kind == argument_kind::value ? size_of(given.data) == size_of(wanted)
                                               : size_of(given.data) % size_of(wanted) == 0;
+}
+
+inline argument_type without_sign(argument_type given) noexcept {
+    if (given.data.kind == number_kind::unsigned_integer ||
+        given.data.kind == number_kind::signed_integer) {
+        given.data.kind = number_kind::any_integer;
+    }
+    return given;
 }
 
 /// Compares shapes by name, such as "image2d" and "image2d_t". A typedef hides the shape, and
@@ -73,7 +82,10 @@ CLPP_DETAIL_COLD inline mismatch judge(const argument_type& given,
     if (kind == argument_kind::image && !image_suits(given.name, wanted.type)) {
         return {CL_INVALID_ARG_VALUE, "the images differ in shape"};
     }
-    if (!data_suits(given, data)) {
+    if (wanted.is_guessed && kind != argument_kind::value) {
+        return {};
+    }
+    if (!data_suits(given, data) && !(wanted.is_guessed && data_suits(without_sign(given), data))) {
         return {size_of(given.data) == size_of(data) ? CL_INVALID_ARG_VALUE : CL_INVALID_ARG_SIZE,
                 "the bytes are passed as they are, never converted"};
     }
@@ -111,6 +123,15 @@ CLPP_DETAIL_BODY std::string locate(const signature& kernel, std::size_t index) 
         append(place, {" (\"", name, "\")"});
     }
     return place;
+}
+
+CLPP_DETAIL_BODY void require_parameter(const signature& kernel, std::size_t index,
+                                        const char* call) {
+    if (index >= kernel.parameters.size()) {
+        fail<argument_error>(CL_INVALID_ARG_INDEX, call,
+                             {"kernel \"", kernel.kernel_name, "\" has ", kernel.parameters.size(),
+                              " parameters, so none of index ", index});
+    }
 }
 
 CLPP_DETAIL_BODY void check_argument(const signature& kernel, std::size_t index,

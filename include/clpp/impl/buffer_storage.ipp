@@ -12,9 +12,11 @@ CLPP_DETAIL_BODY void require_buffer(cl_context its_context, const char* call) {
     }
 }
 
-CLPP_DETAIL_BODY void require_allocatable(const context& ctx, std::size_t bytes, const char* call) {
+CLPP_DETAIL_BODY void require_allocatable(const context& ctx, std::size_t bytes, const char* call,
+                                          cl_mem_flags flags) {
     constexpr std::size_t every_device_can = std::size_t{1} << 20U;
-    if (bytes <= every_device_can) {
+    constexpr cl_mem_flags unrestricted_size = 1U << 23U;
+    if (bytes <= every_device_can || (flags & unrestricted_size) != 0) {
         return;
     }
     cl_ulong limit = 0;
@@ -29,6 +31,17 @@ CLPP_DETAIL_BODY void require_allocatable(const context& ctx, std::size_t bytes,
     }
 }
 
+CLPP_DETAIL_BODY cl_mem_flags flags_among(const std::vector<cl_ulong>& properties) noexcept {
+    constexpr cl_ulong more_flags = 0x10001; // CL_MEM_FLAGS_INTEL
+    cl_mem_flags flags = 0;
+    for (std::size_t i = 1; i < properties.size(); ++i) {
+        if (properties[i - 1] == CL_MEM_FLAGS || properties[i - 1] == more_flags) {
+            flags |= properties[i];
+        }
+    }
+    return flags;
+}
+
 CLPP_DETAIL_BODY cl_mem create_buffer(const context& ctx, std::size_t elements,
                                       std::size_t element_size, cl_mem_flags flags,
                                       const void* host) {
@@ -38,7 +51,7 @@ CLPP_DETAIL_BODY cl_mem create_buffer(const context& ctx, std::size_t elements,
     if (bytes == 0) {
         return nullptr;
     }
-    require_allocatable(ctx, bytes, call);
+    require_allocatable(ctx, bytes, call, flags);
     cl_int status = CL_SUCCESS;
     // NOLINTNEXTLINE(*-const-cast): const memory is only copied, or used by a read-only buffer.
     cl_mem created = clCreateBuffer(owner, flags, bytes, const_cast<void*>(host), &status);

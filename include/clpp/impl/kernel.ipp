@@ -86,6 +86,13 @@ CLPP_DETAIL_BODY void kernel::load_state() {
     launcher_ = std::make_shared<state>(get(), detail::read_signature(get()), program{});
 }
 
+CLPP_DETAIL_BODY cl_kernel kernel::with_parameter(cl_uint index) const {
+    constexpr const char* call = "clGetKernelArgInfo";
+    cl_kernel code = detail::raw(*this, call);
+    detail::require_parameter(launcher_->get_signature(), index, call);
+    return code;
+}
+
 CLPP_DETAIL_BODY void kernel::apply(const detail::exec_setting& setting) const {
     check(setting.set(get(), setting.name, sizeof setting.value, &setting.value), exec_info_call);
     for (detail::exec_setting& known : get_state().settings) {

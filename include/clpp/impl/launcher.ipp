@@ -38,20 +38,16 @@ CLPP_DETAIL_BODY group_limits launcher::rehearse(cl_command_queue queue) {
 
 CLPP_DETAIL_BODY void launcher::preset(std::size_t index, const argument_type& type,
                                        kept_argument argument) {
-    const std::size_t parameters = signature_.parameters.size();
-    if (index >= parameters) {
-        fail<argument_error>(
-            CL_INVALID_ARG_INDEX, set_argument_call,
-            {"kernel \"", name(), "\" has ", parameters, " parameters, so none of index ", index});
-    }
+    require_parameter(signature_, index, set_argument_call);
     check_argument(signature_, index, type);
     const std::lock_guard held{mutex_};
     if (presets_.empty()) {
-        presets_ = std::vector<slot>(parameters);
+        presets_ = std::vector<slot>(signature_.parameters.size());
     }
     accepted_types_ = nullptr; // The next launch with arguments of its own must drop these.
     slot& target = presets_[index];
     target.is_set = false; // If the driver refuses the new one, the old one may be gone too.
+    links_.replace(kernel_, index, type);
     set(static_cast<cl_uint>(index), argument.bound);
     std::swap(target.argument, argument); // So the old one dies after the lock is open.
     target.is_set = true;
@@ -72,6 +68,8 @@ CLPP_DETAIL_BODY void launcher::accept(std::span<const argument_type> types,
         dropped.clear();
         held.lock();
     }
+    accepted_types_ = nullptr; // In case the next line throws halfway.
+    links_.replace(kernel_, types);
     accepted_types_ = types.data();
 }
 
@@ -151,6 +149,12 @@ CLPP_DETAIL_BODY void launcher::fail_local_memory(std::size_t bytes) const {
 CLPP_DETAIL_BODY void launcher::fail_enqueue(cl_int status, cl_command_queue queue,
                                              geometry shape) const {
     require_context(context_of(queue), context_, launch_call, "kernel");
+    if (status == CL_OUT_OF_RESOURCES) {
+        if (const std::string limit = constants_.broken_limit(signature_, limits_.device);
+            !limit.empty()) {
+            fail<argument_error>(status, launch_call, {limit});
+        }
+    }
     fail_launch(status, name(), fit(shape, limits_), limits_);
 }
 

@@ -4,11 +4,26 @@
 
 namespace clpp::detail {
 
+inline bool comes_from_il(cl_kernel kernel) {
+    const auto get = getter_of(query_raw<cl_program>(kernel, kernel_info::program));
+    const auto size_of_answer = [&](program_info name) {
+        std::size_t size = 0;
+        const cl_int status = get(static_cast<cl_uint>(name), 0, nullptr, &size);
+        // An adopted kernel may have outlived its program: see quirk::forgets_released_objects.
+        if (!means_unsupported(status) && status != CL_INVALID_PROGRAM) {
+            check(status, "clGetProgramInfo");
+        }
+        return size;
+    };
+    return size_of_answer(program_info::source) <= 1 && size_of_answer(program_info::il) != 0;
+}
+
 CLPP_DETAIL_BODY signature read_signature(cl_kernel kernel) {
     const cl_uint size = query<kernel_info, CL_KERNEL_NUM_ARGS>(getter_of(kernel));
     require_believable(size * sizeof(parameter));
     signature result{query<kernel_info, CL_KERNEL_FUNCTION_NAME>(getter_of(kernel)),
                      std::vector<parameter>(size)};
+    const bool from_il = comes_from_il(kernel);
     for (cl_uint i = 0; i < size; ++i) {
         const auto get = argument_getter(kernel, i);
         // Some drivers answer the other queries, but have no name for the type. That is no use.
@@ -22,6 +37,9 @@ CLPP_DETAIL_BODY signature read_signature(cl_kernel kernel) {
         described.qualifiers = query<kernel_arg_info, CL_KERNEL_ARG_TYPE_QUALIFIER>(get);
         described.type = *type;
         described.name = try_query<kernel_arg_info, CL_KERNEL_ARG_NAME>(get).value_or("");
+        // See quirk::argument_info_is_guessed and quirk::pointers_are_opaque. A binary does not
+        // tell that it was made of SPIR-V, but a parameter in a source always has a name.
+        described.is_guessed = from_il || described.name.empty() || type->starts_with("__opaque");
     }
     return result;
 }

@@ -51,14 +51,14 @@ inline void finish_all() {
         object& command = *pending.front();
         pending.pop_front();
         --command.dependents;
-        complete(command, CL_COMPLETE);
+        complete(command, state.commands_end_with);
     }
     --depth;
 }
 
 inline cl_int finish(cl_command_queue /*queue*/) {
     finish_all();
-    return CL_SUCCESS;
+    return state.commands_end_with;
 }
 
 inline cl_int wait(cl_uint size, const cl_event* events) {
@@ -92,8 +92,14 @@ cl_int enqueue(cl_command_queue queue, Rest... rest) {
 }
 
 template <class... Rest>
+cl_int launch(cl_command_queue queue, Rest... rest) {
+    return state.launches_get != CL_SUCCESS ? state.launches_get : enqueue(queue, rest...);
+}
+
+template <class... Rest>
 cl_int enqueue_host_copy(cl_command_queue queue, cl_bool blocking, Rest... rest) {
-    submit(queue, last(rest...)).borrows_host = true;
+    const bool will_fail = blocking == CL_TRUE && state.commands_end_with != CL_COMPLETE;
+    submit(queue, will_fail ? nullptr : last(rest...)).borrows_host = true;
     ++state.host_borrows;
     return blocking == CL_TRUE ? finish(queue) : CL_SUCCESS;
 }

@@ -2,7 +2,8 @@
 //
 // It has three platforms: one without a device; one with a CPU, an accelerator, an integrated and a
 // discrete GPU; and one with a CPU. Every program has the kernel `scale(global float* data, float
-// factor)`, and any other name gives a kernel of one parameter that the driver cannot describe.
+// factor)` and a kernel `posed` that the test describes. Any other name gives a kernel of one
+// parameter that the driver cannot describe.
 // Commands move no data, and stay pending until something waits.
 #pragma once
 
@@ -25,11 +26,23 @@ enum class oddity {
     huge_sizes,
 };
 
+struct parameter {
+    std::string type;
+    cl_kernel_arg_address_qualifier address = CL_KERNEL_ARG_ADDRESS_PRIVATE;
+    cl_kernel_arg_access_qualifier access = CL_KERNEL_ARG_ACCESS_NONE;
+    std::string name = "p";
+};
+
 struct control {
     // Set by the test.
     std::string version = "OpenCL 3.0 fake";
     std::map<cl_uint, std::string> device_info; ///< Answers in place of the usual; "" refuses.
     oddity odd = oddity::none;
+    std::map<cl_uint, cl_int> refusals;     ///< The status that these queries get, of any object.
+    std::vector<parameter> parameters;      ///< Those of the kernel "posed".
+    cl_int commands_end_with = CL_COMPLETE; ///< A failure here shows in every wait too.
+    cl_int launches_get = CL_SUCCESS;
+    bool takes_empty_pointer_list = true;
     /// Counts down with each call but a release; the call that reaches 0 fails.
     long fail_call = 0;
     cl_int fail_with = CL_OUT_OF_RESOURCES;
@@ -41,6 +54,7 @@ struct control {
     long references = 0;              ///< That the host holds, SVM allocations included.
     long host_borrows = 0;            ///< Pending commands that use host memory.
     long mappings = 0;
+    std::vector<const void*> pointer_list; ///< As CL_KERNEL_EXEC_INFO_SVM_PTRS last set it.
 };
 
 /// What the driver's library exports, under the name `fake_driver`.

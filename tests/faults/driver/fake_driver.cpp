@@ -86,6 +86,9 @@ void* find_function(cl_platform_id /*platform*/, const char* wanted) {
     ENTRY(clEnqueueMemcpyINTEL, enqueue_host_copy, enqueuing<cl_bool, void*, const void*, size_t>)
     ENTRY(clEnqueueMemFillINTEL, enqueue, enqueuing<void*, const void*, size_t, size_t>)
     ENTRY(clEnqueueMigrateMemINTEL, enqueue, enqueuing<const void*, size_t, cl_bitfield>)
+    ENTRY(clGetKernelSubGroupInfoKHR, get_sub_group_info, decltype(get_sub_group_info))
+    ENTRY(clGetKernelSuggestedLocalWorkSizeKHR, accept,
+          cl_int(cl_command_queue, cl_kernel, cl_uint, const size_t*, const size_t*, size_t*))
     ENTRY(clCreateCommandBufferKHR, create_recording, decltype(create_recording))
     ENTRY(clReleaseCommandBufferKHR, release, cl_int(recording*))
     ENTRY(clFinalizeCommandBufferKHR, accept, cl_int(recording*))
@@ -126,6 +129,7 @@ cl_icd_dispatch make_dispatch_table() {
     ENTRY(clCloneKernel, clone_kernel);
     ENTRY(clGetKernelArgInfo, get_argument_info);
     ENTRY(clGetKernelSubGroupInfo, get_sub_group_info);
+    ENTRY(clGetKernelSubGroupInfoKHR, get_sub_group_info); // Some loaders look it up here.
     ENTRY(clCreateUserEvent, create_user_event);
     ENTRY(clSetUserEventStatus, set_user_event);
     ENTRY(clSetEventCallback, set_event_callback);
@@ -167,7 +171,7 @@ cl_icd_dispatch make_dispatch_table() {
     ENTRY(clSetContextDestructorCallback, set_destructor);
     ENTRY(clSetMemObjectDestructorCallback, set_destructor);
     ENTRY(clCreateProgramWithBinary, create_otherwise);
-    ENTRY(clCreateProgramWithIL, create_otherwise);
+    ENTRY(clCreateProgramWithIL, create_from_il);
     ENTRY(clCreateProgramWithBuiltInKernels, create_otherwise);
     ENTRY(clLinkProgram, create_otherwise);
     ENTRY(clBuildProgram, build);
@@ -188,13 +192,13 @@ cl_icd_dispatch make_dispatch_table() {
     ENTRY(clEnqueueMigrateMemObjects, enqueue);
     ENTRY(clEnqueueSVMMemFill, enqueue);
     ENTRY(clEnqueueSVMMigrateMem, enqueue);
-    ENTRY(clEnqueueNDRangeKernel, enqueue);
+    ENTRY(clEnqueueNDRangeKernel, launch);
     ENTRY(clEnqueueMarkerWithWaitList, enqueue);
     ENTRY(clEnqueueBarrierWithWaitList, enqueue);
     ENTRY(clFlush, accept);
     ENTRY(clSetKernelArg, accept);
     ENTRY(clSetKernelArgSVMPointer, accept);
-    ENTRY(clSetKernelExecInfo, accept);
+    ENTRY(clSetKernelExecInfo, set_exec_info);
     ENTRY(clSetProgramSpecializationConstant, accept);
     ENTRY(clSetDefaultDeviceCommandQueue, accept);
     ENTRY(clGetHostTimer, accept);

@@ -173,6 +173,9 @@ inline cl_int answer(std::string value, bool is_text, std::size_t size, void* ou
 
 template <raw_handle Raw>
 cl_int get_info(Raw raw, cl_uint name, std::size_t size, void* out, std::size_t* size_ret) {
+    if (const auto refused = state.refusals.find(name); refused != state.refusals.end()) {
+        return refused->second;
+    }
     const object& asked = at(raw);
     const auto found = asked.info.find(name);
     return found == asked.info.end()

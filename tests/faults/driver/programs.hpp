@@ -24,7 +24,7 @@ inline cl_program create_program(cl_context ctx) {
     prog.set(CL_PROGRAM_BINARY_TYPE, cl_program_binary_type{CL_PROGRAM_BINARY_TYPE_EXECUTABLE});
     prog.set_text(CL_PROGRAM_KERNEL_NAMES, "scale");
     prog.set_text(CL_PROGRAM_SOURCE, "");
-    prog.info[CL_PROGRAM_IL] = binary;
+    prog.info[CL_PROGRAM_IL] = "";
     prog.set_text(CL_PROGRAM_BUILD_OPTIONS, "");
     prog.set_text(CL_PROGRAM_BUILD_LOG, "the fake compiler's log");
     return raw_of<cl_program>(prog);
@@ -40,7 +40,14 @@ inline cl_program create_from_source(cl_context ctx, cl_uint size, const char** 
     return prog;
 }
 
-/// From a binary, IL, built-in kernels or a link.
+inline cl_program create_from_il(cl_context ctx, const void* il, std::size_t size,
+                                 cl_int* /*status*/) {
+    cl_program prog = create_program(ctx);
+    at(prog).info[CL_PROGRAM_IL].assign(static_cast<const char*>(il), size);
+    return prog;
+}
+
+/// From a binary, built-in kernels or a link.
 template <class... Ignored>
 cl_program create_otherwise(cl_context ctx, Ignored... /*ignored*/) {
     return create_program(ctx);
@@ -68,10 +75,19 @@ inline cl_int get_program_info(cl_program prog, cl_uint name, std::size_t size, 
     return CL_SUCCESS;
 }
 
+/// Those that the driver can describe.
+inline std::vector<parameter> parameters_of(std::string_view kernel) {
+    if (kernel == "scale") {
+        return {{.type = "float*", .address = CL_KERNEL_ARG_ADDRESS_GLOBAL, .name = "data"},
+                {.type = "float", .name = "factor"}};
+    }
+    return kernel == "posed" ? state.parameters : std::vector<parameter>{};
+}
+
 inline cl_kernel create_kernel(cl_program prog, const char* name, cl_int* /*status*/) {
     object& kernel = create(&at(prog));
     kernel.set_text(CL_KERNEL_FUNCTION_NAME, name);
-    kernel.set(CL_KERNEL_NUM_ARGS, cl_uint{name == std::string_view{"scale"} ? 2U : 1U});
+    kernel.set(CL_KERNEL_NUM_ARGS, std::max(static_cast<cl_uint>(parameters_of(name).size()), 1U));
     kernel.set(CL_KERNEL_PROGRAM, prog);
     kernel.set(CL_KERNEL_CONTEXT, at(prog).get<cl_context>(CL_PROGRAM_CONTEXT));
     kernel.set(CL_KERNEL_WORK_GROUP_SIZE, std::size_t{256});
@@ -94,17 +110,29 @@ inline cl_kernel clone_kernel(cl_kernel kernel, cl_int* status) {
 
 inline cl_int get_argument_info(cl_kernel kernel, cl_uint index, cl_uint name, std::size_t size,
                                 void* out, std::size_t* size_ret) {
-    if (at(kernel).info[CL_KERNEL_FUNCTION_NAME] != "scale") {
-        return CL_KERNEL_ARG_INFO_NOT_AVAILABLE;
+    const std::vector<parameter> all = parameters_of(at(kernel).info[CL_KERNEL_FUNCTION_NAME]);
+    if (index >= all.size()) {
+        return all.empty() ? CL_KERNEL_ARG_INFO_NOT_AVAILABLE : CL_INVALID_ARG_INDEX;
     }
-    object parameter;
-    parameter.set_text(CL_KERNEL_ARG_NAME, index == 0 ? "data" : "factor");
-    parameter.set_text(CL_KERNEL_ARG_TYPE_NAME, index == 0 ? "float*" : "float");
-    parameter.set(CL_KERNEL_ARG_ADDRESS_QUALIFIER,
-                  index == 0 ? CL_KERNEL_ARG_ADDRESS_GLOBAL : CL_KERNEL_ARG_ADDRESS_PRIVATE);
-    parameter.set(CL_KERNEL_ARG_ACCESS_QUALIFIER, CL_KERNEL_ARG_ACCESS_NONE);
-    parameter.set(CL_KERNEL_ARG_TYPE_QUALIFIER, cl_bitfield{0});
-    return get_info(raw_of<cl_kernel>(parameter), name, size, out, size_ret);
+    object answers;
+    answers.set_text(CL_KERNEL_ARG_NAME, all[index].name);
+    answers.set_text(CL_KERNEL_ARG_TYPE_NAME, all[index].type);
+    answers.set(CL_KERNEL_ARG_ADDRESS_QUALIFIER, all[index].address);
+    answers.set(CL_KERNEL_ARG_ACCESS_QUALIFIER, all[index].access);
+    answers.set(CL_KERNEL_ARG_TYPE_QUALIFIER, cl_bitfield{0});
+    return get_info(raw_of<cl_kernel>(answers), name, size, out, size_ret);
+}
+
+inline cl_int set_exec_info(cl_kernel /*kernel*/, cl_uint name, std::size_t size,
+                            const void* value) {
+    if (name == CL_KERNEL_EXEC_INFO_SVM_PTRS) {
+        if (size == 0 && !state.takes_empty_pointer_list) {
+            return CL_INVALID_VALUE;
+        }
+        const auto* first = static_cast<const void* const*>(value);
+        state.pointer_list.assign(first, first + size / sizeof(void*));
+    }
+    return CL_SUCCESS;
 }
 
 inline cl_int get_sub_group_info(cl_kernel kernel, cl_device_id /*device*/, cl_uint name,

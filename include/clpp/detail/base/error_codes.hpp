@@ -20,7 +20,8 @@ inline constexpr error_code error_codes[] = {
     {-3, "CL_COMPILER_NOT_AVAILABLE", "the device has no compiler"},
     {-4, "CL_MEM_OBJECT_ALLOCATION_FAILURE", "the device could not allocate the memory"},
     {-5, "CL_OUT_OF_RESOURCES",
-     "the device ran out of resources, or an earlier kernel accessed memory out of bounds"},
+     "the device ran out of resources, or an earlier kernel accessed memory out of bounds or ran "
+     "so long that the system's watchdog reset the GPU"},
     {-6, "CL_OUT_OF_HOST_MEMORY", "the driver ran out of host memory"},
     {-7, "CL_PROFILING_INFO_NOT_AVAILABLE",
      "times exist only for finished commands of a queue made with CL_QUEUE_PROFILING_ENABLE"},

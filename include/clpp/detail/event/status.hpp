@@ -55,6 +55,9 @@ inline cl_int wait_status(cl_event event) noexcept {
         fail(status, "clWaitForEvents");
     }
     const cl_int its_status = reported_status(event);
+    if (its_status == CL_OUT_OF_RESOURCES) { // Its causes are too many to guess without the list.
+        fail_with(its_status, "clWaitForEvents", {"the command failed, or one that it waited for"});
+    }
     fail(its_status < 0 ? its_status : status, "clWaitForEvents",
          {"the command failed, or one that it waited for"});
 }

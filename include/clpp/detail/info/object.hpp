@@ -24,7 +24,9 @@ public:
     ///
     /// @tparam Name The query, which decides the type of the answer. One of another kind of object
     ///     does not compile.
-    /// @throws unsupported_error if the driver does not know the query.
+    /// @throws unsupported_error if the driver does not know the query, or it does not apply to
+    /// this
+    ///     object.
     /// @throws argument_error if the handle is empty.
     ///
     /// @code{.cpp}
@@ -37,7 +39,7 @@ public:
         return query<Family, Name>(getter());
     }
 
-    /// Like `get_info`, but `std::nullopt` where the query is unsupported.
+    /// Like `get_info`, but `std::nullopt` where that throws `unsupported_error`.
     template <auto Name>
         requires query_of<Name, Family>
     [[nodiscard]] std::optional<info_t<Family, Name>> try_get_info() const {

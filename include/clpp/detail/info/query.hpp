@@ -27,7 +27,11 @@ constexpr bool means_unsupported(cl_int status) noexcept {
            status == CL_KERNEL_ARG_INFO_NOT_AVAILABLE || status == CL_PROFILING_INFO_NOT_AVAILABLE;
 }
 
-[[noreturn]] CLPP_DETAIL_COLD void fail_query(cl_int status, const char* call,
+/// Why the query `name` does not apply to an object, if that is what the driver's status says, and
+/// otherwise NULL. The specification has codes of their own for some such queries.
+const char* why_not_applicable(cl_int status, cl_uint name) noexcept;
+
+[[noreturn]] CLPP_DETAIL_COLD void fail_query(cl_int status, const char* call, cl_uint name,
                                               const query_label& label);
 
 /// Throws for a query that is not in the table, and so is known by its number alone.
@@ -39,7 +43,8 @@ info_t<Family, Name> query(const info_getter auto& get) {
     info_t<Family, Name> value{};
     const cl_int status = reader<decltype(value)>::read(get, static_cast<cl_uint>(Name), value);
     if (status != CL_SUCCESS) [[unlikely]] {
-        fail_query(status, family_traits<Family>::call, row_of<Family, Name>::label);
+        fail_query(status, family_traits<Family>::call, static_cast<cl_uint>(Name),
+                   row_of<Family, Name>::label);
     }
     return value;
 }
@@ -48,11 +53,13 @@ template <info_family Family, auto Name>
 std::optional<info_t<Family, Name>> try_query(const info_getter auto& get) {
     info_t<Family, Name> value{};
     const cl_int status = reader<decltype(value)>::read(get, static_cast<cl_uint>(Name), value);
-    if (means_unsupported(status)) {
+    if (means_unsupported(status) ||
+        why_not_applicable(status, static_cast<cl_uint>(Name)) != nullptr) {
         return std::nullopt;
     }
     if (status != CL_SUCCESS) [[unlikely]] {
-        fail_query(status, family_traits<Family>::call, row_of<Family, Name>::label);
+        fail_query(status, family_traits<Family>::call, static_cast<cl_uint>(Name),
+                   row_of<Family, Name>::label);
     }
     return value;
 }

@@ -21,6 +21,10 @@ CLPP_DETAIL_COLD std::string spell(const argument_type& given);
 /// `kernel "add", parameter 2 ("out")`
 CLPP_DETAIL_COLD std::string locate(const signature& kernel, std::size_t index);
 
+/// Throws `argument_error` unless the kernel has the parameter `index`.
+CLPP_DETAIL_COLD void require_parameter(const signature& kernel, std::size_t index,
+                                        const char* call);
+
 /// Throws `argument_error` unless an argument of this type suits the parameter `index`.
 CLPP_DETAIL_COLD void check_argument(const signature& kernel, std::size_t index,
                                      const argument_type& given);

@@ -9,6 +9,7 @@
 #include <concepts>
 #include <cstddef>
 #include <cstdint>
+#include <memory>
 #include <optional>
 
 namespace clpp::detail {
@@ -24,13 +25,18 @@ enum class argument_kind : std::uint8_t {
     unchecked,
 };
 
+/// Removes a kernel's list of further memory. What it leaves in `stand_in` must live as long as the
+/// kernel.
+using unlink_function = void(cl_kernel kernel, std::shared_ptr<const void>& stand_in);
+
 /// What the type of an argument tells, which is compared with the parameter once for each kernel.
 struct argument_type {
     argument_kind kind = argument_kind::value;
     const char* name = nullptr; ///< "buffer", "svm", "image2d", ...; none for a value.
     data_type data{};           ///< The value, or the elements.
     bool is_const = false;
-    bool has_links = false; ///< Whether it names further memory, as `linked` does.
+    bool has_links = false;            ///< Whether it names further memory, as `linked` does.
+    unlink_function* unlink = nullptr; ///< Set with `has_links`.
 };
 
 /// What the value of an argument tells, at each launch. It borrows from the argument.

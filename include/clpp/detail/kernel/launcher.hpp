@@ -4,6 +4,8 @@
 #include <clpp/detail/base/attributes.hpp>
 #include <clpp/detail/event/submission.hpp>
 #include <clpp/detail/kernel/binding.hpp>
+#include <clpp/detail/kernel/constant_arguments.hpp>
+#include <clpp/detail/kernel/link_list.hpp>
 #include <clpp/detail/kernel/signature.hpp>
 #include <clpp/detail/kernel/work_groups.hpp>
 #include <clpp/range.hpp>
@@ -78,7 +80,7 @@ private:
         kept_argument argument{};
     };
 
-    void set(cl_uint index, const bound_argument& argument) const {
+    void set(cl_uint index, const bound_argument& argument) {
         if (argument.context && *argument.context != context_) [[unlikely]] {
             fail_foreign(index, *argument.context);
         }
@@ -88,6 +90,7 @@ private:
         if (status != CL_SUCCESS) [[unlikely]] {
             fail_binding(index, status);
         }
+        constants_.note(index, argument);
     }
 
     void require_launchable(cl_command_queue queue, std::size_t local_bytes) {
@@ -140,6 +143,8 @@ private:
     group_limits limits_;                    // Of the device last used.
     std::vector<group_limits> earlier_limits_;
     std::vector<slot> presets_; // Empty, or one for each parameter.
+    constant_arguments constants_{signature_};
+    link_list links_;
 };
 
 } // namespace clpp::detail

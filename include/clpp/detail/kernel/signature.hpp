@@ -15,6 +15,9 @@ struct parameter {
     cl_kernel_arg_type_qualifier qualifiers = 0;
     std::string type;
     std::string name;
+    /// Whether the driver made `type` and `qualifiers` up without the source. Then only the kind of
+    /// the parameter holds, and for a value its size and whether it is an integer.
+    bool is_guessed = false;
 };
 
 struct signature {

@@ -31,23 +31,30 @@ template <auto Name, std::size_t Inputs>
 concept sub_group_query = query_of<Name, kernel_sub_group_info> &&
                           takes_inputs(static_cast<kernel_sub_group_info>(Name), Inputs);
 
+using sub_group_function = cl_int CL_API_CALL(cl_kernel, cl_device_id, cl_uint, std::size_t,
+                                              const void*, std::size_t, void*, std::size_t*);
+
+/// Whether the device has the sub-groups of OpenCL 2.1, or those of an extension.
 bool has_sub_groups(const device& dev);
+
+/// The function to ask about sub-groups: `core`, or on an older device that of its extension.
+sub_group_function* choose_sub_group_function(const device& dev, sub_group_function* core);
 
 template <integer... Input>
 auto sub_group_getter(cl_kernel kernel, const device& dev, Input... input) {
     if ((!input || ...)) { // A driver would divide by it.
         fail<argument_error>(CL_INVALID_VALUE, sub_group_call, {"a size or count cannot be 0"});
     }
-    return [kernel, id = dev.get(), numbers = sizes3{count{input}...}](
-               cl_uint name, std::size_t size, void* value, std::size_t* size_ret) -> cl_int {
+    return [ask = choose_sub_group_function(dev, clGetKernelSubGroupInfo), kernel, id = dev.get(),
+            numbers = sizes3{count{input}...}](cl_uint name, std::size_t size, void* value,
+                                               std::size_t* size_ret) -> cl_int {
         if (value == nullptr) { // The only answer that is a list has as many sizes as the caller
                                 // asks for: three.
             *size_ret = sizeof(sizes3);
             return CL_SUCCESS;
         }
-        return clGetKernelSubGroupInfo(kernel, id, name, sizeof...(Input) * sizeof(std::size_t),
-                                       sizeof...(Input) != 0 ? numbers.data() : nullptr, size,
-                                       value, nullptr);
+        return ask(kernel, id, name, sizeof...(Input) * sizeof(std::size_t),
+                   sizeof...(Input) != 0 ? numbers.data() : nullptr, size, value, nullptr);
     };
 }
 

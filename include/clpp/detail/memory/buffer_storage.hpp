@@ -11,6 +11,7 @@
 #include <cstddef>
 #include <memory>
 #include <utility>
+#include <vector>
 
 namespace clpp::detail {
 
@@ -54,8 +55,13 @@ private:
 void require_buffer(cl_context its_context, const char* call);
 
 /// Throws unless a device of the context can allocate so much at once. Some drivers accept any
-/// size, and fail only at the first use.
-void require_allocatable(const context& ctx, std::size_t bytes, const char* call);
+/// size, and fail only at the first use. `flags` are the allocation's: see
+/// quirk::flag_lifts_allocation_limit.
+void require_allocatable(const context& ctx, std::size_t bytes, const char* call,
+                         cl_mem_flags flags = 0);
+
+/// The memory flags that a closed list of properties holds.
+cl_mem_flags flags_among(const std::vector<cl_ulong>& properties) noexcept;
 
 /// NULL for no elements, because OpenCL has no empty buffers.
 cl_mem create_buffer(const context& ctx, std::size_t elements, std::size_t element_size,
