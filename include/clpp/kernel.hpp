@@ -85,8 +85,8 @@ public:
     /// @throws argument_error if there is no such kernel. The message lists those that exist.
     ///
     /// @code{.cpp}
-    /// const clpp::program built = clpp::program{ctx, "kernel void zero(global int* p) { *p = 0;
-    /// }"}.build(); const clpp::kernel zero{built, "zero"};
+    /// clpp::program prog{ctx, "kernel void zero(global int* p) { *p = 0; }"};
+    /// const clpp::kernel zero{prog.build(), "zero"};
     /// @endcode
     kernel(const program& prog, std::string_view name);
 

@@ -30,6 +30,16 @@ foreach(page IN LISTS pages)
 endforeach()
 
 configure_file(pages.cpp.in pages.cpp @ONLY)
-add_library(docs_pages OBJECT "${CMAKE_CURRENT_BINARY_DIR}/pages.cpp")
+
+# So are the snippets in the headers' comments, each as a function of its own.
+file(GLOB_RECURSE headers CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/include/*.hpp")
+add_custom_command(OUTPUT snippets.cpp
+  COMMAND "${CMAKE_COMMAND}" "-DINCLUDE=${PROJECT_SOURCE_DIR}/include"
+    "-DOUTPUT=${CMAKE_CURRENT_BINARY_DIR}/snippets.cpp"
+    -P "${CMAKE_CURRENT_SOURCE_DIR}/extract_snippets.cmake"
+  DEPENDS ${headers} extract_snippets.cmake pages.cpp.in VERBATIM)
+
+add_library(docs_pages OBJECT "${CMAKE_CURRENT_BINARY_DIR}/pages.cpp"
+  "${CMAKE_CURRENT_BINARY_DIR}/snippets.cpp")
 target_link_libraries(docs_pages PRIVATE
   $<IF:$<BOOL:${CLPP_BUILD_HEADER_ONLY}>,clpp::clpp,clpp::compiled>)

@@ -25,10 +25,11 @@ public:
     ///     or the work-groups or their local memory do not fit the device.
     ///
     /// @code{.cpp}
-    /// const clpp::kernel fill{clpp::program{ctx, "kernel void f(global uint* v, uint n) {"
-    ///                                            "    if (get_global_id(0) < n)
-    ///                                            v[get_global_id(0)] = n;"
-    ///                                            "}"}.build(), "f"};
+    /// clpp::program prog{ctx, R"(
+    ///     kernel void fill(global uint* v, uint n) {
+    ///         if (get_global_id(0) < n) v[get_global_id(0)] = n;
+    ///     })"};
+    /// const clpp::kernel fill{prog.build(), "fill"};
     /// const clpp::buffer<cl_uint> values{ctx, 1000};
     /// q.launch(fill, clpp::at_least(1000), values, 1000U);
     /// @endcode
