@@ -22,6 +22,12 @@ if(CLPP_COVERAGE) # So that a function counts even if no test calls it.
   target_compile_options(public_names PRIVATE -fkeep-inline-functions)
 endif()
 
+# Linked with a second file that has every header, so that a body that is missing or not inline shows.
+add_executable(header_only_names ../compatibility/1.0/headers.cpp)
+target_link_libraries(header_only_names PRIVATE public_names clpp_strict_header_only Threads::Threads)
+add_test(NAME "headers: every public name links header-only" COMMAND header_only_names)
+set_tests_properties("headers: every public name links header-only" PROPERTIES LABELS headers)
+
 # Headers from before 2018 have no CL/cl_version.h, and define their versions themselves. These are
 # the system's, made like those of OpenCL 1.2, beside a CL/cl_version.h that must stay unread.
 find_path(CLPP_VERSIONED_HEADERS CL/cl_version.h PATHS ${OpenCL_INCLUDE_DIRS} NO_DEFAULT_PATH)

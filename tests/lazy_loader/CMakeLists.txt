@@ -4,10 +4,14 @@ if(NOT CMAKE_SYSTEM_NAME STREQUAL "Linux")
   return()
 endif()
 
+# Both ways, as its exceptions pass through clpp's bodies wherever those are compiled.
 clpp_add_suite(lazy_loader old_loader_test.cpp)
-target_link_libraries(lazy_loader_tests PRIVATE clpp::lazy_loader)
-target_link_options(lazy_loader_tests PRIVATE LINKER:--wrap=dlsym)
-set_target_properties(lazy_loader_tests PROPERTIES ENABLE_EXPORTS ON)
+clpp_add_suite(lazy_loader_header_only HEADER_ONLY old_loader_test.cpp)
+foreach(program lazy_loader_tests lazy_loader_header_only_tests)
+  target_link_libraries(${program} PRIVATE clpp::lazy_loader)
+  target_link_options(${program} PRIVATE LINKER:--wrap=dlsym)
+  set_target_properties(${program} PROPERTIES ENABLE_EXPORTS ON)
+endforeach()
 
 add_test(NAME "lazy_loader: every function of the C headers is forwarded"
   COMMAND "${CMAKE_COMMAND}" "-DINCLUDES=$<TARGET_PROPERTY:lazy_loader_tests,INCLUDE_DIRECTORIES>"

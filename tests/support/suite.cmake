@@ -13,13 +13,17 @@ find_package(Threads REQUIRED)
 
 add_library(clpp_test_main OBJECT "${CMAKE_CURRENT_LIST_DIR}/main.cpp")
 target_include_directories(clpp_test_main PUBLIC "${PROJECT_SOURCE_DIR}/tests")
-target_link_libraries(clpp_test_main PUBLIC Catch2::Catch2 clpp_strict Threads::Threads)
+target_link_libraries(clpp_test_main PUBLIC Catch2::Catch2 clpp_strict_header_only Threads::Threads)
 
-# clpp_add_suite(<name> <sources>...)
+# clpp_add_suite(<name> [HEADER_ONLY] <sources>...)
 # Makes the program <name>_tests, and of each test case a test with the label <name>.
 function(clpp_add_suite name)
-  add_executable(${name}_tests ${ARGN})
+  cmake_parse_arguments(suite HEADER_ONLY "" "" ${ARGN})
+  add_executable(${name}_tests ${suite_UNPARSED_ARGUMENTS})
   target_link_libraries(${name}_tests PRIVATE clpp_test_main)
+  if(NOT suite_HEADER_ONLY)
+    target_link_libraries(${name}_tests PRIVATE clpp_strict)
+  endif()
   # Most of a test file's time goes into its headers, so a suite is compiled as one file.
   set_target_properties(${name}_tests PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
   catch_discover_tests(${name}_tests TEST_PREFIX "${name}: "
