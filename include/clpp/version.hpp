@@ -40,7 +40,7 @@ constexpr version unpack_version(cl_uint packed) noexcept {
     return {packed >> 22U, (packed >> 12U) & 0x3FFU, packed & 0xFFFU};
 }
 
-/// The number in a text such as "OpenCL 3.0 PoCL" or "OpenCL C 1.2", or 0.0 if there is none.
+/// The number in a text such as "OpenCL 3.0 (build 7)" or "OpenCL C 1.2", or 0.0 if there is none.
 constexpr version parse_version(std::string_view text) noexcept {
     while (!text.empty() && !is_digit(text.front())) {
         text.remove_prefix(1);

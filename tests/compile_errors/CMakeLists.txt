@@ -12,6 +12,16 @@ add_library(compile_errors OBJECT ${files})
 target_link_libraries(compile_errors PRIVATE clpp_strict)
 
 set(includes "$<TARGET_PROPERTY:compile_errors,INCLUDE_DIRECTORIES>")
+set(script "${CMAKE_COMMAND}" "-DCOMPILER=${CMAKE_CXX_COMPILER}"
+  "-DHEADER=${CMAKE_CURRENT_BINARY_DIR}/common.hpp")
+
+# Most of a case's time would go into clpp's headers, so they are precompiled once for all.
+file(CONFIGURE OUTPUT common.hpp CONTENT "#include <clpp.hpp>\n")
+add_test(NAME "does not compile: the headers are precompiled"
+  COMMAND ${script} "-DINCLUDES=${includes}" -P "${CMAKE_CURRENT_SOURCE_DIR}/expect_error.cmake")
+set_tests_properties("does not compile: the headers are precompiled" PROPERTIES
+  LABELS compiler FIXTURES_SETUP precompiled)
+
 foreach(file IN LISTS files)
   set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS "${file}")
   file(STRINGS "${file}" cases REGEX "^#ifdef CASE_")
@@ -21,9 +31,10 @@ foreach(file IN LISTS files)
       message(FATAL_ERROR "${file}: a case without a reason: ${case}")
     endif()
     add_test(NAME "does not compile: ${CMAKE_MATCH_1}"
-      COMMAND "${CMAKE_COMMAND}" "-DCOMPILER=${CMAKE_CXX_COMPILER}" "-DINCLUDES=${includes}"
+      COMMAND ${script} "-DINCLUDES=${includes}"
         "-DFILE=${file}" "-DCASE=${CMAKE_MATCH_1}" "-DREASON=${CMAKE_MATCH_2}"
         -P "${CMAKE_CURRENT_SOURCE_DIR}/expect_error.cmake")
-    set_tests_properties("does not compile: ${CMAKE_MATCH_1}" PROPERTIES LABELS compiler)
+    set_tests_properties("does not compile: ${CMAKE_MATCH_1}" PROPERTIES
+      LABELS compiler FIXTURES_REQUIRED precompiled)
   endforeach()
 endforeach()

@@ -1,8 +1,16 @@
 # Passes if FILE fails to compile with CASE chosen, and the compiler's message matches REASON.
-# CLPP_COMPILED saves time, and leaves out no template.
+# Without a CASE, it precompiles the HEADER that every case starts with.
 list(TRANSFORM INCLUDES PREPEND -I)
+# CLPP_COMPILED saves time, and leaves out no template.
+set(compile "${COMPILER}" -std=c++20 -DCLPP_COMPILED ${INCLUDES})
+if(NOT DEFINED CASE)
+  execute_process(COMMAND ${compile} -x c++-header "${HEADER}" -o "${HEADER}.gch"
+    COMMAND_ERROR_IS_FATAL ANY)
+  return()
+endif()
+
 set(ENV{LC_ALL} C)
-execute_process(COMMAND "${COMPILER}" -std=c++20 -fsyntax-only -DCLPP_COMPILED ${INCLUDES}
+execute_process(COMMAND ${compile} -fsyntax-only -include "${HEADER}"
   -DCASE_${CASE} "${FILE}" RESULT_VARIABLE status OUTPUT_VARIABLE output ERROR_VARIABLE output)
 if(status EQUAL 0)
   message(FATAL_ERROR "The misuse compiled.")
