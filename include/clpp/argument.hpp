@@ -6,6 +6,7 @@
 #include <clpp/detail/base/count.hpp>
 #include <clpp/detail/kernel/binding.hpp>
 #include <clpp/detail/kernel/data_type.hpp>
+#include <clpp/detail/kernel/host_references.hpp>
 #include <clpp/range.hpp>
 
 #include <concepts>
@@ -36,14 +37,9 @@ struct kernel_argument {};
 
 namespace detail {
 
-template <class T>
-concept points_to_host =
-    std::is_pointer_v<T> || std::is_member_pointer_v<T> || std::ranges::borrowed_range<T> ||
-    requires(const T& iterator) { *iterator; };
-
 /// A number, a vector such as `cl_float4`, an enum or a struct, passed as its bytes.
 template <class T>
-concept plain_value = buffer_element<T> && !points_to_host<T> && !std::is_empty_v<T> &&
+concept plain_value = buffer_element<T> && !only_for_the_host<T> && !std::is_empty_v<T> &&
                       !std::same_as<T, long double> && !std::same_as<T, range>;
 
 template <plain_value T>
@@ -58,7 +54,10 @@ struct binding<buffer<T>> {
                                         std::is_const_v<T>};
     static bound_argument bind(const buffer<T>& elements) noexcept {
         const buffer_bytes bytes = detail::bytes_of(elements);
-        return bind_object(elements, bytes.context, bytes.lent);
+        bound_argument bound = bind_object(elements, bytes.context, bytes.lent);
+        bound.host_alignment = bytes.host_alignment;
+        bound.element_alignment = alignof(T);
+        return bound;
     }
 };
 
@@ -83,11 +82,14 @@ struct binding<local<T>> {
 template <class T>
 concept customized = requires(const T& mine) { kernel_argument<T>::from(mine); };
 
-/// The argument that stands for `given`: itself, or what `kernel_argument` makes of it.
+/// The argument that stands for `given`: itself, what it refers to, or what `kernel_argument` makes
+/// of it.
 template <class T>
 decltype(auto) lower(const T& given) {
     if constexpr (customized<T>) {
         return kernel_argument<T>::from(given);
+    } else if constexpr (wrapped_reference<T>) {
+        return detail::lower(given.get());
     } else {
         return given;
     }
@@ -114,7 +116,8 @@ struct binding<unchecked_argument<T>> {
 } // namespace detail
 
 /// A buffer, `local`, `nullptr`, number, vector type, trivially copyable struct, image, sampler,
-/// pipe, shared memory, or a type with a `kernel_argument`. Never host memory or a `bool`.
+/// pipe, shared memory, a type with a `kernel_argument`, or a `std::cref` of one of these. Never
+/// host memory or a `bool`.
 template <class T>
 concept argument = detail::bindable<detail::lowered<T>>;
 

@@ -4,7 +4,6 @@
 
 #include <clpp/detail/commands/dispatch.hpp>
 #include <clpp/detail/commands/verbs.hpp>
-#include <clpp/detail/event/gate.hpp>
 #include <clpp/detail/event/status.hpp>
 #include <clpp/detail/event/submission.hpp>
 #include <clpp/event.hpp>
@@ -42,10 +41,11 @@ private:
     event submit(const detail::command_label& /*label*/, const Enqueue& enqueue) const {
         cl_command_queue queue = detail::raw(queue_, "clpp::async_queue");
         const std::vector<cl_event> waits = detail::prepare_waits(queue, waits_);
+        detail::queue_reference kept = detail::queue_for_event(queue);
         cl_event done = nullptr;
         enqueue(detail::submission{queue, CL_FALSE, static_cast<cl_uint>(waits.size()),
                                    waits.empty() ? nullptr : waits.data(), &done});
-        return event::adopt(done);
+        return detail::adopt_command(queue, done, std::move(kept));
     }
 
     detail::queue_reference queue_;

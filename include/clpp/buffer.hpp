@@ -37,7 +37,8 @@ buffer<T> assemble_buffer(cl_mem adopted, buffer_state state) noexcept {
 template <buffer_element T>
 buffer_bytes bytes_of(const buffer<T>& whole) noexcept {
     const buffer_state& state = whole.state_;
-    return {whole.get(), state.context(), 0, whole.size_bytes(), sizeof(T), state.lent()};
+    return {whole.get(),  state.context(),       0, whole.size_bytes(), sizeof(T),
+            state.lent(), state.host_alignment()};
 }
 
 } // namespace detail
@@ -108,7 +109,8 @@ public:
         constexpr const char* call = "clCreateSubBuffer";
         detail::require_buffer(state_.context(), call);
         detail::require_within(offset, size, this->size(), call);
-        return {size == 0 ? nullptr : detail::create_slice(*this, offset, size, sizeof(T)),
+        return {size == 0 ? nullptr
+                          : detail::create_slice(*this, state_.lent(), offset, size, sizeof(T)),
                 state_.resized(size)};
     }
 
@@ -187,8 +189,10 @@ concept writable_buffer =
 
 template <buffer_element T>
 buffer<T> buffer_over(const context& ctx, const T* host, std::size_t size, cl_mem_flags flags) {
-    return assemble_buffer<T>(create_buffer(ctx, size, sizeof(T), flags, host),
-                              buffer_state{ctx.get(), size});
+    return assemble_buffer<T>(
+        create_buffer(ctx, size, sizeof(T), flags, host),
+        buffer_state{ctx.get(), size, nullptr,
+                     alignment_of((flags & CL_MEM_USE_HOST_PTR) != 0 ? host : nullptr)});
 }
 
 } // namespace detail
@@ -214,7 +218,8 @@ make_buffer(const context& ctx, Range&& host, cl_mem_flags flags = CL_MEM_READ_W
 
 /// A buffer that works in the memory of `host` (CL_MEM_USE_HOST_PTR), which must outlive it and its
 /// commands. Touch that memory only while the buffer is mapped. A const range gives a
-/// `buffer<const T>`.
+/// `buffer<const T>`. For a kernel that takes it as vectors, align the memory to their size: where
+/// a driver would crash otherwise, the launch throws `argument_error`.
 template <detail::host_range Range>
     requires buffer_element<detail::element_of<Range>> && detail::not_a_temporary<Range>
 [[nodiscard]] buffer<detail::element_of<Range>>

@@ -4,6 +4,7 @@
 
 #include <clpp/detail/base/attributes.hpp>
 #include <clpp/detail/base/newer_calls.hpp>
+#include <clpp/detail/base/user_code.hpp>
 #include <clpp/detail/device/destructor_callback.hpp>
 #include <clpp/detail/info/object.hpp>
 #include <clpp/device.hpp>
@@ -15,6 +16,7 @@
 #include <initializer_list>
 #include <memory>
 #include <span>
+#include <string>
 #include <string_view>
 #include <type_traits>
 #include <utility>
@@ -50,14 +52,18 @@ void CL_CALLBACK report_error(const char* message, const void* binary, std::size
     if (callback == nullptr) { // See quirk::error_callback_data_is_misplaced.
         callback = const_cast<void*>(binary);
     }
-    const std::string_view text = message != nullptr ? message : "";
+    Callback* on_error = nullptr;
+    if constexpr (std::is_function_v<Callback>) {
+        on_error = reinterpret_cast<Callback*>(callback); // NOLINT(*-reinterpret-cast)
+    } else {
+        on_error = static_cast<Callback*>(callback);
+    }
     try {
-        if constexpr (std::is_function_v<Callback>) {
-            reinterpret_cast<Callback*>(callback)(text); // NOLINT(*-reinterpret-cast)
-        } else {
-            (*static_cast<Callback*>(callback))(text);
-        }
-    } catch (...) { // NOLINT(bugprone-empty-catch): the caller is a driver, written in C.
+        const driver_callback_scope inside;
+        run_when_safe(make_task([on_error, text = std::string{message != nullptr ? message : ""}] {
+            (*on_error)(std::string_view{text});
+        }));
+    } catch (...) { // NOLINT(bugprone-empty-catch): without memory, the message is lost.
     }
 }
 
@@ -128,8 +134,8 @@ public:
     template <std::invocable Callback>
     void on_destroy(Callback callback) const {
         detail::require_destructor_callbacks(devices().at(0), "a context's destructor callbacks");
-        detail::hand_over(std::move(callback), get(), detail::set_destructor_callback,
-                          "clSetContextDestructorCallback");
+        detail::hand_over(detail::make_task(std::move(callback)), get(),
+                          detail::set_destructor_callback, "clSetContextDestructorCallback");
     }
 
 private:

@@ -24,7 +24,7 @@ const event& event_of(const Command& command) noexcept {
     }
 }
 
-void require_success(cl_int status);
+void require_success(const event& awaited, cl_int status);
 
 class event_awaiter {
 public:
@@ -44,7 +44,7 @@ public:
         return !arrived_.exchange(true);
     }
 
-    void await_resume() const { require_success(status_); }
+    void await_resume() const { require_success(awaited_, status_); }
 
 private:
     event awaited_;
@@ -61,15 +61,14 @@ public:
     [[nodiscard]] static bool await_ready() noexcept { return false; }
 
     void await_suspend(std::coroutine_handle<> coroutine) {
-        // The coroutine may end, and this awaiter with it, before `then` or the executor returns.
-        const event awaited = std::move(awaited_);
-        awaited.then([this, coroutine, executor = std::move(executor_)](cl_int status) mutable {
+        // The coroutine may end, and this awaiter with it, before the executor returns.
+        awaited_.then([this, coroutine, executor = std::move(executor_)](cl_int status) mutable {
             status_ = status;
             executor(coroutine);
         });
     }
 
-    void await_resume() const { require_success(status_); }
+    void await_resume() const { require_success(awaited_, status_); }
 
 private:
     Executor executor_;

@@ -3,15 +3,12 @@
 #pragma once
 
 #include <clpp/context.hpp>
-#include <clpp/detail/event/event_callback.hpp>
-#include <clpp/detail/event/gate.hpp>
+#include <clpp/detail/base/attributes.hpp>
 #include <clpp/detail/event/status.hpp>
 #include <clpp/detail/info/object.hpp>
 
-#include <atomic>
 #include <chrono>
 #include <concepts>
-#include <exception>
 #include <memory>
 #include <optional>
 #include <utility>
@@ -33,6 +30,43 @@ namespace detail {
 template <class Callable>
 concept event_handler = std::invocable<Callable&, cl_int> || std::invocable<Callable&>;
 
+/// An `event_handler` without its type.
+class any_handler {
+public:
+    any_handler(const any_handler&) = delete;
+    any_handler& operator=(const any_handler&) = delete;
+    virtual ~any_handler() = default;
+
+    virtual void handle(cl_int status) = 0;
+
+protected:
+    any_handler() = default;
+};
+
+template <event_handler Callable>
+class typed_handler final : public any_handler {
+public:
+    explicit typed_handler(Callable callable) : callable_{std::move(callable)} {}
+
+    void handle(cl_int status) override {
+        if constexpr (std::invocable<Callable&, cl_int>) {
+            callable_(cl_int{status});
+        } else if (status == CL_COMPLETE) {
+            callable_();
+        }
+    }
+
+private:
+    Callable callable_;
+};
+
+/// Takes over the event of a command that clpp has put on `queue`. The event holds on to `kept`, if
+/// that is a queue.
+event adopt_command(cl_command_queue queue, cl_event done, queue_reference kept = {}) noexcept;
+
+/// If the event has failed because a callback threw, throws `error` with that message.
+CLPP_DETAIL_COLD void blame_callback(cl_event failed, cl_int code, const char* call);
+
 inline auto profiling_getter(const handle<event, cl_event>& command) {
     return bind_getter(clGetEventProfilingInfo, raw(command, "clGetEventProfilingInfo"));
 }
@@ -50,8 +84,11 @@ public:
     /// An empty handle.
     event() = default;
 
-    /// Blocks until the command is done. Throws `error` if it failed.
-    void wait() const { detail::wait_for(detail::raw(*this, "clWaitForEvents")); }
+    /// Blocks until the command is done.
+    ///
+    /// @throws error if it failed. For a `continuation` that failed because a callback threw, the
+    ///     message has that exception's, and `std::rethrow_if_nested` gives the exception itself.
+    void wait() const;
 
     /// CL_QUEUED, CL_SUBMITTED, CL_RUNNING, CL_COMPLETE, or the negative code of a failure.
     /// It does not flush: a command may stay queued until its queue is flushed.
@@ -62,17 +99,21 @@ public:
     /// Flushes the command's queue and has `callable` called when the command is over, on any
     /// thread. It must not block on OpenCL.
     ///
-    /// A callable that takes a `cl_int` always runs, and gets CL_COMPLETE or the code of a failure.
-    /// One that takes nothing runs only after success.
+    /// @param callable If it takes a `cl_int`, it always runs, and gets CL_COMPLETE or the code of
+    /// a
+    ///     failure. If it takes nothing, it runs only after success.
+    /// @throws argument_error if the handle is empty.
+    ///
+    /// @code{.cpp}
+    /// const clpp::buffer<int> counts{ctx, 100};
+    /// const clpp::continuation told = q.async().fill(counts, 0).then([] { std::puts("zeroed"); });
+    /// told.wait();
+    /// @endcode
     template <detail::event_handler Callable>
     continuation then(Callable callable) const; // NOLINT(modernize-use-nodiscard): may be dropped
 
     /// Waits for the command and returns its times. The queue needs CL_QUEUE_PROFILING_ENABLE.
-    [[nodiscard]] command_times times() const {
-        wait();
-        return {time_of<CL_PROFILING_COMMAND_QUEUED>(), time_of<CL_PROFILING_COMMAND_SUBMIT>(),
-                time_of<CL_PROFILING_COMMAND_START>(), time_of<CL_PROFILING_COMMAND_END>()};
-    }
+    [[nodiscard]] command_times times() const;
 
     /// Waits for the command and returns how long it ran. The queue needs
     /// CL_QUEUE_PROFILING_ENABLE.
@@ -96,11 +137,7 @@ public:
     }
 
 private:
-    template <cl_uint Stage>
-    [[nodiscard]] std::chrono::nanoseconds time_of() const {
-        return std::chrono::nanoseconds{
-            static_cast<std::chrono::nanoseconds::rep>(get_profiling_info<Stage>())};
-    }
+    [[nodiscard]] continuation follow_with(std::unique_ptr<detail::any_handler> handler) const;
 };
 
 /// What `event::then` returns: an event that completes when the callable has run, and fails if the
@@ -111,74 +148,21 @@ public:
     continuation() = default;
 
     /// Blocks until the callable has run. Rethrows its exception, or throws the command's failure.
-    void wait() const {
-        detail::outlast(detail::raw(*this, "clWaitForEvents"));
-        if (outcome_->known.load(std::memory_order_acquire) && outcome_->thrown) {
-            std::rethrow_exception(outcome_->thrown);
-        }
-        event::wait();
-    }
+    void wait() const;
 
 private:
     friend event;
 
-    struct outcome {
-        std::exception_ptr thrown = nullptr;
-        /// Orders the callable before the waiter, whatever the driver does.
-        std::atomic<bool> known{false};
-    };
-
-    template <class Callable>
-    class callback;
-
-    explicit continuation(cl_context ctx)
-        : event{adopt(detail::create_user_event(ctx))}, outcome_{std::make_shared<outcome>()} {}
-
-    std::shared_ptr<outcome> outcome_;
-};
-
-/// Runs the callable, then sets the continuation's event.
-template <class Callable>
-class continuation::callback final : public detail::event_callback {
-public:
-    callback(event source, continuation done, Callable callable)
-        : event_callback{source.get()}, source_{std::move(source)}, done_{std::move(done)},
-          callable_{std::move(callable)} {}
-
-private:
-    void run(cl_int status) noexcept override {
-        try {
-            if constexpr (std::invocable<Callable&, cl_int>) {
-                (*callable_)(cl_int{status});
-            } else if (status == CL_COMPLETE) {
-                (*callable_)();
-            }
-        } catch (...) {
-            done_.outcome_->thrown = std::current_exception();
-            status = status < 0 ? status : detail::abandoned;
-        }
-        callable_.reset(); // What it captured dies before a waiter goes on.
-        done_.outcome_->known.store(true, std::memory_order_release);
-        detail::settle(done_.get(), status);
-    }
-
-    event source_;
-    continuation done_;
-    std::optional<Callable> callable_;
+    std::shared_ptr<detail::outcome> outcome_;
 };
 
 template <detail::event_handler Callable>
 continuation event::then(Callable callable) const {
-    cl_event source = detail::raw(*this, "clSetEventCallback");
-    continuation done{detail::query_raw<cl_context>(source, event_info::context)};
-    if (detail::gate::any()) {
-        detail::gate::note_wait(done.get(), source, detail::queue_of(source));
-    }
-    detail::flush_for(source);
-    std::unique_ptr<detail::event_callback> callback{
-        new continuation::callback<Callable>{*this, done, std::move(callable)}};
-    detail::event_callback::schedule(callback);
-    return done;
+    return follow_with(std::make_unique<detail::typed_handler<Callable>>(std::move(callable)));
 }
 
 } // namespace clpp
+
+#ifndef CLPP_COMPILED
+#include <clpp/impl/event.ipp>
+#endif

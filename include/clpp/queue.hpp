@@ -94,7 +94,7 @@ public:
     void flush() const { check(clFlush(detail::raw(*this, "clFlush")), "clFlush"); }
 
     /// Blocks until the commands so far are done.
-    void finish() const { check(clFinish(detail::raw(*this, "clFinish")), "clFinish"); }
+    void finish() const;
 
 private:
     friend detail::dispatch;
@@ -103,7 +103,9 @@ private:
 
     template <detail::enqueuer Enqueue>
     void submit(const detail::command_label& /*label*/, const Enqueue& enqueue) const {
-        enqueue(detail::submission{detail::raw(*this, "clpp::queue"), CL_TRUE});
+        cl_command_queue target = detail::raw(*this, "clpp::queue");
+        detail::spare_event spare{target};
+        enqueue(detail::submission{target, CL_TRUE, 0, nullptr, spare.slot()});
     }
 };
 

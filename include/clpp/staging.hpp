@@ -35,7 +35,8 @@ struct staging_options {
 
 /// Moves ordinary host memory, such as a `std::vector`, through a ring of pinned chunks that its
 /// own threads fill and empty. `read` and `write` behave as the queue's do: they keep its order,
-/// return when all data has arrived, and throw if any has not. Threads may share one, taking turns.
+/// return when all data has arrived, and throw if any has not. Threads may share one: while it is
+/// busy, the others' transfers are the queue's own.
 class staging {
 public:
     /// Pins the ring and starts the threads, unless the queue's device shares the host's memory.

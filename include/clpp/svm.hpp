@@ -32,23 +32,26 @@ namespace detail {
 /// The flags of clSVMAlloc for this grain. Throws `unsupported_error` if no device has it.
 cl_bitfield svm_flags(const context& ctx, svm_grain grain);
 
-inline svm_reference create_svm(const context& ctx, std::size_t bytes, std::size_t alignment,
-                                svm_grain grain) {
+inline std::shared_ptr<const svm_block> create_svm(const context& ctx, std::size_t bytes,
+                                                   std::size_t alignment, svm_grain grain) {
     const cl_bitfield flags = svm_flags(ctx, grain);
     require_allocatable(ctx, bytes, "clSVMAlloc");
-    const auto block = std::make_shared<const svm_block>(ctx, flags, bytes, alignment);
-    return {lease_until_idle(block, ctx.get()), block->address()};
+    return std::make_shared<const svm_block>(ctx, flags, bytes, alignment);
 }
 
 /// A buffer over `size` elements at the start of an allocation.
 template <buffer_element T>
-buffer<T> svm_buffer(const context& ctx, const svm_reference& shared, std::size_t size) {
-    buffer<T> elements = assemble_buffer<T>(
-        create_buffer(ctx, size, sizeof(T), CL_MEM_READ_WRITE | CL_MEM_USE_HOST_PTR, shared.first),
-        {ctx.get(), size, shared.allocation});
+buffer<T> svm_buffer(const context& ctx, const std::shared_ptr<const svm_block>& block,
+                     std::size_t size) {
+    std::shared_ptr<lease> lent = lease_until_idle(block, ctx.get());
+    buffer<T> elements =
+        assemble_buffer<T>(create_buffer(ctx, size, sizeof(T),
+                                         CL_MEM_READ_WRITE | CL_MEM_USE_HOST_PTR, block->address()),
+                           {ctx.get(), size, std::move(lent)});
     if (size != 0) {
-        // A raw handle to the buffer may outlive all of clpp's.
-        elements.on_destroy([kept = shared.allocation] {});
+        // A raw handle to the buffer may outlive all of clpp's. The callback does not hold the
+        // lease, whose end takes calls that a callback must not make.
+        elements.on_destroy([block] {});
     }
     return elements;
 }
@@ -57,10 +60,11 @@ buffer<T> svm_buffer(const context& ctx, const svm_reference& shared, std::size_
 
 /// An array of `T` in shared virtual memory. It is a `buffer`, so every command and kernel takes
 /// it; unless it is coarse, it is a contiguous range too. Copies share the elements, which are
-/// freed when the last copy is gone and the last command that was given one is done.
+/// freed when the last copy is gone and the last command that was given one is done. The
+/// destructor does not wait for that.
 template <buffer_element T, svm_grain Grain = svm_grain::coarse>
     requires(!std::is_const_v<T>)
-class svm : private detail::svm_reference, public buffer<T> {
+class svm : public buffer<T> {
     static constexpr bool on_host = Grain != svm_grain::coarse;
 
 public:
@@ -69,27 +73,12 @@ public:
 
     /// `size` elements of undefined value. Throws `unsupported_error` if no device has this grain.
     svm(const context& ctx, detail::count size)
-        : svm_reference{detail::create_svm(ctx, detail::byte_size(size, sizeof(T), "clSVMAlloc"),
-                                           alignof(T), Grain)},
-          buffer<T>{detail::svm_buffer<T>(ctx, *this, size)} {}
-
-    /// Another handle to the same elements.
-    svm(const svm&) = default;
-    /// Takes over the elements.
-    svm(svm&&) noexcept = default;
-    /// Lets go of the elements in the same order as the destructor.
-    svm& operator=(svm other) noexcept {
-        std::swap(static_cast<svm_reference&>(*this), static_cast<svm_reference&>(other));
-        std::swap(static_cast<buffer<T>&>(*this), static_cast<buffer<T>&>(other));
-        return *this;
-    }
-    /// Never waits: the free follows the commands on the elements.
-    ~svm() = default;
+        : svm{ctx, size,
+              detail::create_svm(ctx, detail::byte_size(size, sizeof(T), "clSVMAlloc"), alignof(T),
+                                 Grain)} {}
 
     /// Where the first element lies, on the host and on the devices.
-    [[nodiscard]] T* address() const noexcept {
-        return this->empty() ? nullptr : static_cast<T*>(first);
-    }
+    [[nodiscard]] T* address() const noexcept { return this->empty() ? nullptr : first_; }
 
     /// Not offered, as drivers differ on it: commands take `part`, and kernels an `svm_pointer`.
     void slice(detail::count offset, detail::count size) const = delete;
@@ -110,8 +99,15 @@ public:
     T& operator[](std::size_t index) const noexcept
         requires on_host
     {
-        return static_cast<T*>(first)[index];
+        return first_[index];
     }
+
+private:
+    svm(const context& ctx, std::size_t size, const std::shared_ptr<const detail::svm_block>& block)
+        : buffer<T>{detail::svm_buffer<T>(ctx, block, size)},
+          first_{static_cast<T*>(block->address())} {}
+
+    T* first_ = nullptr;
 };
 
 /// A kernel takes shared virtual memory as the buffer that it is.
@@ -151,7 +147,9 @@ struct binding<svm_pointer<T>> {
     static bound_argument bind(const svm_pointer<T>& given) noexcept {
         return {.value = static_cast<const void*>(given.address_),
                 .context = given.owner_.get(),
-                .set = set};
+                .set = set,
+                .host_alignment = alignment_of(given.address_),
+                .element_alignment = alignof(T)};
     }
     static cl_int set(cl_kernel kernel, cl_uint index, const void* address) {
         return clSetKernelArgSVMPointer(kernel, index, address);

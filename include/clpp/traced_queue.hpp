@@ -102,11 +102,10 @@ private:
 
     template <detail::enqueuer Enqueue>
     void submit(const detail::command_label& label, const Enqueue& enqueue) const {
-        cl_command_queue target = detail::raw(untraced_, "clpp::traced_queue");
-        tap_.record(label, [&] {
-            cl_event done = nullptr;
-            enqueue(detail::submission{target, CL_TRUE, 0, nullptr, &done});
-            return event::adopt(done);
+        detail::raw(untraced_, "clpp::traced_queue");
+        detail::dispatch::command(async(), label, [&](detail::submission to) {
+            to.blocking = CL_TRUE;
+            enqueue(to);
         });
     }
 

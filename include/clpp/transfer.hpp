@@ -59,7 +59,7 @@ private:
     }
 
     clpp::event done_;
-    detail::gate::moment submitted_ = detail::gate::now();
+    detail::moment submitted_ = detail::gates.clock;
     int exceptions_ = std::uncaught_exceptions();
 };
 

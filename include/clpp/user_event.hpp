@@ -19,44 +19,24 @@ public:
     user_event() = default;
 
     /// An event that is not yet set.
-    explicit user_event(const context& ctx)
-        : event{adopt(detail::create_user_event(detail::raw(ctx, "clCreateUserEvent")))},
-          state_{std::make_shared<state>(*this)} {}
+    explicit user_event(const context& ctx);
 
     /// Lets the commands that wait for this event run.
     void complete() const { set(CL_COMPLETE); }
 
     /// Ends the commands that wait for this event, with a negative `code` as its status.
-    void fail(cl_int code = detail::abandoned) const {
-        if (code >= 0) {
-            detail::fail<argument_error>(CL_INVALID_VALUE, call,
-                                         {"a failure's code is negative, not ", code});
-        }
-        set(code);
-    }
+    void fail(cl_int code = detail::abandoned) const;
 
 private:
     static constexpr const char* call = "clSetUserEventStatus";
 
-    // The gate fails the event on its way out, so it comes with a reference of its own.
-    struct state {
-        explicit state(event its_event) noexcept : kept{std::move(its_event)} {}
+    void set(cl_int outcome) const;
 
-        event kept;
-        detail::gate gate{kept.get()};
-    };
-
-    void set(cl_int outcome) const {
-        cl_event unset = detail::raw(*this, call);
-        if (detail::reported_status(unset) <= CL_COMPLETE) { // NVIDIA would not say so.
-            detail::fail(CL_INVALID_OPERATION, call, {"an event can be set only once"});
-        }
-        const auto kept = state_; // A callback may destroy this handle.
-        check(detail::settle(unset, outcome), call);
-        kept->gate.open();
-    }
-
-    std::shared_ptr<state> state_;
+    std::shared_ptr<detail::gate> gate_;
 };
 
 } // namespace clpp
+
+#ifndef CLPP_COMPILED
+#include <clpp/impl/user_event.ipp>
+#endif

@@ -17,7 +17,8 @@ namespace clpp {
 
 /// An array of `T` in unified shared memory, for kernels and for `read`, `write`, `fill`, `copy`
 /// and `migrate`. Unless it lies on the device, it is a contiguous range too. Copies share the
-/// elements; the destructor of the last one waits for the commands that use them.
+/// elements; the destructor of the last one waits for the commands that use them, or in a callback,
+/// leaves that to the next wait outside one.
 template <buffer_element T, usm_kind Kind = usm_kind::shared>
     requires(!std::is_const_v<T>)
 class usm {

@@ -13,7 +13,10 @@
 #include <clpp/impl/device.ipp>
 #include <clpp/impl/embedded.ipp>
 #include <clpp/impl/error.ipp>
+#include <clpp/impl/event.ipp>
+#include <clpp/impl/event_ties.ipp>
 #include <clpp/impl/features.ipp>
+#include <clpp/impl/gate.ipp>
 #include <clpp/impl/grid_calls.ipp>
 #include <clpp/impl/handle.ipp>
 #include <clpp/impl/image_calls.ipp>
@@ -24,6 +27,9 @@
 #include <clpp/impl/literals.ipp>
 #include <clpp/impl/mapped_region.ipp>
 #include <clpp/impl/memory.ipp>
+#include <clpp/impl/memory_check.ipp>
+#include <clpp/impl/overlap.ipp>
+#include <clpp/impl/parking.ipp>
 #include <clpp/impl/pipe.ipp>
 #include <clpp/impl/platform.ipp>
 #include <clpp/impl/program.ipp>
@@ -35,11 +41,14 @@
 #include <clpp/impl/selection.ipp>
 #include <clpp/impl/signature.ipp>
 #include <clpp/impl/source.ipp>
+#include <clpp/impl/status.ipp>
 #include <clpp/impl/sub_groups.ipp>
 #include <clpp/impl/submission.ipp>
 #include <clpp/impl/svm.ipp>
 #include <clpp/impl/svm_lifetime.ipp>
 #include <clpp/impl/text.ipp>
+#include <clpp/impl/user_code.ipp>
+#include <clpp/impl/user_event.ipp>
 #include <clpp/impl/version.ipp>
 #include <clpp/impl/wait.ipp>
 #include <clpp/impl/work_groups.ipp>

@@ -94,6 +94,7 @@ TEST_CASE_METHOD(with_pool, "a pooled buffer works wherever a buffer does") {
 }
 
 TEST_CASE_METHOD(with_pool, "a pool reuses a block for a similar size and counts") {
+    SKIP_IF(test::driver_of(dev) == test::oclgrind, "its blocks have exact sizes");
     cl_mem storage = nullptr;
     {
         const auto first = pool.allocate<cl_uchar>(block - 5);
@@ -189,6 +190,31 @@ TEST_CASE_METHOD(with_pool, "a slice or a raw handle keeps its block from reuse"
         CHECK(pool.allocate<int>(n).get() != storage);
     }
     CHECK(lends_again(storage));
+}
+
+TEST_CASE_METHOD(with_pool, "a mapping or a raw handle of a slice keeps its block from reuse") {
+    const auto overwrite_next = [&] {
+        q.finish();
+        q.async().fill(pool.allocate<int>(n), 1).wait();
+    };
+    SECTION("a mapping") {
+        const auto mapped = q.map(pool.allocate<int>(n).slice(n / 2, 8));
+        mapped[0] = 7;
+        overwrite_next();
+        CHECK(mapped[0] == 7);
+    }
+    SECTION("a raw handle") {
+        const auto foreign = clpp::buffer<int>::retain(pool.allocate<int>(n).slice(n / 2, 8).get());
+        q.fill(foreign, 7);
+        overwrite_next();
+        CHECK(q.read(foreign)[0] == 7);
+    }
+    CHECK(pool.stats().hits == 0);
+}
+
+TEST_CASE_METHOD(with_pool, "a pool does not hide an overrun from a driver that looks for them") {
+    const std::size_t bytes = pool.allocate<int>(n - 1).get_info<CL_MEM_SIZE>();
+    CHECK(bytes == (test::driver_of(dev) == test::oclgrind ? block - sizeof(int) : block));
 }
 
 TEST_CASE_METHOD(with_pool, "a block whose uses cannot be followed is not cached") {

@@ -13,6 +13,13 @@ foreach(way compiled header_only)
 endforeach()
 
 if(CMAKE_SYSTEM_NAME STREQUAL "Linux")
+  add_library(hidden_library SHARED hidden_library.cpp)
+  target_link_libraries(hidden_library PRIVATE clpp_strict_header_only)
+  clpp_add_suite(hidden hidden_test.cpp)
+  target_link_libraries(hidden_tests PRIVATE hidden_library)
+  set_target_properties(hidden_library hidden_tests PROPERTIES
+    CXX_VISIBILITY_PRESET hidden VISIBILITY_INLINES_HIDDEN ON)
+
   file(MAKE_DIRECTORY "${CMAKE_CURRENT_BINARY_DIR}/no_vendors")
   set(no_drivers "${CMAKE_COMMAND}" -E env --unset=OCL_ICD_FILENAMES --unset=CLPP_DEVICE
     "OCL_ICD_VENDORS=${CMAKE_CURRENT_BINARY_DIR}/no_vendors")

@@ -63,6 +63,15 @@ inline constexpr driver_bug always_profiles{rusticl | oclgrind, "it times comman
 
 inline constexpr driver_bug accepts_huge_groups{rusticl, "it runs work-groups above its own limit"};
 
+inline constexpr driver_bug has_spare_local_memory{
+    rusticl, "it runs launches above its limit of local memory"};
+
+inline constexpr driver_bug works_in_host_memory{
+    pocl3 | pocl7, "kernels crash on host memory that is not aligned"};
+
+inline constexpr driver_bug counts_groups_in_32_bits{pocl3 | pocl7 | rusticl,
+                                                     "it cannot run 2^32 work-groups"};
+
 inline constexpr driver_bug ignores_barriers{oclgrind,
                                              "a barrier does not order its out-of-order queues"};
 
@@ -74,6 +83,9 @@ inline constexpr driver_bug compiles_each_launch{rusticl,
 
 inline constexpr driver_bug image_copies_buffer{rusticl,
                                                 "an image made from a buffer is a copy of it"};
+
+inline constexpr driver_bug refuses_buffer_image_copies{
+    intel, "it copies no 1D image that was made from a buffer"};
 
 inline constexpr driver_bug sampler_dies_early{pocl7, "a launch does not keep its samplers alive"};
 

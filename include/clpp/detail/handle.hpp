@@ -1,6 +1,7 @@
 // The base of every class that owns a reference to an OpenCL object.
 #pragma once
 
+#include <clpp/detail/event_ties.hpp>
 #include <clpp/detail/opencl.hpp>
 #include <clpp/error.hpp>
 
@@ -45,13 +46,42 @@ inline void check_retain(cl_int status, const char* call, cl_int invalid) {
 
 CLPP_DETAIL_COUNTED(cl_device_id, Device, "device", CL_INVALID_DEVICE);
 CLPP_DETAIL_COUNTED(cl_context, Context, "context", CL_INVALID_CONTEXT);
-CLPP_DETAIL_COUNTED(cl_command_queue, CommandQueue, "queue", CL_INVALID_COMMAND_QUEUE);
 CLPP_DETAIL_COUNTED(cl_mem, MemObject, "memory object", CL_INVALID_MEM_OBJECT);
 CLPP_DETAIL_COUNTED(cl_sampler, Sampler, "sampler", CL_INVALID_SAMPLER);
 CLPP_DETAIL_COUNTED(cl_program, Program, "program", CL_INVALID_PROGRAM);
 CLPP_DETAIL_COUNTED(cl_kernel, Kernel, "kernel", CL_INVALID_KERNEL);
-CLPP_DETAIL_COUNTED(cl_event, Event, "event", CL_INVALID_EVENT);
 #undef CLPP_DETAIL_COUNTED
+
+template <>
+struct object_traits<cl_event> {
+    static constexpr const char* noun = "event";
+    static constexpr cl_int invalid = CL_INVALID_EVENT;
+    static void retain(cl_event raw) {
+        check_retain(clRetainEvent(raw), "clRetainEvent", invalid);
+        if (tied_events != 0) {
+            count_handles(raw, +1);
+        }
+    }
+    static void release(cl_event raw) noexcept {
+        if (tied_events != 0) {
+            count_handles(raw, -1);
+        }
+        clReleaseEvent(raw);
+    }
+};
+
+/// Parks the release if it could deadlock: see quirk::queue_release_blocks.
+void release_queue(cl_command_queue queue) noexcept;
+
+template <>
+struct object_traits<cl_command_queue> {
+    static constexpr const char* noun = "queue";
+    static constexpr cl_int invalid = CL_INVALID_COMMAND_QUEUE;
+    static void retain(cl_command_queue raw) {
+        check_retain(clRetainCommandQueue(raw), "clRetainCommandQueue", invalid);
+    }
+    static void release(cl_command_queue raw) noexcept { release_queue(raw); }
+};
 
 template <class Raw>
 concept counted = requires(Raw raw) { object_traits<Raw>::release(raw); };

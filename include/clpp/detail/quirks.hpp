@@ -77,6 +77,15 @@ enum class quirk : std::uint8_t {
     /// Intel: a copy between overlapping sub-buffers is not refused, and gives wrong data. PoCL 7.1
     /// and Oclgrind do not refuse all of them either.
     overlap_goes_unnoticed,
+    /// PoCL 3.1: a rectangular copy, or one to or from an image, crashes if it is given a
+    /// sub-buffer.
+    /// rusticl: the latter ignores the sub-buffer's offset. PoCL 7.1: a command crashes now and
+    /// then
+    /// if another sub-buffer of the same buffer dies at that moment, at the end of its last
+    /// command.
+    copies_mishandle_slices,
+    /// PoCL 3.1: a copy between a buffer and a 1D image that was made from a buffer crashes.
+    buffer_image_copies_crash,
     /// PoCL: kernels work directly in the memory of CL_MEM_USE_HOST_PTR, and crash where it is not
     /// aligned for their vectors.
     kernels_work_in_host_memory,
@@ -94,6 +103,8 @@ enum class quirk : std::uint8_t {
 
     /// PoCL: a launch that needs more local memory than the device has aborts the process.
     excess_local_memory_aborts,
+    /// Oclgrind: clSetKernelArg allocates a local argument's size, and lets std::bad_alloc out.
+    allocates_local_arguments,
     /// rusticl: CL_KERNEL_LOCAL_MEM_SIZE counts the kernel's own arrays twice.
     overstates_local_memory,
     /// rusticl: a global size of 2^32 or more aborts the process.

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <clpp/async_queue.hpp>
+#include <clpp/detail/event/gate.hpp>
 
 namespace clpp::detail {
 
@@ -15,11 +16,12 @@ CLPP_DETAIL_BODY std::vector<cl_event> prepare_waits(cl_command_queue queue,
         const cl_int status = status_of(awaited);
         // See quirk::ignores_earlier_failure.
         if (status < 0) {
+            blame_callback(awaited, CL_EXEC_STATUS_ERROR_FOR_EVENTS_IN_WAIT_LIST, call);
             fail(CL_EXEC_STATUS_ERROR_FOR_EVENTS_IN_WAIT_LIST, call,
                  {"event ", i, " has failed with ", error_name(status), " (", status, ")"});
         }
-        if (status != CL_COMPLETE && gate::any()) {
-            gate::note_wait(queue, awaited, queue_of(awaited));
+        if (status != CL_COMPLETE) {
+            note_wait(queue, awaited);
         }
         flush_for(awaited, queue);
     }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <clpp/detail/commands/buffer_calls.hpp>
+#include <clpp/detail/commands/overlap.hpp>
 
 #include <algorithm>
 #include <cstring>
@@ -75,9 +76,20 @@ CLPP_DETAIL_BODY void enqueue_copy(const submission& to, const buffer_bytes& fro
         enqueue_nothing(to);
         return;
     }
-    check_on(clEnqueueCopyBuffer(to.queue, from.memory, into.memory, from.offset, into.offset,
-                                 from.size, to.wait_count, to.waits, to.done),
-             call, from);
+    const footprint source = footprint_of(from);
+    const footprint target = footprint_of(into);
+    if (overlap_in_secret(source, target)) {
+        copy_by_detour(
+            to, from.size,
+            [&](const submission& step, cl_mem detour) {
+                copy_bytes(step, unsliced(to.queue, source), {detour}, from.size);
+            },
+            [&](const submission& step, cl_mem detour) {
+                copy_bytes(step, {detour}, unsliced(to.queue, target), from.size);
+            });
+    } else {
+        copy_bytes(to, source, target, from.size);
+    }
 }
 
 CLPP_DETAIL_BODY std::size_t fill_period(const void* value, std::size_t size) noexcept {
@@ -98,22 +110,14 @@ CLPP_DETAIL_BODY std::size_t fill_period(const void* value, std::size_t size) no
 inline void fill_by_doubling(const submission& to, const buffer_bytes& into, const void* value) {
     const memory seed = memory::adopt(create_buffer(
         context::retain(into.context), 1, into.element_size, CL_MEM_COPY_HOST_PTR, value));
-    event previous;
-    cl_event previous_raw = nullptr;
-    submission step = to;
+    command_chain chain{to};
     for (std::size_t filled = 0; filled < into.size;) {
         const std::size_t left = into.size - filled;
         const std::size_t size = filled == 0 ? into.element_size : (std::min)(filled, left);
-        cl_event done = nullptr;
-        step.done = size == left ? to.done : &done;
-        check_on(clEnqueueCopyBuffer(to.queue, filled == 0 ? seed.get() : into.memory, into.memory,
-                                     filled == 0 ? 0 : into.offset, into.offset + filled, size,
-                                     step.wait_count, step.waits, step.done),
-                 "clEnqueueCopyBuffer", into);
-        previous = event::adopt(done);
-        previous_raw = done;
-        step.wait_count = 1;
-        step.waits = &previous_raw;
+        const footprint source = filled == 0 ? footprint{seed.get()} : footprint_of(into);
+        chain.add(size == left, [&](const submission& step) {
+            copy_bytes(step, source, {into.memory, into.offset + filled}, size);
+        });
         filled += size;
     }
 }
@@ -141,7 +145,7 @@ CLPP_DETAIL_BODY void enqueue_map(const submission& to, const buffer_bytes& byte
         enqueue_nothing(to);
         return;
     }
-    region = mapped_region{to.queue, bytes.memory};
+    region = mapped_region{to.queue, bytes.memory, bytes.lent};
     cl_int status = CL_SUCCESS;
     void* address = clEnqueueMapBuffer(to.queue, bytes.memory, to.blocking, flags, bytes.offset,
                                        bytes.size, to.wait_count, to.waits, to.done, &status);

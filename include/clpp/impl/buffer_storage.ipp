@@ -81,8 +81,8 @@ inline void require_aligned(const memory& root, std::size_t offset, std::size_t 
     }
 }
 
-CLPP_DETAIL_BODY cl_mem create_slice(const memory& whole, std::size_t first, std::size_t elements,
-                                     std::size_t element_size) {
+CLPP_DETAIL_BODY cl_mem create_slice(const memory& whole, lease* lent, std::size_t first,
+                                     std::size_t elements, std::size_t element_size) {
     // OpenCL has no slices of slices, so those are cut from the root.
     const memory parent = whole.get_info<CL_MEM_ASSOCIATED_MEMOBJECT>();
     const memory& root = parent ? parent : whole;
@@ -90,10 +90,13 @@ CLPP_DETAIL_BODY cl_mem create_slice(const memory& whole, std::size_t first, std
     const cl_buffer_region region{base + first * element_size, elements * element_size};
     require_aligned(root, region.origin, element_size);
     cl_int status = CL_SUCCESS;
-    cl_mem created =
-        clCreateSubBuffer(root.get(), 0, CL_BUFFER_CREATE_TYPE_REGION, &region, &status);
+    memory created = memory::adopt(
+        clCreateSubBuffer(root.get(), 0, CL_BUFFER_CREATE_TYPE_REGION, &region, &status));
     check(status, "clCreateSubBuffer");
-    return created;
+    if (lent != nullptr) {
+        lent->note_slice(created.get());
+    }
+    return created.detach();
 }
 
 CLPP_DETAIL_BODY std::size_t whole_elements(std::size_t bytes, std::size_t element_size) {
@@ -111,7 +114,8 @@ CLPP_DETAIL_BODY buffer_state describe_buffer(cl_mem buffer, std::size_t element
                              {"the memory object is an image or a pipe"});
     }
     return {query_raw<cl_context>(buffer, mem_info::context),
-            whole_elements(query<mem_info, CL_MEM_SIZE>(getter_of(buffer)), element_size)};
+            whole_elements(query<mem_info, CL_MEM_SIZE>(getter_of(buffer)), element_size), nullptr,
+            alignment_of(query<mem_info, CL_MEM_HOST_PTR>(getter_of(buffer)))};
 }
 
 } // namespace clpp::detail

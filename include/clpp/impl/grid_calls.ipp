@@ -1,6 +1,7 @@
 #pragma once
 
 #include <clpp/detail/commands/grid_calls.hpp>
+#include <clpp/detail/commands/overlap.hpp>
 
 namespace clpp::detail {
 
@@ -64,15 +65,39 @@ CLPP_DETAIL_BODY void enqueue_copy(const submission& to, const buffer_cells& fro
                                    const buffer_cells& into) {
     constexpr const char* call = "clEnqueueCopyBufferRect";
     require_usable(to, from.bytes, call);
-    if (has_work(to, into, from.layout, into.layout, call)) {
-        const pitched source{from.layout, from.bytes.element_size};
-        const pitched target{into.layout, into.bytes.element_size};
-        check(clEnqueueCopyBufferRect(to.queue, from.bytes.memory, into.bytes.memory,
-                                      source.origin.data(), target.origin.data(),
-                                      source.region.data(), source.row, source.slice, target.row,
-                                      target.slice, to.wait_count, to.waits, to.done),
-              call);
+    if (!has_work(to, into, from.layout, into.layout, call)) {
+        return;
     }
+    const std::size_t element_size = from.bytes.element_size;
+    const auto copy = [&](const submission& step, cl_mem source, const pitched& of_source,
+                          cl_mem target, const pitched& of_target) {
+        check(clEnqueueCopyBufferRect(step.queue, source, target, of_source.origin.data(),
+                                      of_target.origin.data(), of_source.region.data(),
+                                      of_source.row, of_source.slice, of_target.row,
+                                      of_target.slice, step.wait_count, step.waits, step.done),
+              call);
+    };
+    const footprint read = unsliced(to.queue, footprint_of(from.bytes));
+    const footprint written = unsliced(to.queue, footprint_of(into.bytes));
+    pitched source{from.layout, element_size};
+    pitched target{into.layout, element_size};
+    source.origin[0] += read.offset;
+    target.origin[0] += written.offset;
+    // Within one object, OpenCL wants the same pitches on both sides.
+    const bool became_one = read.memory == written.memory && from.bytes.memory != into.bytes.memory;
+    if (!became_one && !overlap_in_secret(read, written)) {
+        copy(to, read.memory, source, written.memory, target);
+        return;
+    }
+    const pitched dense{grid_layout{from.layout.cells.size}, element_size};
+    copy_by_detour(
+        to, from.layout.cells.cells() * element_size,
+        [&](const submission& step, cl_mem detour) {
+            copy(step, read.memory, source, detour, dense);
+        },
+        [&](const submission& step, cl_mem detour) {
+            copy(step, detour, dense, written.memory, target);
+        });
 }
 
 } // namespace clpp::detail

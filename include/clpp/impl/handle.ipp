@@ -1,6 +1,9 @@
 #pragma once
 
+#include <clpp/detail/base/parking.hpp>
+#include <clpp/detail/base/user_code.hpp>
 #include <clpp/detail/handle.hpp>
+#include <clpp/detail/quirks.hpp>
 
 namespace clpp::detail {
 
@@ -12,6 +15,24 @@ CLPP_DETAIL_BODY void fail_retain(cl_int status, const char* call, cl_int invali
     fail(status, call,
          {"the object is gone; some drivers forget one when its last handle dies, even if other "
           "objects depend on it"});
+}
+
+CLPP_DETAIL_COLD inline bool release_may_block(cl_command_queue queue) noexcept try {
+    return has_quirk(queue, quirk::queue_release_blocks);
+} catch (...) {
+    return true;
+}
+
+CLPP_DETAIL_BODY void release_queue(cl_command_queue queue) noexcept {
+    const blocking_release release = [](void* object) noexcept {
+        clReleaseCommandQueue(static_cast<cl_command_queue>(object));
+    };
+    if (this_thread.in_driver_callback && release_may_block(queue)) {
+        release_or_park(release, queue);
+        return;
+    }
+    release(queue);
+    release_parked();
 }
 
 CLPP_DETAIL_BODY void fail_empty(cl_int code, const char* call, const char* noun) {

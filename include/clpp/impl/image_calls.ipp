@@ -1,6 +1,10 @@
 #pragma once
 
 #include <clpp/detail/commands/image_calls.hpp>
+#include <clpp/detail/commands/overlap.hpp>
+#include <clpp/detail/quirks.hpp>
+
+#include <optional>
 
 namespace clpp::detail {
 
@@ -66,6 +70,41 @@ CLPP_DETAIL_BODY void enqueue_fill(const submission& to, const image_region& int
     }
 }
 
+/// The bytes of these pixels in the image's buffer, if the driver must be given those instead.
+inline std::optional<footprint> in_place_of(cl_command_queue queue, const image_region& image) {
+    if (query<mem_info, CL_MEM_TYPE>(getter_of(image.memory)) != CL_MEM_OBJECT_IMAGE1D_BUFFER ||
+        !has_quirk(queue, quirk::buffer_image_copies_crash)) {
+        return std::nullopt;
+    }
+    const std::size_t pixel = query<image_info, CL_IMAGE_ELEMENT_SIZE>(image_getter(image.memory));
+    return unsliced(queue, {query_raw<cl_mem>(image.memory, mem_info::associated_memobject),
+                            image.pixels.origin[0] * pixel, image.pixels.size[0] * pixel});
+}
+
+inline void copy_out(const submission& to, const image_region& from, const footprint& into) {
+    const footprint target = unsliced(to.queue, into);
+    if (const std::optional<footprint> source = in_place_of(to.queue, from)) {
+        copy_bytes(to, *source, target, source->size);
+        return;
+    }
+    check(clEnqueueCopyImageToBuffer(to.queue, from.memory, target.memory,
+                                     from.pixels.origin.data(), from.pixels.size.data(),
+                                     target.offset, to.wait_count, to.waits, to.done),
+          "clEnqueueCopyImageToBuffer");
+}
+
+inline void copy_in(const submission& to, const footprint& from, const image_region& into) {
+    const footprint source = unsliced(to.queue, from);
+    if (const std::optional<footprint> target = in_place_of(to.queue, into)) {
+        copy_bytes(to, source, *target, target->size);
+        return;
+    }
+    check(clEnqueueCopyBufferToImage(to.queue, source.memory, into.memory, source.offset,
+                                     into.pixels.origin.data(), into.pixels.size.data(),
+                                     to.wait_count, to.waits, to.done),
+          "clEnqueueCopyBufferToImage");
+}
+
 CLPP_DETAIL_BODY void enqueue_copy(const submission& to, const image_region& from,
                                    const image_region& into) {
     constexpr const char* call = "clEnqueueCopyImage";
@@ -79,7 +118,17 @@ CLPP_DETAIL_BODY void enqueue_copy(const submission& to, const image_region& fro
             CL_IMAGE_FORMAT_MISMATCH, call,
             {"a copy does not convert ", spell_format(source), " to ", spell_format(target)});
     }
-    if (has_work(to, from, call)) {
+    if (!has_work(to, from, call)) {
+        return;
+    }
+    if (overlap_in_secret({from.memory}, {into.memory})) {
+        copy_by_detour(
+            to,
+            from.pixels.cells() *
+                query<image_info, CL_IMAGE_ELEMENT_SIZE>(image_getter(from.memory)),
+            [&](const submission& step, cl_mem detour) { copy_out(step, from, {detour}); },
+            [&](const submission& step, cl_mem detour) { copy_in(step, {detour}, into); });
+    } else {
         check(clEnqueueCopyImage(to.queue, from.memory, into.memory, from.pixels.origin.data(),
                                  into.pixels.origin.data(), from.pixels.size.data(), to.wait_count,
                                  to.waits, to.done),
@@ -92,11 +141,18 @@ CLPP_DETAIL_BODY void enqueue_copy(const submission& to, const image_region& fro
     constexpr const char* call = "clEnqueueCopyImageToBuffer";
     require_usable(to, into, call);
     require_cells(from.pixels.size, into.size / into.element_size, "buffer", call);
-    if (has_work(to, from, call)) {
-        check(clEnqueueCopyImageToBuffer(to.queue, from.memory, into.memory,
-                                         from.pixels.origin.data(), from.pixels.size.data(),
-                                         into.offset, to.wait_count, to.waits, to.done),
-              call);
+    if (!has_work(to, from, call)) {
+        return;
+    }
+    if (overlap_in_secret({from.memory}, footprint_of(into))) {
+        copy_by_detour(
+            to, into.size,
+            [&](const submission& step, cl_mem detour) { copy_out(step, from, {detour}); },
+            [&](const submission& step, cl_mem detour) {
+                copy_bytes(step, {detour}, footprint_of(into), into.size);
+            });
+    } else {
+        copy_out(to, from, footprint_of(into));
     }
 }
 
@@ -105,11 +161,18 @@ CLPP_DETAIL_BODY void enqueue_copy(const submission& to, const buffer_bytes& fro
     constexpr const char* call = "clEnqueueCopyBufferToImage";
     require_usable(to, from, call);
     require_cells(into.pixels.size, from.size / from.element_size, "buffer", call);
-    if (has_work(to, into, call)) {
-        check(clEnqueueCopyBufferToImage(to.queue, from.memory, into.memory, from.offset,
-                                         into.pixels.origin.data(), into.pixels.size.data(),
-                                         to.wait_count, to.waits, to.done),
-              call);
+    if (!has_work(to, into, call)) {
+        return;
+    }
+    if (overlap_in_secret(footprint_of(from), {into.memory})) {
+        copy_by_detour(
+            to, from.size,
+            [&](const submission& step, cl_mem detour) {
+                copy_bytes(step, footprint_of(from), {detour}, from.size);
+            },
+            [&](const submission& step, cl_mem detour) { copy_in(step, {detour}, into); });
+    } else {
+        copy_in(to, footprint_of(from), into);
     }
 }
 

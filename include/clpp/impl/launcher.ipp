@@ -54,13 +54,13 @@ CLPP_DETAIL_BODY void launcher::preset(std::size_t index, const argument_type& t
 }
 
 CLPP_DETAIL_BODY void launcher::accept(std::span<const argument_type> types,
-                                       std::unique_lock<std::mutex>& held) {
+                                       std::unique_lock<postponing_mutex>& held) {
     if (std::find(earlier_types_.begin(), earlier_types_.end(), types.data()) ==
         earlier_types_.end()) {
         check_arguments(signature_, types);
         earlier_types_.push_back(types.data());
     }
-    // An argument that dies may run a user's callback, which may launch this kernel.
+    // The arguments are released with the lock open, so another thread may preset new ones.
     while (!presets_.empty()) {
         std::vector<slot> dropped;
         dropped.swap(presets_);
@@ -83,7 +83,7 @@ CLPP_DETAIL_BODY std::size_t launcher::use_presets(cl_command_queue queue) const
             fail<argument_error>(CL_INVALID_KERNEL_ARGS, set_argument_call,
                                  {locate(signature_, i), " has not been given to set_arg"});
         }
-        local_bytes += presets_[i].argument.bound.local_bytes();
+        local_bytes = add_sizes(local_bytes, presets_[i].argument.bound.local_bytes());
         note_use(presets_[i].argument.bound.lent, queue);
     }
     return local_bytes;
@@ -99,25 +99,34 @@ CLPP_DETAIL_BODY void launcher::switch_queue(cl_command_queue queue) {
     if (known == earlier_limits_.size()) {
         earlier_limits_.push_back(read_group_limits(kernel_, device));
     }
-    limits_ = earlier_limits_[known];
+    if (limits_.device != device) {
+        limits_ = earlier_limits_[known];
+        unchecked_local_bytes_ = 0;
+    }
     // A queue may die, and a new one get its address. In a context of one device the limits hold
     // for the new one too, and the driver refuses it if it is of another context. With several
     // devices, every launch must ask.
     known_queue_ = one_device_ ? queue : nullptr;
 }
 
-CLPP_DETAIL_BODY void launcher::enqueue_any(const submission& to, const geometry& shape) const {
+CLPP_DETAIL_BODY void launcher::check_local_memory(std::size_t local_bytes) {
+    require_local_memory(kernel_, signature_, limits_, local_bytes, false);
+    unchecked_local_bytes_ = local_bytes + 1;
+}
+
+CLPP_DETAIL_BODY void launcher::enqueue_any(const submission& to, const geometry& shape,
+                                            std::size_t local_bytes) const {
     if (shape.is_empty()) {
         enqueue_nothing(to);
         return;
     }
-    const geometry items = fit(shape, limits_);
+    const geometry items = within_reach(fit(shape, limits_), limits_, name());
     const cl_int status = clEnqueueNDRangeKernel(
         to.queue, kernel_, items.dimensions,
         items.offset != sizes3{} ? items.offset.data() : nullptr, items.global.data(),
         items.local[0] != 0 ? items.local.data() : nullptr, to.wait_count, to.waits, to.done);
     if (status != CL_SUCCESS) {
-        fail_enqueue(status, to.queue, shape);
+        fail_enqueue(status, to.queue, shape, local_bytes);
     }
 }
 
@@ -140,16 +149,11 @@ CLPP_DETAIL_BODY void launcher::fail_binding(cl_uint index, cl_int status) const
                           wanted.address != 0 ? spell(wanted) : "it"});
 }
 
-CLPP_DETAIL_BODY void launcher::fail_local_memory(std::size_t bytes) const {
-    fail<argument_error>(CL_OUT_OF_RESOURCES, launch_call,
-                         {"kernel \"", name(), "\" is given ", bytes,
-                          " bytes of local memory, but the device has ", limits_.local_memory});
-}
-
-CLPP_DETAIL_BODY void launcher::fail_enqueue(cl_int status, cl_command_queue queue,
-                                             geometry shape) const {
+CLPP_DETAIL_BODY void launcher::fail_enqueue(cl_int status, cl_command_queue queue, geometry shape,
+                                             std::size_t local_bytes) const {
     require_context(context_of(queue), context_, launch_call, "kernel");
     if (status == CL_OUT_OF_RESOURCES) {
+        require_local_memory(kernel_, signature_, limits_, local_bytes, true);
         if (const std::string limit = constants_.broken_limit(signature_, limits_.device);
             !limit.empty()) {
             fail<argument_error>(status, launch_call, {limit});

@@ -1,11 +1,14 @@
 #pragma once
 
+#include <clpp/detail/base/user_code.hpp>
+#include <clpp/detail/event/gate.hpp>
 #include <clpp/detail/memory/mapped_region.hpp>
 
 namespace clpp::detail {
 
-CLPP_DETAIL_BODY mapped_region::mapped_region(cl_command_queue queue, cl_mem mapped)
-    : queue_{queue_reference::retain(queue)}, memory_{memory::retain(mapped)} {}
+CLPP_DETAIL_BODY mapped_region::mapped_region(cl_command_queue queue, cl_mem mapped, lease* lent)
+    : lease_{share(lent)}, queue_{queue_reference::retain(queue)}, memory_{memory::retain(mapped)} {
+}
 
 CLPP_DETAIL_BODY mapped_region::mapped_region(mapped_region&& other) noexcept { swap(other); }
 
@@ -19,7 +22,11 @@ CLPP_DETAIL_BODY mapped_region::~mapped_region() {
     for (int attempt = 0; attempt < 2 && address_ != nullptr; ++attempt) {
         try {
             const event done = start_unmap();
-            outlast_safely(done.get(), gate::now(), exceptions_);
+            if (this_thread.in_driver_callback) {
+                flush_for(done.get());
+            } else {
+                outlast_safely(done.get(), gates.clock, exceptions_);
+            }
         } catch (...) { // NOLINT(bugprone-empty-catch): only unmap() can report this.
         }
     }
@@ -28,6 +35,7 @@ CLPP_DETAIL_BODY mapped_region::~mapped_region() {
 CLPP_DETAIL_BODY void mapped_region::unmap() {
     if (address_ != nullptr) {
         start_unmap().wait();
+        lease_.reset();
     }
 }
 
@@ -36,10 +44,11 @@ CLPP_DETAIL_BODY event mapped_region::start_unmap() {
     check(clEnqueueUnmapMemObject(queue_.get(), memory_.get(), address_, 0, nullptr, &done),
           "clEnqueueUnmapMemObject");
     open(nullptr, 0);
-    return event::adopt(done);
+    return adopt_command(queue_.get(), done);
 }
 
 CLPP_DETAIL_BODY void mapped_region::swap(mapped_region& other) noexcept {
+    std::swap(lease_, other.lease_);
     std::swap(queue_, other.queue_);
     std::swap(memory_, other.memory_);
     std::swap(address_, other.address_);

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <clpp/detail/base/parking.hpp>
+#include <clpp/detail/base/user_code.hpp>
 #include <clpp/queue.hpp>
 
 namespace clpp::detail {
@@ -31,3 +33,15 @@ CLPP_DETAIL_BODY cl_command_queue create_queue(const context& ctx, const device&
 }
 
 } // namespace clpp::detail
+
+namespace clpp {
+
+CLPP_DETAIL_BODY void queue::finish() const {
+    cl_command_queue target = detail::raw(*this, "clFinish");
+    detail::prepare_to_block();
+    const cl_int status = clFinish(target);
+    detail::release_parked();
+    check(status, "clFinish");
+}
+
+} // namespace clpp

@@ -1,31 +1,53 @@
 #pragma once
 
-#include <clpp/detail/info/query.hpp>
+#include <clpp/detail/base/text.hpp>
 #include <clpp/detail/quirks.hpp>
+#include <clpp/error.hpp>
 
-#include <string>
+#include <array>
+#include <string_view>
 
 namespace clpp::detail {
 
+// Handles need the quirks, so this file lies below the typed queries.
+
+/// Long enough for the drivers that are known. Any longer text comes back empty.
+using platform_text = std::array<char, 512>;
+
+inline platform_text ask_platform(cl_platform_id platform, cl_platform_info name) {
+    platform_text text{};
+    const cl_int status = clGetPlatformInfo(platform, name, text.size() - 1, text.data(), nullptr);
+    check(status == CL_INVALID_VALUE ? CL_SUCCESS : status, "clGetPlatformInfo");
+    return text;
+}
+
+/// For a version such as "OpenCL 3.0 PoCL 3.1+debian". The oldest have the name in lower case.
+inline bool is_pocl_before_7(cl_platform_id platform) {
+    const platform_text text = ask_platform(platform, CL_PLATFORM_VERSION);
+    std::string_view rest = text.data();
+    while (!rest.empty() && !take_prefix(rest, "PoCL ")) {
+        rest.remove_prefix(1);
+    }
+    unsigned major = 0;
+    return !take_number(rest, major) || major < 7;
+}
+
 CLPP_DETAIL_BODY bool has_quirk(cl_device_id device, quirk which) {
-    const auto platform = getter_of(query_raw<cl_platform_id>(device, device_info::platform));
-    const std::string driver = query<platform_info, CL_PLATFORM_NAME>(platform);
+    cl_platform_id platform = nullptr;
+    check(clGetDeviceInfo(device, CL_DEVICE_PLATFORM, sizeof(void*), static_cast<void*>(&platform),
+                          nullptr),
+          "clGetDeviceInfo");
+    const platform_text name = ask_platform(platform, CL_PLATFORM_NAME);
+    const std::string_view driver = name.data();
     const bool pocl = driver == "Portable Computing Language";
     const bool rusticl = driver == "rusticl";
     const bool rocm = driver == "AMD Accelerated Parallel Processing";
-    const auto is_pocl_before_7 = [&] {
-        const std::string version = query<platform_info, CL_PLATFORM_VERSION>(platform);
-        const std::size_t name = version.find("PoCL "); // Before 3.0, it was spelled "pocl".
-        std::string_view rest = version;
-        rest.remove_prefix(name == std::string::npos ? rest.size() : name + 5);
-        unsigned major = 0;
-        return pocl && (!take_number(rest, major) || major < 7);
-    };
     switch (which) {
     case quirk::no_callbacks_after_failure:
-        return !pocl || is_pocl_before_7();
+        return !pocl || is_pocl_before_7(platform);
     case quirk::failure_frees_events_in_use:
-        return is_pocl_before_7();
+    case quirk::buffer_image_copies_crash:
+        return pocl && is_pocl_before_7(platform);
     case quirk::event_is_locked_in_callbacks:
     case quirk::counts_work_items_in_32_bits:
         return rusticl;
@@ -36,6 +58,7 @@ CLPP_DETAIL_BODY bool has_quirk(cl_device_id device, quirk which) {
     case quirk::flush_runs_the_queue:
     case quirk::reports_overruns:
         return driver == "Oclgrind";
+    case quirk::copies_mishandle_slices:
     case quirk::counts_work_groups_in_32_bits:
         return pocl || rusticl;
     case quirk::excess_local_memory_aborts:
@@ -50,7 +73,11 @@ CLPP_DETAIL_BODY bool has_quirk(cl_device_id device, quirk which) {
 }
 
 CLPP_DETAIL_BODY bool has_quirk(cl_command_queue queue, quirk which) {
-    return has_quirk(query_raw<cl_device_id>(queue, queue_info::device), which);
+    cl_device_id device = nullptr;
+    check(clGetCommandQueueInfo(queue, CL_QUEUE_DEVICE, sizeof(void*), static_cast<void*>(&device),
+                                nullptr),
+          "clGetCommandQueueInfo");
+    return has_quirk(device, which);
 }
 
 } // namespace clpp::detail

@@ -2,6 +2,7 @@
 
 #include <clpp/detail/command_buffer/recording.hpp>
 #include <clpp/detail/commands/buffer_calls.hpp>
+#include <clpp/detail/commands/overlap.hpp>
 #include <clpp/recorder.hpp>
 
 #include <cstddef>
@@ -17,8 +18,7 @@ inline constexpr const char* recorder_call = "clpp::recorder";
 /// Bytes of a buffer, with the references that keep them.
 struct kept_bytes {
     explicit kept_bytes(const buffer_bytes& borrowed)
-        : bytes{borrowed}, lent{bytes.lent != nullptr ? bytes.lent->shared_from_this() : nullptr},
-          object{memory::retain(bytes.memory)} {}
+        : bytes{borrowed}, lent{share(bytes.lent)}, object{memory::retain(bytes.memory)} {}
 
     buffer_bytes bytes;
     std::shared_ptr<lease> lent;
@@ -49,7 +49,7 @@ CLPP_DETAIL_BODY void recorder::add_launch(const kernel& original, const range& 
     if (shape.is_empty()) {
         return;
     }
-    const geometry fitted = fit(shape, limits);
+    const geometry fitted = within_reach(fit(shape, limits), limits, prepared.name());
     // A size that seems wrong may yet be legal on this device, so an ordinary launch is left to
     // judge it. See quirk::recording_bad_group_size_crashes.
     const bool is_plain = fitted.local[0] == 0 || broken_rule(fitted, limits).empty();
@@ -70,7 +70,11 @@ CLPP_DETAIL_BODY void recorder::add_copy(const detail::buffer_bytes& from,
     recording_->add({[source = kept_bytes{from}, target = kept_bytes{into}](const submission& to) {
                          enqueue_copy(to, source.bytes, target.bytes);
                      },
-                     [=](native_commands& native) { return native.copy(from, into); }});
+                     [=](native_commands& native) {
+                         return overlap_in_secret(footprint_of(from), footprint_of(into))
+                                    ? CL_MEM_COPY_OVERLAP
+                                    : native.copy(from, into);
+                     }});
 }
 
 CLPP_DETAIL_BODY void recorder::add_fill(const detail::buffer_bytes& into,

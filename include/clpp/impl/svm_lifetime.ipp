@@ -1,10 +1,13 @@
 #pragma once
 
+#include <clpp/detail/base/parking.hpp>
+#include <clpp/detail/base/user_code.hpp>
 #include <clpp/detail/event/submission.hpp>
 #include <clpp/detail/memory/svm_lifetime.hpp>
 
 #include <memory>
 #include <mutex>
+#include <new>
 #include <span>
 #include <utility>
 #include <vector>
@@ -21,6 +24,24 @@ public:
     }
 };
 
+/// The last resort, for a queue that took no marker.
+CLPP_DETAIL_COLD inline void
+finish_before_freeing(queue_reference queue, const std::shared_ptr<const void>& block) noexcept {
+    struct in_use {
+        queue_reference queue;
+        std::shared_ptr<const void> block;
+    };
+    if (!this_thread.in_driver_callback) {
+        clFinish(queue.get());
+    } else if (auto* kept = new (std::nothrow) in_use{std::move(queue), block}) {
+        release_or_park(
+            [](void* parked) noexcept {
+                clFinish(std::unique_ptr<in_use> { static_cast<in_use*>(parked) } -> queue.get());
+            },
+            kept);
+    }
+}
+
 class svm_lease final : public imageless_lease {
 public:
     svm_lease(std::shared_ptr<const void> block, cl_context its_context) noexcept
@@ -29,11 +50,11 @@ public:
     svm_lease& operator=(const svm_lease&) = delete;
 
     ~svm_lease() override {
-        for (const queue_reference& user : users_) {
+        for (queue_reference& user : users_) {
             try {
                 fence_on(user.get()).then([kept = block_](cl_int /*status*/) {});
             } catch (...) {
-                clFinish(user.get());
+                finish_before_freeing(std::move(user), block_);
             }
         }
     }

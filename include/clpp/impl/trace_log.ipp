@@ -1,5 +1,6 @@
 #pragma once
 
+#include <clpp/detail/event/gate.hpp>
 #include <clpp/detail/trace/trace_log.hpp>
 
 namespace clpp::detail {
@@ -18,26 +19,29 @@ CLPP_DETAIL_BODY std::vector<traced_command> trace_log::commands() {
     for (const event& done : awaited) {
         outlast(done.get());
     }
+    std::list<entry> over;
     const std::lock_guard held{mutex_};
-    while (!running_.empty() && collect_first()) {
+    while (!running_.empty() && collect_first(over)) {
     }
     return finished_;
 }
 
 CLPP_DETAIL_BODY void trace_log::clear() {
+    std::list<entry> dropped;
     const std::lock_guard held{mutex_};
-    running_.clear();
+    dropped.swap(running_);
     finished_.clear();
 }
 
 CLPP_DETAIL_BODY void trace_log::collect_finished() {
     constexpr std::size_t backlog = 1024;
+    std::list<entry> over;
     const std::lock_guard held{mutex_};
-    while (running_.size() > backlog && collect_first()) {
+    while (running_.size() > backlog && collect_first(over)) {
     }
 }
 
-CLPP_DETAIL_BODY bool trace_log::collect_first() {
+CLPP_DETAIL_BODY bool trace_log::collect_first(std::list<entry>& over) {
     entry& record = running_.front();
     record.command.status = record.done.status();
     if (record.command.status > CL_COMPLETE) {
@@ -45,7 +49,7 @@ CLPP_DETAIL_BODY bool trace_log::collect_first() {
     }
     read_times(record);
     finished_.push_back(std::move(record.command));
-    running_.pop_front();
+    over.splice(over.end(), running_, running_.begin());
     return true;
 }
 

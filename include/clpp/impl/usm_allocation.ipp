@@ -1,6 +1,11 @@
 #pragma once
 
+#include <clpp/detail/base/parking.hpp>
+#include <clpp/detail/base/user_code.hpp>
 #include <clpp/detail/usm/usm_allocation.hpp>
+
+#include <memory>
+#include <new>
 
 namespace clpp::detail {
 
@@ -30,8 +35,24 @@ CLPP_DETAIL_BODY usm_allocation::usm_allocation(context ctx, const device& dev, 
 }
 
 CLPP_DETAIL_BODY usm_allocation::~usm_allocation() {
-    if (address_ != nullptr) {
+    if (address_ == nullptr) {
+        return;
+    }
+    if (!this_thread.in_driver_callback) {
         free_(context_.get(), address_);
+        return;
+    }
+    struct unfreed {
+        free_function* free;
+        context owner;
+        void* address;
+    };
+    const blocking_release free_parked = [](void* parked) noexcept {
+        const std::unique_ptr<unfreed> memory{static_cast<unfreed*>(parked)};
+        memory->free(memory->owner.get(), memory->address);
+    };
+    if (auto* kept = new (std::nothrow) unfreed{free_, std::move(context_), address_}) {
+        release_or_park(free_parked, kept);
     }
 }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <clpp/detail/event/gate.hpp>
 #include <clpp/wait.hpp>
 
 namespace clpp::detail {

@@ -1,6 +1,10 @@
 #pragma once
 
 #include <clpp/detail/kernel/work_groups.hpp>
+#include <clpp/detail/quirks.hpp>
+
+#include <algorithm>
+#include <cstdint>
 
 namespace clpp::detail {
 
@@ -73,6 +77,72 @@ CLPP_DETAIL_COLD inline std::string spell(const sizes3& sizes, cl_uint dimension
         append(text, {i == 0 ? "" : " x ", sizes[i]});
     }
     return text;
+}
+
+/// The largest work-groups that divide the range.
+CLPP_DETAIL_COLD inline sizes3 largest_groups(const sizes3& global,
+                                              const group_limits& limits) noexcept {
+    sizes3 local{1, 1, 1};
+    std::size_t room = limits.largest;
+    for (std::size_t i = 0; i < local.size(); ++i) {
+        for (local[i] = (std::min)(room, limits.longest[i]); global[i] % local[i] != 0;) {
+            --local[i];
+        }
+        room /= local[i];
+    }
+    return local;
+}
+
+CLPP_DETAIL_COLD inline void check_large_range(geometry& shape, const group_limits& limits,
+                                               std::string_view kernel) {
+    const auto refuse = [&](cl_int code, pieces cause) {
+        std::string launch = concat(
+            {"kernel \"", kernel, "\", global size ", spell(shape.global, shape.dimensions)});
+        append(launch, cause);
+        fail<argument_error>(code, launch_call, {launch});
+    };
+    const cl_uint bits = query<device_info, CL_DEVICE_ADDRESS_BITS>(getter_of(limits.device));
+    const std::size_t last_id = bits < 64 ? UINT32_MAX : SIZE_MAX;
+    const std::size_t longest =
+        has_quirk(limits.device, quirk::counts_work_items_in_32_bits) ? UINT32_MAX : last_id;
+    std::size_t items = 1;
+    for (cl_uint i = 0; i < shape.dimensions; ++i) {
+        if (shape.global[i] > longest) {
+            refuse(CL_INVALID_GLOBAL_WORK_SIZE,
+                   {": the device numbers at most ", longest, " work-items in a dimension"});
+        }
+        if (shape.offset[i] > last_id - (shape.global[i] - 1)) {
+            refuse(CL_INVALID_GLOBAL_OFFSET, {", offset ", spell(shape.offset, shape.dimensions),
+                                              ": the device's ids end at ", last_id});
+        }
+        if (shape.global[i] > SIZE_MAX / items) {
+            refuse(CL_INVALID_GLOBAL_WORK_SIZE, {": that is more than ", SIZE_MAX, " work-items"});
+        }
+        items *= shape.global[i];
+    }
+    if (items <= UINT32_MAX || !has_quirk(limits.device, quirk::counts_work_groups_in_32_bits)) {
+        return;
+    }
+    if (shape.local[0] == 0) {
+        shape.local = largest_groups(shape.global, limits);
+    }
+    const std::size_t groups = items / shape.local[0] / shape.local[1] / shape.local[2];
+    if (groups > UINT32_MAX) {
+        refuse(CL_INVALID_GLOBAL_WORK_SIZE,
+               {", local size ", spell(shape.local, shape.dimensions), ": that is ", groups,
+                " work-groups, but the device numbers at most ", UINT32_MAX});
+    }
+}
+
+CLPP_DETAIL_BODY geometry within_reach(geometry shape, const group_limits& limits,
+                                       std::string_view kernel) {
+    const auto [x, y, z] = shape.global;
+    const std::size_t offsets = shape.offset[0] | shape.offset[1] | shape.offset[2];
+    if (static_cast<double>(x) * static_cast<double>(y) * static_cast<double>(z) > INT32_MAX ||
+        offsets > INT32_MAX) {
+        check_large_range(shape, limits, kernel);
+    }
+    return shape;
 }
 
 CLPP_DETAIL_BODY std::string broken_rule(const geometry& shape, const group_limits& limits) {

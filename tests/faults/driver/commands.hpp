@@ -27,7 +27,9 @@ inline void call_unlocked(const std::function<void(cl_int)>& callback, cl_int st
     for (int held = 0; held < depth; ++held) {
         mutex.unlock();
     }
+    ++callbacks_running;
     callback(status);
+    --callbacks_running;
     for (int held = 0; held < depth; ++held) {
         mutex.lock();
     }
@@ -61,7 +63,23 @@ inline cl_int finish(cl_command_queue /*queue*/) {
     return state.commands_end_with;
 }
 
+/// For a call in which ROCm goes through the event's queue.
+inline void touch_queue_of(cl_event event) {
+    auto* const queue = at(event).get<cl_command_queue>(CL_EVENT_COMMAND_QUEUE);
+    if (state.is_rocm && queue != nullptr && at(queue).references == 0) {
+        state.misuses.emplace_back("an event's queue has died");
+    }
+}
+
+inline cl_int release_queue(cl_command_queue queue) {
+    if (state.is_rocm && callbacks_running != 0 && at(queue).references == 1) {
+        state.misuses.emplace_back("the last release of a queue blocks in a callback");
+    }
+    return release(queue);
+}
+
 inline cl_int wait(cl_uint size, const cl_event* events) {
+    std::for_each(events, events + size, touch_queue_of);
     finish_all();
     const bool failed =
         std::any_of(events, events + size, [](cl_event event) { return at(event).status < 0; });
@@ -93,7 +111,12 @@ cl_int enqueue(cl_command_queue queue, Rest... rest) {
 
 template <class... Rest>
 cl_int launch(cl_command_queue queue, Rest... rest) {
-    return state.launches_get != CL_SUCCESS ? state.launches_get : enqueue(queue, rest...);
+    const cl_int status = state.launches_get;
+    if (const auto& report = at(at(queue).get<cl_context>(CL_QUEUE_CONTEXT)).on_error;
+        report && status != CL_SUCCESS) {
+        report("the launch was refused");
+    }
+    return status != CL_SUCCESS ? status : enqueue(queue, rest...);
 }
 
 template <class... Rest>
@@ -171,6 +194,9 @@ inline cl_int set_event_callback(cl_event event, cl_int /*when*/,
 
 inline cl_int get_event_info(cl_event event, cl_uint name, std::size_t size, void* out,
                              std::size_t* size_ret) {
+    if (name == CL_EVENT_CONTEXT) {
+        touch_queue_of(event);
+    }
     at(event).set(CL_EVENT_COMMAND_EXECUTION_STATUS, at(event).status);
     return get_info(event, name, size, out, size_ret);
 }

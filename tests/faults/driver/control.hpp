@@ -37,6 +37,8 @@ struct control {
     // Set by the test.
     std::string version = "OpenCL 3.0 fake";
     std::map<cl_uint, std::string> device_info; ///< Answers in place of the usual; "" refuses.
+    /// Takes ROCm's name. The last release of a queue then blocks, and events do not keep it alive.
+    bool is_rocm = false;
     oddity odd = oddity::none;
     std::map<cl_uint, cl_int> refusals;     ///< The status that these queries get, of any object.
     std::vector<parameter> parameters;      ///< Those of the kernel "posed".

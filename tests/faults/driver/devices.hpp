@@ -85,6 +85,9 @@ inline cl_int get_platforms(cl_uint size, cl_platform_id* out, cl_uint* size_ret
 
 inline cl_int get_platform_info(cl_platform_id platform, cl_uint name, std::size_t size, void* out,
                                 std::size_t* size_ret) {
+    if (state.is_rocm && name == CL_PLATFORM_NAME) {
+        return answer("AMD Accelerated Parallel Processing", true, size, out, size_ret);
+    }
     at(platform).set_text(CL_PLATFORM_VERSION, state.version);
     return get_info(platform, name, size, out, size_ret);
 }
@@ -121,10 +124,13 @@ inline cl_int create_sub_devices(cl_device_id parent, const cl_device_partition_
 
 inline cl_context create_context(const cl_context_properties* /*properties*/, cl_uint size,
                                  const cl_device_id* devices,
-                                 void(CL_CALLBACK* /*on_error*/)(const char*, const void*,
-                                                                 std::size_t, void*),
-                                 void* /*user_data*/, cl_int* /*status*/) {
+                                 void(CL_CALLBACK* on_error)(const char*, const void*, std::size_t,
+                                                             void*),
+                                 void* user_data, cl_int* /*status*/) {
     object& ctx = create(&at(devices[0]));
+    if (on_error != nullptr) {
+        ctx.on_error = [=](const char* message) { on_error(message, nullptr, 0, user_data); };
+    }
     ctx.info[CL_CONTEXT_DEVICES].assign(reinterpret_cast<const char*>(devices),
                                         size * sizeof(void*));
     ctx.set(CL_CONTEXT_NUM_DEVICES, size);

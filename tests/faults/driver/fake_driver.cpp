@@ -36,6 +36,10 @@ void check_alive(Arg arg, std::string_view call) {
 /// The status of the call that begins now. Nothing could be done about a failed release.
 cl_int next_status(std::string_view call) {
     state.calls.emplace_back(call);
+    if (callbacks_running != 0 &&
+        (call == "clFinish" || call == "clWaitForEvents" || call == "clMemBlockingFreeINTEL")) {
+        state.misuses.push_back(std::string{call} + " blocks in a callback");
+    }
     const bool releases =
         call.starts_with("clRelease") || call == "clSVMFree" || call == "clMemBlockingFreeINTEL";
     if (releases || state.fail_call == 0) {
@@ -152,7 +156,7 @@ cl_icd_dispatch make_dispatch_table() {
     ENTRY(clRetainEvent, retain);
     ENTRY(clReleaseDevice, release);
     ENTRY(clReleaseContext, release);
-    ENTRY(clReleaseCommandQueue, release);
+    ENTRY(clReleaseCommandQueue, release_queue);
     ENTRY(clReleaseMemObject, release);
     ENTRY(clReleaseSampler, release);
     ENTRY(clReleaseProgram, release);

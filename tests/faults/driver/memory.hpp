@@ -14,6 +14,7 @@ inline object& create_memory(object& owner, cl_context ctx, cl_mem_object_type t
     memory.set(CL_MEM_TYPE, type);
     memory.set(CL_MEM_FLAGS, flags);
     memory.set(CL_MEM_SIZE, size);
+    memory.set(CL_MEM_HOST_PTR, static_cast<void*>(nullptr));
     memory.set(CL_MEM_OFFSET, std::size_t{0});
     memory.set(CL_MEM_ASSOCIATED_MEMOBJECT, cl_mem{});
     memory.on_destroy.emplace_back([&memory] { memory.storage = std::vector<char>{}; });

@@ -18,6 +18,7 @@ namespace fake {
 inline control state;
 inline std::recursive_mutex mutex;
 inline thread_local int depth = 0;
+inline thread_local int callbacks_running = 0;
 
 const cl_icd_dispatch& dispatch_table();
 
@@ -32,8 +33,9 @@ struct object {
     std::set<cl_uint> texts; ///< The answers that are strings.
     std::vector<std::function<void()>> on_destroy;
 
-    std::vector<object*> children; ///< A platform's devices.
-    std::vector<char> storage;     ///< What a memory object maps to.
+    std::vector<object*> children;             ///< A platform's devices.
+    std::function<void(const char*)> on_error; ///< A context's.
+    std::vector<char> storage;                 ///< What a memory object maps to.
 
     cl_int status = CL_COMPLETE; ///< From here on, an event's.
     bool borrows_host = false;
@@ -98,7 +100,9 @@ inline void destroy_if_unused(object& candidate) {
     }
     for (auto callbacks = std::exchange(candidate.on_destroy, {}); !callbacks.empty();
          callbacks.pop_back()) {
+        ++callbacks_running;
         callbacks.back()();
+        --callbacks_running;
     }
     if (object* owner = std::exchange(candidate.owner, nullptr)) {
         --owner->dependents;

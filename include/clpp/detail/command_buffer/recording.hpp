@@ -61,18 +61,9 @@ private:
             enqueue_nothing(to);
             return;
         }
-        // Only an out-of-order queue needs events between the steps.
-        const bool chained = !is_in_order(to.queue);
-        submission next = to;
-        event previous;
-        cl_event awaited = nullptr;
+        command_chain chain{to};
         for (const recorded_step& step : steps_) {
-            cl_event done = nullptr;
-            next.done = &step == &steps_.back() ? to.done : chained ? &done : nullptr;
-            step.enqueue(next);
-            previous = event::adopt(awaited = done);
-            next.wait_count = chained ? 1 : 0;
-            next.waits = chained ? &awaited : nullptr;
+            chain.add(&step == &steps_.back(), step.enqueue);
         }
     }
 

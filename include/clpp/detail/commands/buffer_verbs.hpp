@@ -92,7 +92,9 @@ public:
     /// @param from A buffer or a part of one.
     /// @param into Another, with as many elements of the same type.
     /// @throws argument_error if the sizes differ.
-    /// @throws error if the two overlap.
+    /// @throws error if they are overlapping parts of one buffer. Slices may overlap: the result is
+    /// as
+    ///     if all were read before any is written.
     ///
     /// @code{.cpp}
     /// const clpp::buffer<int> ring{ctx, 100};

@@ -3,6 +3,7 @@
 
 #include <clpp/detail/handle.hpp>
 #include <clpp/detail/kernel/data_type.hpp>
+#include <clpp/detail/memory/alignment.hpp>
 #include <clpp/detail/memory/lease.hpp>
 
 #include <array>
@@ -48,6 +49,9 @@ struct bound_argument {
     lease* lent = nullptr; ///< To be told of the launch.
     /// Called with `value` in place of clSetKernelArg, for an argument that needs other calls.
     cl_int (*set)(cl_kernel kernel, cl_uint index, const void* value) = nullptr;
+    std::size_t host_alignment =
+        fully_aligned; ///< Of the host memory that the kernel would work in.
+    std::size_t element_alignment = 1;
 
     [[nodiscard]] std::size_t local_bytes() const noexcept {
         return value == nullptr && set == nullptr ? size : 0;

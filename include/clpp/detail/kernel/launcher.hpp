@@ -2,10 +2,12 @@
 #pragma once
 
 #include <clpp/detail/base/attributes.hpp>
+#include <clpp/detail/base/user_code.hpp>
 #include <clpp/detail/event/submission.hpp>
 #include <clpp/detail/kernel/binding.hpp>
 #include <clpp/detail/kernel/constant_arguments.hpp>
 #include <clpp/detail/kernel/link_list.hpp>
+#include <clpp/detail/kernel/memory_check.hpp>
 #include <clpp/detail/kernel/signature.hpp>
 #include <clpp/detail/kernel/work_groups.hpp>
 #include <clpp/range.hpp>
@@ -58,7 +60,7 @@ public:
         const auto pass = [&](const bound_argument& argument) {
             set(index++, argument);
             note_use(argument.lent, to.queue);
-            local_bytes += argument.local_bytes();
+            local_bytes = add_sizes(local_bytes, argument.local_bytes());
         };
         (pass(binding<Args>::bind(args)), ...);
         enqueue(to, shape, local_bytes);
@@ -84,6 +86,13 @@ private:
         if (argument.context && *argument.context != context_) [[unlikely]] {
             fail_foreign(index, *argument.context);
         }
+        if (argument.local_bytes() > INT32_MAX)
+            [[unlikely]] { // See quirk::allocates_local_arguments.
+            fail_local_size(signature_, index, argument.size);
+        }
+        if (argument.host_alignment != fully_aligned) [[unlikely]] {
+            require_alignment(context_, signature_, index, argument);
+        }
         const cl_int status = argument.set != nullptr
                                   ? argument.set(kernel_, index, argument.value)
                                   : clSetKernelArg(kernel_, index, argument.size, argument.value);
@@ -97,15 +106,16 @@ private:
         if (queue != known_queue_) [[unlikely]] {
             switch_queue(queue);
         }
-        if (local_bytes > limits_.local_memory) [[unlikely]] {
-            fail_local_memory(local_bytes); // See quirk::excess_local_memory_aborts.
+        if (local_bytes >= unchecked_local_bytes_) [[unlikely]] {
+            check_local_memory(local_bytes);
         }
     }
 
     void enqueue(const submission& to, const geometry& shape, std::size_t local_bytes) {
         require_launchable(to.queue, local_bytes);
-        if (shape.dimensions != 1 || shape.global[0] == 0 || shape.offset[0] != 0) [[unlikely]] {
-            enqueue_any(to, shape);
+        if (shape.dimensions != 1 || !is_ordinary_size(shape.global[0]) || shape.offset[0] != 0)
+            [[unlikely]] {
+            enqueue_any(to, shape, local_bytes);
             return;
         }
         const line items = fit_line(shape, limits_);
@@ -113,34 +123,35 @@ private:
                                                      items.local != 0 ? &items.local : nullptr,
                                                      to.wait_count, to.waits, to.done);
         if (status != CL_SUCCESS) [[unlikely]] {
-            fail_enqueue(status, to.queue, shape);
+            fail_enqueue(status, to.queue, shape, local_bytes);
         }
     }
 
     /// Checks the types of a launch's own arguments, and drops those of `preset`.
     CLPP_DETAIL_COLD void accept(std::span<const argument_type> types,
-                                 std::unique_lock<std::mutex>& held);
+                                 std::unique_lock<postponing_mutex>& held);
     /// Sees that `preset` has set every argument. Returns their bytes of local memory.
     [[nodiscard]] std::size_t use_presets(cl_command_queue queue) const;
     void switch_queue(cl_command_queue queue);
-    void enqueue_any(const submission& to, const geometry& shape) const;
+    CLPP_DETAIL_COLD void check_local_memory(std::size_t local_bytes);
+    void enqueue_any(const submission& to, const geometry& shape, std::size_t local_bytes) const;
 
     [[noreturn]] CLPP_DETAIL_COLD void fail_foreign(cl_uint index, cl_context its_context) const;
     [[noreturn]] CLPP_DETAIL_COLD void fail_binding(cl_uint index, cl_int status) const;
-    [[noreturn]] CLPP_DETAIL_COLD void fail_local_memory(std::size_t bytes) const;
     [[noreturn]] CLPP_DETAIL_COLD void fail_enqueue(cl_int status, cl_command_queue queue,
-                                                    geometry shape) const;
+                                                    geometry shape, std::size_t local_bytes) const;
 
     cl_kernel kernel_; // Whoever calls holds a reference.
     cl_context context_;
     bool one_device_;
     signature signature_;
 
-    std::mutex mutex_; // Guards what follows.
+    postponing_mutex mutex_; // Guards what follows.
     const argument_type* accepted_types_ = nullptr;
     std::vector<const argument_type*> earlier_types_;
     cl_command_queue known_queue_ = nullptr; // Only ever compared.
     group_limits limits_;                    // Of the device last used.
+    std::size_t unchecked_local_bytes_ = 0;  // Any fewer are known to fit that device.
     std::vector<group_limits> earlier_limits_;
     std::vector<slot> presets_; // Empty, or one for each parameter.
     constant_arguments constants_{signature_};

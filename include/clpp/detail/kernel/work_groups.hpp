@@ -57,6 +57,16 @@ inline line fit_line(const geometry& shape, const group_limits& limits) {
 /// Fills in the work-group size where the kernel or `at_least` calls for one, and pads.
 [[nodiscard]] geometry fit(geometry shape, const group_limits& limits);
 
+/// Whether there are work-items, but so few that every driver can number them, even when padded.
+constexpr bool is_ordinary_size(std::size_t items) noexcept {
+    return items - 1 < std::size_t{1} << 30U;
+}
+
+/// Throws if the device cannot number the work-items or the work-groups of a launch that is not
+/// empty. Where the number of groups is at stake, it chooses their size rather than the driver.
+[[nodiscard]] geometry within_reach(geometry shape, const group_limits& limits,
+                                    std::string_view kernel);
+
 /// The rule that a work-group size breaks, or nothing.
 CLPP_DETAIL_COLD std::string broken_rule(const geometry& shape, const group_limits& limits);
 

@@ -4,6 +4,7 @@
 #include <clpp/context.hpp>
 #include <clpp/detail/base/attributes.hpp>
 #include <clpp/detail/base/count.hpp>
+#include <clpp/detail/memory/alignment.hpp>
 #include <clpp/detail/memory/lease.hpp>
 #include <clpp/error.hpp>
 #include <clpp/memory.hpp>
@@ -19,17 +20,19 @@ namespace clpp::detail {
 class buffer_state {
 public:
     buffer_state() = default;
-    buffer_state(cl_context ctx, std::size_t elements,
-                 std::shared_ptr<lease> lent = nullptr) noexcept
-        : context_{ctx}, size_{elements}, lease_{std::move(lent)} {}
+    buffer_state(cl_context ctx, std::size_t elements, std::shared_ptr<lease> lent = nullptr,
+                 std::size_t host_alignment = fully_aligned) noexcept
+        : context_{ctx}, size_{elements}, host_alignment_{host_alignment}, lease_{std::move(lent)} {
+    }
     buffer_state(const buffer_state&) = default;
     buffer_state& operator=(const buffer_state&) = default;
     buffer_state(buffer_state&& other) noexcept
         : context_{std::exchange(other.context_, nullptr)}, size_{std::exchange(other.size_, 0)},
-          lease_{std::move(other.lease_)} {}
+          host_alignment_{other.host_alignment_}, lease_{std::move(other.lease_)} {}
     buffer_state& operator=(buffer_state&& other) noexcept {
         context_ = std::exchange(other.context_, nullptr);
         size_ = std::exchange(other.size_, 0);
+        host_alignment_ = other.host_alignment_;
         lease_ = std::move(other.lease_);
         return *this;
     }
@@ -38,17 +41,20 @@ public:
     /// Only ever compared. NULL tells "no buffer" from a buffer of no elements.
     [[nodiscard]] cl_context context() const noexcept { return context_; }
     [[nodiscard]] std::size_t size() const noexcept { return size_; }
+    /// Less than `fully_aligned` only for a buffer that works in host memory.
+    [[nodiscard]] std::size_t host_alignment() const noexcept { return host_alignment_; }
     /// NULL unless the buffer comes from a pool or is shared virtual memory.
     [[nodiscard]] lease* lent() const noexcept { return lease_.get(); }
 
     /// The state of another view of the same memory.
     [[nodiscard]] buffer_state resized(std::size_t elements) const noexcept {
-        return {context_, elements, lease_};
+        return {context_, elements, lease_, host_alignment_};
     }
 
 private:
     cl_context context_ = nullptr;
     std::size_t size_ = 0;
+    std::size_t host_alignment_ = fully_aligned;
     std::shared_ptr<lease> lease_;
 };
 
@@ -68,7 +74,7 @@ cl_mem create_buffer(const context& ctx, std::size_t elements, std::size_t eleme
                      cl_mem_flags flags, const void* host);
 
 /// A sub-buffer of `whole`, which may be one itself.
-cl_mem create_slice(const memory& whole, std::size_t first, std::size_t elements,
+cl_mem create_slice(const memory& whole, lease* lent, std::size_t first, std::size_t elements,
                     std::size_t element_size);
 
 std::size_t whole_elements(std::size_t bytes, std::size_t element_size);
@@ -84,6 +90,7 @@ struct buffer_bytes {
     std::size_t size;
     std::size_t element_size;
     lease* lent = nullptr;
+    std::size_t host_alignment = fully_aligned;
 };
 
 } // namespace clpp::detail

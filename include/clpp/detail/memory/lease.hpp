@@ -18,6 +18,8 @@ public:
 
     /// Called before a command that uses the buffer goes to `queue`.
     virtual void note_use(cl_command_queue queue) = 0;
+    /// Called with each new slice of the buffer, which a raw handle may keep beyond the lease.
+    virtual void note_slice(cl_mem /*slice*/) {}
     /// Called before the buffer becomes an image, whose uses will not be noted. It may refuse.
     virtual void share_with_image() = 0;
 
@@ -25,7 +27,12 @@ protected:
     lease() = default;
 };
 
-/// `lent` is NULL for an ordinary buffer.
+// `lent` is NULL for an ordinary buffer.
+
+inline std::shared_ptr<lease> share(lease* lent) {
+    return lent != nullptr ? lent->shared_from_this() : nullptr;
+}
+
 inline void note_use(lease* lent, cl_command_queue queue) {
     if (lent != nullptr) [[unlikely]] {
         lent->note_use(queue);

@@ -2,11 +2,13 @@
 #pragma once
 
 #include <clpp/detail/event/submission.hpp>
+#include <clpp/detail/memory/lease.hpp>
 #include <clpp/event.hpp>
 #include <clpp/memory.hpp>
 
 #include <cstddef>
 #include <exception>
+#include <memory>
 #include <utility>
 
 namespace clpp::detail {
@@ -15,7 +17,7 @@ namespace clpp::detail {
 class mapped_region {
 public:
     mapped_region() = default;
-    mapped_region(cl_command_queue queue, cl_mem mapped);
+    mapped_region(cl_command_queue queue, cl_mem mapped, lease* lent = nullptr);
 
     mapped_region(mapped_region&& other) noexcept;
     mapped_region& operator=(mapped_region&& other) noexcept;
@@ -36,6 +38,7 @@ private:
 
     void swap(mapped_region& other) noexcept;
 
+    std::shared_ptr<lease> lease_; // Keeps a pool from lending the memory again.
     queue_reference queue_;
     memory memory_;
     void* address_ = nullptr;

@@ -13,7 +13,6 @@
 #include <cstddef>
 #include <cstdint>
 #include <memory>
-#include <mutex>
 #include <span>
 
 namespace clpp::detail {
@@ -28,7 +27,6 @@ public:
             return;
         }
         const cl_uint wanted = alignment > sizeof(cl_long16) ? static_cast<cl_uint>(alignment) : 0;
-        const std::lock_guard held{mutex_};
         // See quirk::svm_allocation_fails_after_free.
         for (int attempt = 0; attempt < 8 && address_ == nullptr; ++attempt) {
             address_ = clSVMAlloc(ctx.get(), flags, bytes, wanted);
@@ -42,7 +40,6 @@ public:
     svm_block& operator=(const svm_block&) = delete;
     ~svm_block() {
         if (address_ != nullptr) {
-            const std::lock_guard held{mutex_};
             clSVMFree(owner_.get(), address_);
         }
     }
@@ -50,9 +47,6 @@ public:
     [[nodiscard]] void* address() const noexcept { return address_; }
 
 private:
-    /// Keeps the frees of a driver's callback thread apart from allocations.
-    static inline std::mutex mutex_;
-
     context owner_;
     void* address_ = nullptr;
 };
@@ -63,13 +57,6 @@ std::shared_ptr<lease> lease_until_idle(std::shared_ptr<const svm_block> block,
 
 /// One lease for several, all of which a kernel reaches through one argument.
 std::shared_ptr<lease> join_leases(std::span<lease* const> parts);
-
-/// The first base of `svm`, and so the last to be destroyed. It makes the lease die after the
-/// buffer, on the user's thread, rather than in the buffer's destructor callback.
-struct svm_reference {
-    std::shared_ptr<lease> allocation;
-    void* first = nullptr;
-};
 
 } // namespace clpp::detail
 

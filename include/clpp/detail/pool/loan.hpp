@@ -1,6 +1,8 @@
 // A block while it is lent.
 #pragma once
 
+#include <clpp/detail/base/user_code.hpp>
+#include <clpp/detail/device/destructor_callback.hpp>
 #include <clpp/detail/event/submission.hpp>
 #include <clpp/detail/memory/lease.hpp>
 #include <clpp/detail/pool/pool_block.hpp>
@@ -43,6 +45,15 @@ public:
         other_queues_.push_back(std::move(other));
     }
 
+    void note_slice(cl_mem slice) override {
+        const std::lock_guard held{mutex_};
+        if (!block_.slices) {
+            block_.slices = std::make_shared<char>();
+        }
+        hand_over(make_task([token = block_.slices] {}), slice, clSetMemObjectDestructorCallback,
+                  "clSetMemObjectDestructorCallback");
+    }
+
     // Commands on the image do not report here. So they cannot be made to follow the block's last
     // borrower, who is waited for now, and no later borrower can follow them: the block is not
     // reused.
@@ -64,10 +75,9 @@ public:
 
 private:
     bool set_fences() noexcept try {
-        // The pool's queue gets a fence in any case, for commands that bypassed clpp.
-        block_.home_fence = fence_on(store_->home().get());
-        for (const queue& user : other_queues_) {
-            block_.other_fences.push_back(fence_on(user.get()));
+        block_.unfenced = std::move(other_queues_);
+        if (!this_thread.in_driver_callback) {
+            block_.set_fences(store_->home());
         }
         return true;
     } catch (...) {
@@ -77,7 +87,7 @@ private:
     std::shared_ptr<pool_store> store_;
     pool_block block_;
     std::atomic<bool> reusable_{true};
-    std::mutex mutex_; // Guards what follows.
+    postponing_mutex mutex_; // Guards what follows.
     std::vector<queue> other_queues_;
 };
 

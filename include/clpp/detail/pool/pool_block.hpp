@@ -4,14 +4,19 @@
 // back gets a marker, its fence, on every queue that used it.
 #pragma once
 
+#include <clpp/detail/event/gate.hpp>
 #include <clpp/detail/event/status.hpp>
+#include <clpp/detail/event/submission.hpp>
 #include <clpp/event.hpp>
 #include <clpp/memory.hpp>
+#include <clpp/queue.hpp>
 
 #include <algorithm>
 #include <bit>
 #include <cstddef>
 #include <cstdint>
+#include <memory>
+#include <optional>
 #include <vector>
 
 namespace clpp::detail {
@@ -30,7 +35,24 @@ struct pool_block {
     std::size_t bytes = 0;
     event home_fence{};                ///< Follows its last use on the pool's queue.
     std::vector<event> other_fences{}; ///< Likewise, one for each other queue.
+    /// The queues that still need their fences, if it came back in a driver's callback: see
+    /// quirk::enqueue_blocks_in_callbacks.
+    std::optional<std::vector<queue>> unfenced{};
+    /// Shared with each slice until the driver destroys it: see quirk::slices_are_not_counted.
+    std::shared_ptr<const void> slices{};
     std::uint64_t returned_at = 0;
+
+    void set_fences(const queue& home) {
+        if (!unfenced) {
+            return;
+        }
+        // The pool's queue gets a fence in any case, for commands that bypassed clpp.
+        home_fence = fence_on(home.get());
+        for (const queue& user : *unfenced) {
+            other_fences.push_back(fence_on(user.get()));
+        }
+        unfenced.reset();
+    }
 
     /// Whether a fence has failed, and so will never tell that the block is idle.
     [[nodiscard]] bool is_lost() const {
@@ -40,7 +62,7 @@ struct pool_block {
 
     /// Whether anything but the pool holds the OpenCL object: a raw handle, say, or a mapping.
     [[nodiscard]] bool is_referenced() const {
-        return storage.get_info<CL_MEM_REFERENCE_COUNT>() != 1;
+        return slices.use_count() > 1 || storage.get_info<CL_MEM_REFERENCE_COUNT>() != 1;
     }
 };
 

@@ -2,9 +2,11 @@
 #pragma once
 
 #include <clpp/context.hpp>
+#include <clpp/detail/base/user_code.hpp>
 #include <clpp/detail/event/gate.hpp>
 #include <clpp/detail/memory/buffer_storage.hpp>
 #include <clpp/detail/pool/pool_block.hpp>
+#include <clpp/detail/quirks.hpp>
 #include <clpp/error.hpp>
 #include <clpp/pool_stats.hpp>
 #include <clpp/queue.hpp>
@@ -28,6 +30,7 @@ public:
         : home_{std::move(home)}, context_{home_.get_info<CL_QUEUE_CONTEXT>()},
           placing_{context_, home_.get_info<CL_QUEUE_DEVICE>()},
           in_order_{is_in_order(home_.get())},
+          rounds_up_{!has_quirk(home_.get(), quirk::reports_overruns)},
           largest_{static_cast<std::size_t>((std::min)(
               cl_ulong{SIZE_MAX},
               home_.get_info<CL_QUEUE_DEVICE>().get_info<CL_DEVICE_MAX_MEM_ALLOC_SIZE>()))},
@@ -38,7 +41,7 @@ public:
 
     /// A block of at least `bytes`. It is idle, but for the commands before its `home_fence`.
     pool_block lend(std::size_t bytes) {
-        bytes = block_size_for(bytes, largest_);
+        bytes = rounds_up_ ? block_size_for(bytes, largest_) : bytes;
         if (std::optional<pool_block> block = take_cached(bytes)) {
             return std::move(*block);
         }
@@ -57,8 +60,7 @@ public:
             stats_.lent_bytes -= bytes;
             if (block.storage && bytes <= limit_) {
                 block.returned_at = ++clock_;
-                cached_.emplace(bytes, std::move(block));
-                stats_.cached_bytes += bytes;
+                insert(block);
             }
         } catch (...) { // NOLINT(bugprone-empty-catch): the driver gets the block instead.
         }
@@ -71,6 +73,7 @@ public:
         blocks released;
         const std::lock_guard held{mutex_};
         released.swap(cached_);
+        by_age_.clear();
         stats_.cached_bytes = 0;
         return !released.empty();
     }
@@ -102,6 +105,7 @@ private:
                 break;
             }
             first_tried = i == 0 ? candidate.mapped().returned_at : first_tried;
+            candidate.mapped().set_fences(home_);
             const bool ready = is_ready(candidate.mapped());
             const bool worth_keeping = !ready && !candidate.mapped().is_lost();
             const std::lock_guard held{mutex_};
@@ -111,8 +115,7 @@ private:
                 return std::move(candidate.mapped());
             }
             if (worth_keeping && stats_.cached_bytes + bytes <= limit_) {
-                cached_.insert(std::move(candidate));
-                stats_.cached_bytes += bytes;
+                insert(candidate.mapped());
             }
         }
         return std::nullopt;
@@ -129,13 +132,26 @@ private:
     /// The block that came back longest ago, if the pool holds more than its limit.
     blocks::node_type take_excess() noexcept {
         const std::lock_guard held{mutex_};
-        const auto age = [](const blocks::value_type& entry) { return entry.second.returned_at; };
-        return stats_.cached_bytes > limit_ ? extract(std::ranges::min_element(cached_, {}, age))
+        return stats_.cached_bytes > limit_ ? extract(by_age_.begin()->second)
                                             : blocks::node_type{};
+    }
+
+    /// Moves the block to the back of those of its size. If this throws, the block is untouched.
+    void insert(pool_block& block) {
+        const std::size_t bytes = block.bytes;
+        const auto age = by_age_.try_emplace(block.returned_at).first;
+        try {
+            age->second = cached_.emplace(bytes, std::move(block));
+        } catch (...) {
+            by_age_.erase(age);
+            throw;
+        }
+        stats_.cached_bytes += bytes;
     }
 
     blocks::node_type extract(blocks::const_iterator position) noexcept {
         stats_.cached_bytes -= position->first;
+        by_age_.erase(position->second.returned_at);
         return cached_.extract(position);
     }
 
@@ -146,7 +162,8 @@ private:
         }
         // The pool's queue keeps the order by itself, and others can wait for its fence, unless
         // that is behind a user event: its owner may be waiting for them.
-        const bool ordered = in_order_ && !gate::any() && block.home_fence.status() >= 0;
+        const bool ordered =
+            in_order_ && gates.unset_user_events == 0 && block.home_fence.status() >= 0;
         return (ordered || has_passed(block.home_fence)) && !block.is_referenced();
     }
 
@@ -169,11 +186,14 @@ private:
     }
 
     // Drivers allocate at a buffer's first use. Moving it to the device makes that, and a failure,
-    // happen here.
+    // happen here. A callback cannot wait for the move.
     [[nodiscard]] memory create(std::size_t bytes) const {
         constexpr const char* call = "clEnqueueMigrateMemObjects";
         memory created =
             memory::adopt(create_buffer(context_, bytes, 1, CL_MEM_READ_WRITE, nullptr));
+        if (this_thread.in_driver_callback) {
+            return created;
+        }
         cl_mem object = created.get();
         cl_event done = nullptr;
         const cl_int status = clEnqueueMigrateMemObjects(
@@ -189,11 +209,13 @@ private:
     context context_;
     queue placing_; // Has none of the user's work to wait for.
     bool in_order_;
+    bool rounds_up_;
     std::size_t largest_;
 
     mutable std::mutex mutex_; // Guards what follows.
     std::size_t limit_;
     blocks cached_;
+    std::map<std::uint64_t, blocks::const_iterator> by_age_;
     std::uint64_t clock_ = 0;
     pool_stats stats_;
 };

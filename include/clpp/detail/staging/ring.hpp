@@ -13,8 +13,8 @@
 
 #include <algorithm>
 #include <array>
+#include <atomic>
 #include <cstddef>
-#include <mutex>
 #include <span>
 
 namespace clpp::detail {
@@ -101,7 +101,7 @@ private:
         } else {
             enqueue_read(to, bytes, slot(chunk), bytes.size);
         }
-        commands_[chunk % slots] = transfer{event::adopt(done)};
+        commands_[chunk % slots] = transfer{adopt_command(to.queue, done)};
         queue_.flush();
     }
 
@@ -123,6 +123,10 @@ private:
 };
 
 /// The pinned memory and the threads, lent to one transfer at a time.
+///
+/// A transfer that finds them taken goes without. It must not wait for its turn: the other one may
+/// be behind a user event that this thread is to set, or may have called back into this very
+/// thread.
 class staging_ring {
 public:
     staging_ring(const context& ctx, std::size_t chunk_bytes, unsigned threads)
@@ -130,22 +134,44 @@ public:
           team_{threads} {}
 
     void write(const queue& q, const buffer_bytes& into, const std::byte* host) {
+        const turn mine{is_taken_};
         // An earlier command may still be filling the host memory. A plain write of the first few
         // bytes waits for exactly the commands that a plain write of them all would.
-        const std::size_t head = (std::min)(into.size, std::size_t{4096});
+        const std::size_t head =
+            mine.granted ? (std::min)(into.size, std::size_t{4096}) : into.size;
         enqueue_write({q.get(), CL_TRUE}, some_of(into, 0, head), host, head);
-        const std::lock_guard held{mutex_};
-        chunked_transfer{q, some_of(into, head, into.size - head), memory_, team_}.upload(host +
-                                                                                          head);
+        if (mine.granted) {
+            chunked_transfer{q, some_of(into, head, into.size - head), memory_, team_}.upload(host +
+                                                                                              head);
+        }
     }
 
     void read(const queue& q, const buffer_bytes& from, std::byte* host) {
-        const std::lock_guard held{mutex_};
-        chunked_transfer{q, from, memory_, team_}.download(host);
+        if (const turn mine{is_taken_}; mine.granted) {
+            chunked_transfer{q, from, memory_, team_}.download(host);
+        } else {
+            spare_event spare{q.get()};
+            enqueue_read({q.get(), CL_TRUE, 0, nullptr, spare.slot()}, some_of(from, 0, from.size),
+                         host, from.size);
+        }
     }
 
 private:
-    std::mutex mutex_;
+    struct turn {
+        explicit turn(std::atomic<bool>& flag) noexcept : is_taken{flag} {}
+        turn(const turn&) = delete;
+        turn& operator=(const turn&) = delete;
+        ~turn() {
+            if (granted) {
+                is_taken = false;
+            }
+        }
+
+        std::atomic<bool>& is_taken;
+        bool granted = !is_taken.exchange(true);
+    };
+
+    std::atomic<bool> is_taken_{false};
     mapping<std::byte> memory_;
     copy_team team_;
 };

@@ -1,6 +1,7 @@
 // The commands that a trace has seen, and their times.
 #pragma once
 
+#include <clpp/detail/base/user_code.hpp>
 #include <clpp/detail/event/status.hpp>
 #include <clpp/event.hpp>
 #include <clpp/traced_command.hpp>
@@ -57,12 +58,13 @@ private:
     /// Keeps a long run from piling up the driver's events.
     void collect_finished();
 
-    bool collect_first();
+    /// Moves the oldest entry to `over`, whose event is then released with the lock open.
+    bool collect_first(std::list<entry>& over);
 
     void read_times(entry& record);
 
     std::chrono::steady_clock::time_point began_ = std::chrono::steady_clock::now();
-    std::mutex mutex_; // Guards what follows.
+    postponing_mutex mutex_; // Guards what follows.
     std::list<entry> running_;
     std::vector<traced_command> finished_;
     std::map<cl_device_id, nanoseconds> origins_;

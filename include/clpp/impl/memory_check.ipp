@@ -1,0 +1,65 @@
+#pragma once
+
+#include <clpp/context.hpp>
+#include <clpp/detail/kernel/argument_check.hpp>
+#include <clpp/detail/kernel/memory_check.hpp>
+#include <clpp/detail/quirks.hpp>
+
+#include <algorithm>
+
+namespace clpp::detail {
+
+CLPP_DETAIL_BODY void fail_local_size(const signature& its_signature, std::size_t index,
+                                      std::size_t bytes) {
+    fail<argument_error>(CL_OUT_OF_RESOURCES, set_argument_call,
+                         {locate(its_signature, index), " is given ", bytes,
+                          " bytes of local memory, more than any device has"});
+}
+
+CLPP_DETAIL_BODY void require_local_memory(cl_kernel kernel, const signature& its_signature,
+                                           const group_limits& limits, std::size_t given,
+                                           bool was_refused) {
+    const std::string& name = its_signature.kernel_name;
+    if (given > limits.local_memory) {
+        fail<argument_error>(CL_OUT_OF_RESOURCES, launch_call,
+                             {"kernel \"", name, "\" is given ", given,
+                              given == SIZE_MAX ? " or more" : "",
+                              " bytes of local memory, but the device has ", limits.local_memory});
+    }
+    if (!was_refused && !has_quirk(limits.device, quirk::excess_local_memory_aborts)) {
+        return;
+    }
+    const cl_ulong needed = query<kernel_work_group_info, CL_KERNEL_LOCAL_MEM_SIZE>(
+        bind_getter(clGetKernelWorkGroupInfo, kernel, limits.device));
+    if (needed > limits.local_memory) {
+        fail<argument_error>(CL_OUT_OF_RESOURCES, launch_call,
+                             {"kernel \"", name, "\" needs ", needed, " bytes of local memory, ",
+                              given, " of them for its arguments, but the device has ",
+                              limits.local_memory});
+    }
+}
+
+CLPP_DETAIL_BODY void require_alignment(cl_context ctx, const signature& its_signature,
+                                        std::size_t index, const bound_argument& argument) {
+    // A CPU minds the alignment only of its vector registers, of which the smallest has 16 bytes.
+    constexpr std::size_t smallest_vector = 16;
+    const std::size_t given = argument.host_alignment;
+    const std::size_t of_type = (std::max)(
+        argument.element_alignment, size_of(parse_data_type(its_signature.parameters[index].type)));
+    if (of_type <= given || of_type < smallest_vector) {
+        return;
+    }
+    for (const device& dev : query<context_info, CL_CONTEXT_DEVICES>(getter_of(ctx))) {
+        const std::size_t widest =
+            dev.get_info<CL_DEVICE_NATIVE_VECTOR_WIDTH_FLOAT>() * sizeof(float);
+        if (given < (std::max)(widest, smallest_vector) &&
+            has_quirk(dev.get(), quirk::kernels_work_in_host_memory)) {
+            fail<argument_error>(CL_INVALID_ARG_VALUE, set_argument_call,
+                                 {locate(its_signature, index), " needs memory that is aligned to ",
+                                  of_type, " bytes, but this host memory is aligned to ", given,
+                                  "; align it, or copy it with make_buffer"});
+        }
+    }
+}
+
+} // namespace clpp::detail
