@@ -159,7 +159,7 @@ public:
     [[nodiscard]] info_t<kernel_sub_group_info, Name> get_sub_group_info(const device& dev,
                                                                          Input... input) const {
         return detail::query<kernel_sub_group_info, Name>(
-            detail::getter_for(kernel_sub_group_info{}, *this, dev, input...));
+            detail::getter_for(static_cast<kernel_sub_group_info>(Name), *this, dev, input...));
     }
 
     /// Like `get_sub_group_info`, but `std::nullopt` where the query is unsupported.

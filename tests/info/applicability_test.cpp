@@ -47,10 +47,9 @@ TEST_CASE_METHOD(test::on_device, "a plain image declines the queries of shared 
 
 TEST_CASE_METHOD(test::on_device, "an event without times declines them") {
     clpp::user_event go{ctx};
-    const clpp::event unset = go;
     const clpp::event untimed = q.async().marker();
     untimed.wait();
-    for (const clpp::event& each : {unset, untimed}) {
+    for (const clpp::event& each : {clpp::event{go}, untimed}) {
         CHECK(unanswered_by<clpp::event_info>(each) > 0);
         unanswered<clpp::profiling_info>(
             [&]<auto Name>() { return each.try_get_profiling_info<Name>(); });

@@ -130,7 +130,8 @@ inline cl_int set_exec_info(cl_kernel /*kernel*/, cl_uint name, std::size_t size
             return CL_INVALID_VALUE;
         }
         const auto* first = static_cast<const void* const*>(value);
-        state.pointer_list.assign(first, first + size / sizeof(void*));
+        const std::size_t pointers = size / sizeof(void*);
+        state.pointer_list.assign(first, first + pointers);
     }
     return CL_SUCCESS;
 }
