@@ -2,6 +2,9 @@
 
 #include <clpp/detail/kernel/signature.hpp>
 
+#include <cstddef>
+#include <optional>
+
 namespace clpp::detail {
 
 inline bool comes_from_il(cl_kernel kernel) {
@@ -23,7 +26,7 @@ CLPP_DETAIL_BODY signature read_signature(cl_kernel kernel) {
     require_believable(size * sizeof(parameter));
     signature result{query<kernel_info, CL_KERNEL_FUNCTION_NAME>(getter_of(kernel)),
                      std::vector<parameter>(size)};
-    const bool from_il = comes_from_il(kernel);
+    std::optional<bool> from_il; // Asked only of a driver that describes a parameter.
     for (cl_uint i = 0; i < size; ++i) {
         const auto get = argument_getter(kernel, i);
         // Some drivers answer the other queries, but have no name for the type. That is no use.
@@ -37,9 +40,12 @@ CLPP_DETAIL_BODY signature read_signature(cl_kernel kernel) {
         described.qualifiers = query<kernel_arg_info, CL_KERNEL_ARG_TYPE_QUALIFIER>(get);
         described.type = *type;
         described.name = try_query<kernel_arg_info, CL_KERNEL_ARG_NAME>(get).value_or("");
+        if (!from_il) {
+            from_il = comes_from_il(kernel);
+        }
         // See quirk::argument_info_is_guessed and quirk::pointers_are_opaque. A binary does not
         // tell that it was made of SPIR-V, but a parameter in a source always has a name.
-        described.is_guessed = from_il || described.name.empty() || type->starts_with("__opaque");
+        described.is_guessed = *from_il || described.name.empty() || type->starts_with("__opaque");
     }
     return result;
 }
