@@ -11,6 +11,7 @@ module;
 #include <cerrno>
 #include <charconv>
 #include <chrono>
+#include <climits>
 #include <compare>
 #include <concepts>
 #include <condition_variable>
@@ -19,12 +20,14 @@ module;
 #include <cstdint>
 #include <cstdlib>
 #include <cstring>
+#include <deque>
 #include <exception>
 #include <filesystem>
 #include <fstream>
 #include <functional>
 #include <initializer_list>
 #include <iomanip>
+#include <iterator>
 #include <list>
 #include <locale>
 #include <map>
@@ -32,6 +35,7 @@ module;
 #include <mutex>
 #include <new>
 #include <optional>
+#include <set>
 #include <span>
 #include <sstream>
 #include <stdexcept>

@@ -71,13 +71,13 @@ public:
 
     /// Defines a macro as text.
     ///
-    /// @param name An identifier.
+    /// @param name An identifier, with a list of parameters for a function-like macro.
     /// @param value Printable ASCII, such as `unsigned int`.
-    /// @throws argument_error if `name` is no identifier, or if `value` has what drivers read in
+    /// @throws argument_error if `name` is neither, or if `value` has what drivers read in
     ///         different ways: quotes, backslashes, comments or line breaks.
     ///
     /// @code{.cpp}
-    /// const auto options = clpp::build_options{}.define("T", "unsigned int");
+    /// const auto options = clpp::build_options{}.define("T", "uint").define("OP(a, b)", "a + b");
     /// @endcode
     build_options& define(std::string_view name, std::string_view value);
 
@@ -85,6 +85,20 @@ public:
     template <detail::path_like Path>
     build_options& include_dir(const Path& folder) {
         return add_include_dir(detail::path_text{folder}.text);
+    }
+
+    /// Tells a `program_cache` that the build reads no files but those of its source and those
+    /// under the folders named in this way. It can then cache what includes files through macros.
+    ///
+    /// @param folder A folder, or one file. A change to anything in it makes a miss.
+    ///
+    /// @code{.cpp}
+    /// const auto options = clpp::build_options{}.include_dir("kernels").depends_on("kernels");
+    /// @endcode
+    template <detail::path_like Path>
+    build_options& depends_on(const Path& folder) {
+        settings_.dependencies.push_back(detail::path_text{folder}.text);
+        return *this;
     }
 
     /// Chooses the version of OpenCL C, as in `language({3, 0})`. The default is at most 1.2.

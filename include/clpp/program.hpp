@@ -28,6 +28,7 @@ class program;
 namespace detail {
 
 class cache_store;
+struct build_target;
 struct compiler_job;
 struct program_state;
 struct signature;
@@ -116,8 +117,8 @@ public:
         return std::move(specialize(id, value));
     }
 
-    /// Builds for all of the program's devices. If an `include_dir` of the options supplies a file,
-    /// this handle changes to a new `cl_program` whose text has that file in it.
+    /// Builds for all of the program's devices. If the build needs another text, as when an
+    /// `include_dir` supplies a file, this handle changes to a new `cl_program`.
     ///
     /// @param options A `build_options`, or the driver's options as text.
     /// @throws build_error with the compiler's log, which has your file names and lines.
@@ -217,6 +218,8 @@ private:
     friend std::span<const detail::signature>
     detail::remembered_signatures(const program&) noexcept;
 
+    program(const context& ctx, std::shared_ptr<const detail::source_state> code, std::string text);
+
     void load_state();
 
     static program from_binary_views(const context& ctx, detail::device_list devices,
@@ -228,7 +231,7 @@ private:
     program& compile_with(detail::compiler_job&& job, const build_options& options,
                           detail::list_of<source> headers);
     CLPP_DETAIL_COLD program& run(const detail::compiler_job& job, const build_options& options);
-    CLPP_DETAIL_COLD void use_text(std::string text);
+    CLPP_DETAIL_COLD static detail::build_target use_text(program& prog, std::string text);
 
     /// If the driver has `listed` binaries for only some of the devices: for each device, the index
     /// of its binary, or `listed` if it has none. Otherwise nothing.

@@ -50,7 +50,8 @@ public:
     /// The file's name, as it was given.
     [[nodiscard]] const std::string& name() const noexcept;
 
-    /// What a driver gets: UTF-8, with includes in place and `#line` markers.
+    /// What a driver gets: UTF-8, with includes in place and `#line` markers. Where only a driver
+    /// can preprocess the files, the includes are left in it.
     [[nodiscard]] const std::string& text() const noexcept;
 
     /// Every file that was read, the main one first: those to watch for changes.

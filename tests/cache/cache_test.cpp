@@ -2,7 +2,7 @@
 #include "support/drivers.hpp"
 #include "support/environment.hpp"
 
-#include <clpp/detail/cache/cache_key.hpp>
+#include <clpp/detail/cache/recipe.hpp>
 
 #include <atomic>
 #include <cstdlib>
@@ -112,18 +112,69 @@ TEST_CASE_METHOD(test::with_cache, "an include that is never reached does not pr
     CHECK_ERROR(clpp::build_error, cached(text, "-DHOST"), "cstdint");
 }
 
-TEST_CASE("whatever else can read a file prevents caching", "[stale-include]") {
-    for (std::string text :
+TEST_CASE_METHOD(test::with_cache, "whatever else can change a build prevents caching",
+                 "[stale-include]") {
+    const auto obstacle = [&](const std::string& text, const clpp::build_options& options = {}) {
+        return clpp::detail::make_recipe(clpp::detail::share({.text = text}),
+                                         clpp::detail::settings_of(options), dev.get(), folder)
+            .obstacle;
+    };
+    for (const char* text :
          {"#if __has_include(<a>)\n#endif\n", "#include_next <a>\n", "#import \"a\"\n",
-          "#embed \"a\"\n", "?\?=include <a>\n", "\xC2\xA0#include <a>\n"}) {
-        CHECK_FALSE(clpp::detail::cut_off_includes(text).empty());
+          "#embed \"a\"\n", "?\?=include <a>\n", "\xC2\xA0#include <a>\n",
+          "#warning a/*\n#include <a>\n/**/", "// \\\r\r\n#include <a>\n"}) {
+        CHECK(test::has(obstacle(text), "cannot follow"));
     }
-    std::vector<std::string> folders;
     for (const char* options : {"-include a.h", "-w -imacros a.h", "@more", "-DX=__has_include"}) {
-        CHECK_FALSE(clpp::detail::find_include_folders(options, folders));
+        CHECK(test::has(obstacle("", options), "cannot follow"));
     }
-    CHECK(clpp::detail::find_include_folders("-Ia -Dx  -I \"b c\"", folders));
-    CHECK(folders == std::vector<std::string>{"a", "b c"});
+    CHECK(test::has(obstacle("__TI\\\nME__"), "__TIME__"));
+    CHECK(test::has(obstacle("", "-DWHEN=__DATE__"), "__DATE__"));
+    CHECK(obstacle("// __TIME__\n_Pragma(\"unroll\") MY__DATE__", "-Ia -Dx  -I \"b c\"").empty());
+    const test::scoped_variable extra{"POCL_EXTRA_BUILD_FLAGS", "-w -include a.h"};
+    CHECK(test::has(obstacle(""), "-include in a variable"));
+}
+
+TEST_CASE_METHOD(test::with_cache, "a hit can be built again with other options") {
+    cached(test::storing("N"), "-DN=1");
+    clpp::program hit = cached(test::storing("N"), "-DN=1");
+    REQUIRE(stats.hits == 1);
+    CHECK(run(hit.build("-DN=2")) == 2);
+}
+
+TEST_CASE_METHOD(test::with_cache, "the cache builds what a plain build does") {
+    SKIP_ON(opens_no_files, dev);
+    const test::working_in here{root};
+    put("v.h", "#define V 1");
+    put("lib/v.h", "#define V 2");
+    put("lib/nul.h", {"#define V 3 // \0\n", 17});
+    for (const char* start : {"#include \"v.h\"\n", "#include <v.h>\n", "#include <nul.h>\n",
+                              "#define V __LINE__\r\r\n"}) {
+        const std::string text = start + test::storing("V");
+        CHECK(run(cached(text, "-Ilib")) == run(clpp::program{ctx, text}.build("-Ilib")));
+    }
+}
+
+TEST_CASE_METHOD(test::with_cache,
+                 "a build is cached by the folders that it is said to depend on") {
+    SKIP_ON(opens_no_files, dev);
+    const std::string text = "#define QUOTE(x) #x\n#include QUOTE(sub/v.h)\n" + test::storing("V");
+    const auto options = clpp::build_options{}.include_dir(root / "lib").depends_on(root);
+    for (const int value : {1, 2, 1}) {
+        put("lib/sub/v.h", "#define V " + std::to_string(value));
+        test::fs::create_directories(folder);
+        CHECK(run(cached(text, options)) == value);
+    }
+    CHECK(stats.hits == 1);
+
+    test::fs::create_directory_symlink(root, root / "lib/loop");
+    cached(text, options);
+    CHECK(stats.stored == 1);
+    cached(text, clpp::build_options{options}.depends_on(root / "typo"));
+    CHECK(test::has(stats.last_problem, "typo"));
+    put("lib/sub/v.h", "#define V sizeof __TIME__");
+    cached(text, options);
+    CHECK(test::has(stats.last_problem, "__TIME__"));
 }
 
 TEST_CASE_METHOD(test::with_cache, "other options or another driver give a miss", "[cache-key]") {
@@ -149,8 +200,9 @@ TEST_CASE_METHOD(test::with_cache, "other options or another driver give a miss"
 
     cached(text, "-Dunused");
     CHECK(stats.misses == 1);
-    {
-        const test::scoped_variable extra{"AMD_OCL_BUILD_OPTIONS_APPEND", "-Dunused"};
+    for (const char* name : {"AMD_OCL_BUILD_OPTIONS_APPEND", "GPU_ENABLE_WAVE32_MODE",
+                             "GPU_ENABLE_WGP_MODE", "CLVK_CLSPV_OPTIONS"}) {
+        const test::scoped_variable extra{name, "0"};
         cached(text);
         CHECK(stats.misses == 1);
     }

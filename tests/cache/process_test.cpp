@@ -1,4 +1,5 @@
 #include "cache/fixture.hpp"
+#include "support/drivers.hpp"
 
 #include <array>
 #include <chrono>
@@ -120,4 +121,10 @@ TEST_CASE_METHOD(with_workers, "a global cache stores its entries and exits clea
     // A new program, so that the driver must compile at the end.
     CHECK(finish(start("global", std::random_device{}() % 1'000'000'000)) == 0);
     CHECK(whole_entries() == 1);
+}
+
+TEST_CASE_METHOD(with_workers, "any thread may exit while entries wait", "[clean-exit]") {
+    SKIP_ON(unusable_at_exit, dev);
+    CHECK(finish(start("thread", std::random_device{}() % 1'000'000'000)) == 0);
+    CHECK(whole_entries() <= 2);
 }

@@ -3,10 +3,12 @@
 #include <clpp/detail/quirks.hpp>
 
 #include <csignal>
+#include <cstdlib>
 #include <iostream>
 #include <optional>
 #include <string>
 #include <string_view>
+#include <thread>
 
 #include <sys/resource.h>
 #include <unistd.h>
@@ -76,6 +78,18 @@ bool work(std::string_view mode, const char* folder, int number) {
     }
     if (mode == "global") {
         return gives(ctx, cache.build(ctx, code, options_for(number)), number);
+    }
+    if (mode == "thread") { // The static object is made after the build, and dies before others.
+        static const struct application {
+            clpp::program_cache cache;
+            clpp::program built;
+        } app = [&] {
+            const clpp::program_cache own{folder};
+            return application{own, own.build(ctx, code, options_for(number))};
+        }();
+        const bool is_right = gives(ctx, app.built, number) &&
+                              gives(ctx, cache.build(ctx, code, options_for(-number)), -number);
+        std::thread{[&] { std::exit(is_right ? 0 : 1); }}.join(); // NOLINT(concurrency-mt-unsafe)
     }
     const bool is_right = store_in_trouble(ctx, cache,
                                            mode == "die"    ? die_writing

@@ -10,9 +10,9 @@ target_compile_options(fake_driver PRIVATE "$<TARGET_PROPERTY:clpp_strict,INTERF
 set_target_properties(fake_driver PROPERTIES CXX_VISIBILITY_PRESET hidden)
 file(GENERATE OUTPUT vendors/fake.icd CONTENT "$<TARGET_FILE:fake_driver>\n")
 
-clpp_add_suite(faults allocations.cpp callback_test.cpp feature_test.cpp odd_answers_test.cpp
-  other_drivers_test.cpp selection_test.cpp sweep_add_ons_test.cpp sweep_features_test.cpp
-  sweep_programs_test.cpp sweep_test.cpp)
+clpp_add_suite(faults allocations.cpp callback_test.cpp compiler_test.cpp feature_test.cpp
+  odd_answers_test.cpp other_drivers_test.cpp selection_test.cpp sweep_add_ons_test.cpp
+  sweep_features_test.cpp sweep_programs_test.cpp sweep_test.cpp)
 add_dependencies(faults_tests fake_driver)
 target_link_libraries(faults_tests PRIVATE ${CMAKE_DL_LIBS})
 target_compile_definitions(faults_tests PRIVATE

@@ -3,33 +3,18 @@
 #pragma once
 
 #include <clpp/detail/cache/cache_entry.hpp>
-#include <clpp/detail/cache/cache_key.hpp>
 #include <clpp/detail/program/build_log.hpp>
-#include <clpp/detail/source/expander.hpp>
+#include <clpp/detail/source/assembly.hpp>
 
 #include <algorithm>
-#include <map>
+#include <memory>
 #include <string>
 #include <string_view>
 
 namespace test {
 
-/// Files in memory, all in one folder.
-struct memory_files : clpp::detail::file_provider {
-    std::map<std::string, std::string> contents;
-
-    std::string find(const std::string& /*includer*/, std::string_view header) override {
-        const std::string name{header.substr(1, header.size() - 2)};
-        return contents.contains(name) ? name : "";
-    }
-    std::string identify(const std::string& path) override { return path; }
-    std::string read(const std::string& path, std::string& bytes) override {
-        bytes = contents.at(path);
-        return {};
-    }
-};
-
-inline std::string_view check_expanded(const std::string& text, memory_files& files) {
+inline std::string_view check_expanded(const std::string& text,
+                                       const clpp::detail::file_location& folder) {
     if (text.find_first_of(std::string_view{"\r\0", 2}) != std::string::npos) {
         return "the text has no CR and no NUL";
     }
@@ -43,7 +28,7 @@ inline std::string_view check_expanded(const std::string& text, memory_files& fi
         if (depth < 0 || (depth == 0 && line.changes_branch())) {
             return "every #else and #endif has its #if";
         }
-        if (!line.header().empty() && !files.find("", line.header()).empty()) {
+        if (!line.header().empty() && (folder / line.header()).is_file()) {
             return "no include of a known file is left";
         }
     }
@@ -56,12 +41,12 @@ inline std::string_view check_expanded(const std::string& text, memory_files& fi
 
 inline std::string_view check_cut_off(const std::string& text) {
     std::string closed = text;
-    if (!clpp::detail::cut_off_includes(closed).empty()) {
+    if (!clpp::detail::cut_off_includes(closed, clpp::detail::includes_to_cut::all).empty()) {
         return closed == text ? "" : "a text that cannot be cached stays as it is";
     }
     clpp::detail::scanner lines{closed};
     for (clpp::detail::directive line; lines.next(line);) {
-        if (line.reads_file() || line.tests_for_file()) {
+        if (line.reads_file()) {
             return "a cached text depends on no file";
         }
     }
@@ -72,21 +57,28 @@ inline std::string_view check_cut_off(const std::string& text) {
 
 /// `input` is the files "a", "b" and "c", with the byte 1 between them.
 inline std::string_view check_includes(std::string_view input) {
-    memory_files files;
+    using clpp::detail::file_location;
+    const auto files = std::make_shared<clpp::detail::file_table>();
     for (const char* name : {"a", "b", "c"}) {
-        files.contents[name] = clpp::detail::take_until(input, '\1');
+        files->files[name] = clpp::detail::take_until(input, '\1');
     }
-    std::string text;
+    const file_location folder = file_location::in(files, "");
+    clpp::detail::source_state made;
     try {
-        text = clpp::detail::expander{files, "test"}.expand_file("a").text;
+        made =
+            clpp::detail::assemble({file_location::in(files, "a"), {&folder, 1}, "test"}, "test");
     } catch (const clpp::error& refusal) {
         return refusal.code() == CL_INVALID_VALUE ? "" : "a refusal has its code";
     }
-    const std::string& log = files.contents["c"];
+    const std::string& text = made.text;
+    const std::string& log = files->files["c"];
     if (clpp::detail::translate_log(log, text).empty() != log.empty()) {
         return "a log is never lost";
     }
-    const std::string_view broken = check_expanded(text, files);
+    if (!made.doubt.empty()) {
+        return text.ends_with(made.parts[0]->files()[0].text) ? "" : "in doubt, nothing is changed";
+    }
+    const std::string_view broken = check_expanded(text, folder);
     return broken.empty() ? check_cut_off(text) : broken;
 }
 

@@ -1,5 +1,5 @@
-clpp_add_suite(programs creation_test.cpp include_property_test.cpp include_test.cpp log_test.cpp
-  options_test.cpp source_test.cpp)
+clpp_add_suite(programs creation_test.cpp handover_test.cpp include_property_test.cpp
+  include_test.cpp log_test.cpp options_test.cpp source_test.cpp)
 
 if(UNIX AND NOT CMAKE_CROSSCOMPILING)
   set(preprocessor "${CMAKE_CXX_COMPILER}")
@@ -7,6 +7,7 @@ if(UNIX AND NOT CMAKE_CROSSCOMPILING)
     COMMAND "${CMAKE_COMMAND}" "-DCLPP=${PROJECT_SOURCE_DIR}" "-DGENERATOR=${CMAKE_GENERATOR}"
       "-DCOMPILER=${CMAKE_CXX_COMPILER}" "-DWORK=${CMAKE_CURRENT_BINARY_DIR}/embed"
       "-DOPENCL_INCLUDES=$<TARGET_PROPERTY:OpenCL::OpenCL,INTERFACE_INCLUDE_DIRECTORIES>"
+      "-DLIBRARIES=$<TARGET_FILE:OpenCL::OpenCL>"
       -P "${CMAKE_CURRENT_SOURCE_DIR}/embed_test.cmake")
   set_tests_properties("programs: embedded kernels are what load_source reads and follow changes"
     PROPERTIES LABELS compiler TIMEOUT 300)

@@ -1,4 +1,4 @@
-# Builds the project in embed/ with awkward files in an awkward folder, then changes an included one.
+# Builds the project in embed/ with awkward files in an awkward folder, then changes some.
 set(project "${WORK}/my project")
 file(REMOVE_RECURSE "${WORK}")
 file(COPY "${CMAKE_CURRENT_LIST_DIR}/embed/" DESTINATION "${project}")
@@ -17,16 +17,48 @@ file(WRITE "${project}/kernels/loop.cl" "#include \"loop.cl\"")
 file(WRITE "${project}/lib é/deep.h" "#include \"sub\\last.h\"")
 file(WRITE "${project}/lib é/sub/last.h" "int before;")
 
+# Links, whose ".." and neighbours are those of the place that they lead to or lie in.
+file(WRITE "${project}/far/away/once.h" "#pragma once\n#include \"../up.h\"\n")
+file(WRITE "${project}/far/up.h" "int right;")
+file(WRITE "${project}/kernels/up.h" "int wrong;")
+file(CREATE_LINK ../far/away "${project}/kernels/link" SYMBOLIC)
+file(CREATE_LINK ../far/away/once.h "${project}/kernels/twin.h" SYMBOLIC)
+file(WRITE "${project}/kernels/links.cl" "#include \"link/once.h\"\n#include \"twin.h\"
+#include \"../../my project/kernels/link/../up.h\"\n#include \"shadowed.h\"")
+file(WRITE "${project}/lib é/shadowed.h" "int far;")
+
+# What the driver must preprocess itself, and two headers of one name.
+file(WRITE "${project}/kernels/computed.cl" "#define QUOTE(x) #x\n#define WHICH \"value.txt\"
+kernel void k(global int* out) { *out = 0\n#include QUOTE(named.h)\n#include \"link/user.h\"
+#include <next.h>\n#include \"util.h\"\n+ OTHER; }")
+file(WRITE "${project}/kernels/named.h" "+ 1")
+file(WRITE "${project}/far/away/user.h" "#include WHICH")
+file(WRITE "${project}/far/away/value.txt" "+ 20")
+file(WRITE "${project}/lib é/next.h" "#include_next <next.h>")
+file(WRITE "${project}/more/next.h" "+ 300")
+file(WRITE "${project}/kernels/util.h" "#pragma once\n+ 4000")
+file(WRITE "${project}/other/kernels/util.h" "#pragma once\n#define OTHER 50000")
+file(WRITE "${project}/other/kernels/other.cl" "#include \"util.h\"")
+file(WRITE "${project}/kernels/same.cl" "#include \"util.h\"")
+file(WRITE "${project}/other/other.cpp" "#include \"other_kernels.hpp\"
+clpp::source other() { return other_kernels::other_cl; }")
+file(WRITE "${project}/other/CMakeLists.txt" "add_library(other OBJECT other.cpp)
+clpp_embed_kernels(other FILES kernels/other.cl)")
+
 function(run)
   execute_process(COMMAND ${ARGN} WORKING_DIRECTORY "${project}" COMMAND_ERROR_IS_FATAL ANY)
 endfunction()
 
 run("${CMAKE_COMMAND}" -S . -B build -G "${GENERATOR}" "-DCMAKE_CXX_COMPILER=${COMPILER}"
-  "-DCLPP=${CLPP}" "-DOPENCL_INCLUDES=${OPENCL_INCLUDES}")
+  "-DCLPP=${CLPP}" "-DOPENCL_INCLUDES=${OPENCL_INCLUDES}" "-DLIBRARIES=${LIBRARIES}")
 run("${CMAKE_COMMAND}" --build build)
 run(build/compare)
 
 file(WRITE "${project}/lib é/sub/last.h" "int after;")
+run("${CMAKE_COMMAND}" --build build)
+run(build/compare)
+
+file(WRITE "${project}/kernels/shadowed.h" "int near;")
 run("${CMAKE_COMMAND}" --build build)
 run(build/compare)
 

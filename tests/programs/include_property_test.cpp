@@ -1,126 +1,103 @@
 #include "fuzz/properties.hpp"
-#include "programs/scratch.hpp"
+#include "programs/random_project.hpp"
+#include "support/drivers.hpp"
+
+#include <clpp/detail/program/build_plan.hpp>
+#include <clpp/detail/program/handover.hpp>
 
 #include <array>
 #include <cstdlib>
 #include <iterator>
+#include <optional>
 #include <random>
 #include <string>
+#include <vector>
 
 namespace {
 
-/// Writes headers that include each other at random, in every spelling that C allows.
-class header_writer {
-public:
-    header_writer(unsigned seed, const test::scratch& folder)
-        : random_{seed}, folder_{folder},
-          prefix_{std::string{"c"}.append(std::to_string(seed)) + "_"} {}
+/// The number of seeds: `usual`, unless CLPP_TEST_SEEDS asks for another.
+unsigned seeds(unsigned usual) {
+    const char* const asked = std::getenv("CLPP_TEST_SEEDS");
+    return asked != nullptr ? static_cast<unsigned>(std::stoul(asked)) : usual;
+}
 
-    /// Returns the name of the first.
-    std::string write_all() {
-        for (unsigned& style : styles_) {
-            style = pick(4);
+struct with_preprocessor : test::scratch {
+    /// The output without blanks, or nothing if it fails.
+    [[nodiscard]] std::optional<std::string> preprocess(const test::fs::path& file,
+                                                        const std::string& options) const {
+        const std::string out = (root / "out").string();
+        const std::string command = "'" PREPROCESSOR "' -E -P -w -x c -std=c99 " + options + " '" +
+                                    file.string() + "' >'" + out + "' 2>'" + out + ".log'";
+        if (std::system(command.c_str()) != 0) { // NOLINT(*-command-processor)
+            return std::nullopt;
         }
-        for (unsigned file = 0; file < files; ++file) {
-            const std::string guard = name(file) + "_H";
-            std::string text;
-            if (styles_[file] == 1) {
-                text += hash() + "pragma once\n";
-            } else if (styles_[file] > 1) {
-                text += hash() + (styles_[file] == 2 ? "ifndef " : "if ! defined ") + guard + "\n";
-                text += hash() + "define " + guard + "\n";
-            }
-            text += "first_" + name(file) + "\n" + lines(file, 0);
-            text += styles_[file] > 1 ? hash() + "endif\n" : "";
-            folder_.put(name(file), text);
-        }
-        return name(0);
-    }
-
-private:
-    static constexpr unsigned files = 5;
-
-    unsigned pick(std::size_t choices) { return static_cast<unsigned>(random_() % choices); }
-
-    [[nodiscard]] std::string name(unsigned number) const {
-        return prefix_ + std::to_string(number);
-    }
-
-    std::string hash() {
-        constexpr std::array spellings{
-            "#", " \t# ", "%:", "?\?=", "#\\\n", "/* a\n */ #", "#/*\n*/"};
-        return spellings.at(pick(spellings.size()));
-    }
-
-    std::string include(unsigned file) {
-        const unsigned other = pick(files);
-        // A cycle ends only if it passes a guard.
-        const bool may_loop = styles_[file] == 0 && styles_[other] == 0 && other <= file;
-        return may_loop ? "\n"
-                        : hash() + (pick(2) == 0 ? "include" : "inc\\\nlude /**/ ") + '"' +
-                              name(other) + (pick(2) == 0 ? "\"\n" : "\" // /*\n");
-    }
-
-    std::string lines(unsigned file, unsigned depth) { // NOLINT(misc-no-recursion)
-        const std::string never = "#include \"" + name(0) + "\"";
-        const std::array decoys{"// \\\n" + never, "/*\n" + never + "\n*/",
-                                std::string{"\"\\\"/*\" '\"' '\\\\'"}, "x /*\n*/ " + never};
-        std::string text;
-        for (unsigned count = pick(5); count != 0; --count) {
-            const std::string macro = name(pick(2)) + "_M\n";
-            switch (pick(depth < 2 ? 6 : 5)) {
-            case 0:
-                text += hash() + (pick(2) == 0 ? "define " : "undef ") + macro;
-                break;
-            case 1:
-                text += decoys.at(pick(decoys.size())) + "\n";
-                break;
-            case 2:
-            case 3:
-            case 4:
-                text += include(file);
-                break;
-            default:
-                text += hash() + (pick(2) == 0 ? "ifdef " : "ifndef ") + macro;
-                text += lines(file, depth + 1) + hash() + "else\n";
-                text += lines(file, depth + 1) + hash() + "endif\n";
-            }
-            text += "at __FILE__ __LINE__\n";
-        }
+        std::string text = test::read_bytes(out);
+        std::erase_if(text, [](char c) { return c == ' ' || c == '\t' || c == '\n'; });
         return text;
     }
-
-    std::mt19937 random_;
-    const test::scratch& folder_;
-    std::string prefix_;
-    std::array<unsigned, files> styles_{}; ///< No guard, a pragma, or one of two macro guards.
 };
+
+template <class Folders>
+std::string include_options(const Folders& folders) {
+    std::string options;
+    for (const test::fs::path folder : folders) { // NOLINT(performance-*-copy): some are text.
+        options += " -I " + folder.string();
+    }
+    return options;
+}
 
 } // namespace
 
-TEST_CASE_METHOD(test::scratch, "random includes expand as a real preprocessor expands them") {
+TEST_CASE_METHOD(with_preprocessor, "random includes mean what a real preprocessor says") {
     SKIP_IF(std::string_view{PREPROCESSOR}.empty(), "the compiler cannot be run here");
-    std::string original;
-    std::string expanded;
-    for (unsigned seed = 0; seed < 300; ++seed) {
-        const test::fs::path first = root / header_writer{seed, *this}.write_all();
-        original += "#include \"" + first.string() + "\"\n";
-        expanded += clpp::load_source(first).text();
+    SKIP_IF(test::has(root.string(), " "), "the temporary folder has a space");
+    namespace detail = clpp::detail;
+    unsigned expanded = 0;
+    unsigned handed_over = 0;
+    for (unsigned seed = 0; seed < seeds(120); ++seed) {
+        CAPTURE(seed);
+        const test::random_project project{seed, root / std::to_string(seed)};
+        const auto expected =
+            preprocess(project.main_file, project.defines + include_options(project.folders));
+        REQUIRE(expected);
+
+        // The steps of a build, with the preprocessor for a driver.
+        const clpp::source code = clpp::load_source(project.main_file, project.folders);
+        const detail::source_state& contents = *detail::contents_of(code);
+        std::optional<std::string> actual;
+        if (contents.doubt.empty()) {
+            std::string text = contents.text;
+            REQUIRE(detail::cut_off_includes(text, detail::includes_to_cut::computed).empty());
+            actual = preprocess(put("elsewhere/text", text), project.defines);
+            REQUIRE((actual || !detail::tripped_over(test::read_bytes(root / "out.log")).empty()));
+        }
+        ++(actual ? expanded : handed_over);
+        if (!actual) {
+            if (seed % 4 == 1) { // So that the driver gets copies.
+                test::write_bytes(project.main_file, "#error changed");
+            }
+            const detail::handover files{contents.parts, {}, "test"};
+            actual = preprocess(put("elsewhere/text", files.text()),
+                                project.defines + include_options(files.folders()));
+        }
+        REQUIRE(actual.value_or("no output") == *expected);
     }
-    const auto preprocess = [&](const test::fs::path& file) {
-        const std::string command = "'" PREPROCESSOR "' -E -P -w -x c -std=c99 '" + file.string() +
-                                    "' -o '" + file.string() + ".out'";
-        REQUIRE(std::system(command.c_str()) == 0); // NOLINT(*-command-processor)
-        std::ifstream output{file.string() + ".out"};
-        return std::vector<std::string>(std::istream_iterator<std::string>{output}, {});
-    };
-    const auto expected = preprocess(put("original", original));
-    const auto actual = preprocess(put("elsewhere/expanded", expanded));
-    CHECK(expected.size() > 5000);
-    const auto [theirs, ours] =
-        std::mismatch(expected.begin(), expected.end(), actual.begin(), actual.end());
-    REQUIRE((theirs == expected.end() ? "the end" : theirs[-1] + " " + *theirs) ==
-            (ours == actual.end() ? "the end" : ours[-1] + " " + *ours));
+    CHECK(expanded > seeds(120) / 3);
+    CHECK(handed_over > seeds(120) / 4);
+}
+
+TEST_CASE_METHOD(test::with_files, "random includes build as the driver's plain build does") {
+    SKIP_ON(opens_no_files, dev);
+    SKIP_IF(test::has(root.string(), " "), "the temporary folder has a space");
+    for (unsigned seed = 0; seed < seeds(6); ++seed) {
+        CAPTURE(seed);
+        const test::random_project project{seed, root / std::to_string(seed)};
+        const std::string options = project.defines + include_options(project.folders);
+        const int expected = run(clpp::program{ctx, project.main_text}.build(options));
+        const clpp::source code = clpp::load_source(project.main_file, project.folders);
+        CHECK(run(code, project.defines) == expected);
+        CHECK(run(clpp::program_cache{""}.build(ctx, project.main_text, options)) == expected);
+    }
 }
 
 TEST_CASE("random fragments expand to a sound text or are refused") {
@@ -144,6 +121,8 @@ TEST_CASE("random fragments expand to a sound text or are refused") {
                                    "#include \"b\"\n",
                                    "#include <c>",
                                    "#include X\n",
+                                   "#define X <c>\n",
+                                   "#warning /*\n",
                                    "#pragma once\n",
                                    "#ifndef G\n#define G\n",
                                    "#undef G\n",

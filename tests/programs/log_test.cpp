@@ -3,6 +3,8 @@
 
 #include <clpp/detail/program/build_log.hpp>
 
+#include <iostream>
+#include <sstream>
 #include <string>
 
 TEST_CASE_METHOD(test::with_files, "an error names the included file and its line",
@@ -65,6 +67,40 @@ TEST_CASE("the logs of all drivers are put in the terms of the user") {
 TEST_CASE_METHOD(test::with_files, "an unknown kernel name lists the kernels") {
     const auto prog = clpp::program{ctx, "kernel void ab() {} kernel void cd() {}"}.build();
     CHECK_ERROR(clpp::argument_error, clpp::kernel(prog, "ef"), "\"ef\"", "ab", "cd");
+}
+
+TEST_CASE_METHOD(test::with_files, "a program without kernels is ordinary") {
+    const auto prog = clpp::program{ctx, "int f(int x) { return x; }"}.build();
+    CHECK(prog.kernel_names().empty());
+    CHECK(prog.kernels().empty());
+    CHECK_ERROR(clpp::argument_error, clpp::kernel(prog, "f"), "it has none");
+}
+
+TEST_CASE_METHOD(test::with_files, "a function without a body is named as the cause") {
+    clpp::program prog{ctx, "int not_there(void);" + test::storing("not_there()")};
+    if (test::bug::links_missing_functions.affects(dev)) {
+        CHECK_ERROR(clpp::error, clpp::kernel(prog.build(), "k"), "declared but never defined");
+    } else {
+        CHECK_THROWS_AS(prog.build(), clpp::build_error);
+    }
+}
+
+TEST_CASE_METHOD(test::with_files, "a report of an overrun quotes the user's line") {
+    SKIP_IF(test::driver_of(dev) != test::oclgrind, "only Oclgrind reports overruns");
+    put("lib.h", "#pragma once\n\nvoid f(global int* p) { p[5] = 1; }");
+    const auto file = put("k.cl", "#include \"lib.h\"\nkernel void k(global int* out) {\n"
+                                  "f(out);\nout[7] = 2;\n*out = __LINE__; }");
+    // Its reports go to the standard error stream of C++.
+    std::ostringstream reports;
+    std::streambuf* const before = std::cerr.rdbuf(reports.rdbuf());
+    const int line = run(clpp::load_source(file));
+    std::cerr.rdbuf(before);
+    INFO(reports.str());
+    CHECK(line == 5);
+    for (const char* part : {"At line 3 (column ", "lib.h] void f(global int* p) { p[5] = 1; }",
+                             "At line 4 (column ", "k.cl:\n", "k.cl] out[7] = 2;\n"}) {
+        CHECK(test::has(reports.str(), part));
+    }
 }
 
 TEST_CASE_METHOD(test::with_files, "a failed link names the link and has its log", "[link-log]") {

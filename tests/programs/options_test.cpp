@@ -44,7 +44,8 @@ TEST_CASE("options are put together in order") {
 }
 
 TEST_CASE("a define that would not stay one value is refused") {
-    for (const char* name : {"", "1a", "a b", " a", "a=b", "f(x)", "-w"}) {
+    for (const char* name : {"", "1a", "a b", " a", "a=b", "-w", "a ", "f (x)", "f(x", "f(x,)",
+                             "f(x y)", "f(1)", "f(..., x)", "f(x)y", "(x)"}) {
         CHECK_ERROR(clpp::argument_error, clpp::build_options{}.define(name, 1), "identifier");
     }
     for (const char* text : {"\"a\"", "'a'", "a\\", "a\nb", "a // b", "a / *b", "\xC3\xA9"}) {
@@ -99,6 +100,25 @@ TEST_CASE_METHOD(test::with_files, "defines reach the kernel with their values")
                       "(INF < -FLT_MAX) << 6 | !!isnan(NOT_A) << 7 | "
                       "(sizeof(TYPE) == 2) << 8 | ((SUM) == 15) << 9");
     CHECK(run(clpp::program{ctx, text}.build(options)) == 0x3FF);
+}
+
+TEST_CASE_METHOD(test::with_files, "a define may have parameters") {
+    const auto options = clpp::build_options{}
+                             .define("OP(a, b)", "((a) * (b))")
+                             .define("GLUE( a,b )", "a ## b")
+                             .define("SEVEN()", 7);
+    CHECK(run(clpp::program{ctx, test::storing("OP(GLUE(1, 0), SEVEN())")}.build(options)) == 70);
+    CHECK(clpp::build_options{}.define("F(a, ...)").text() == "-DF(a,...)");
+}
+
+TEST_CASE_METHOD(test::with_files, "another vendor's option is named as the cause") {
+    try {
+        const int result = run(clpp::source{"k.cl", test::storing("1")}, "-w -cl-acme-turbo -D XY");
+        CHECK(result == 1);
+    } catch (const clpp::build_error& failure) { // A driver may ignore it instead.
+        INFO(failure.what());
+        CHECK(test::has(failure.what(), "another vendor's driver: -cl-acme-turbo\n"));
+    }
 }
 
 TEST_CASE_METHOD(test::with_files, "flags and the language version reach the compiler") {

@@ -53,6 +53,19 @@ struct scratch {
     }
 };
 
+/// Changes the current folder for a while.
+struct working_in {
+    fs::path before = fs::current_path();
+
+    explicit working_in(const fs::path& folder) { fs::current_path(folder); }
+    working_in(const working_in&) = delete;
+    working_in& operator=(const working_in&) = delete;
+    ~working_in() {
+        std::error_code ignored;
+        fs::current_path(before, ignored);
+    }
+};
+
 struct with_files : on_device, scratch {
     /// What the kernel "k" stores.
     [[nodiscard]] static int run(const clpp::queue& on, const clpp::program& prog) {

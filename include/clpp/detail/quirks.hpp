@@ -153,6 +153,25 @@ enum class quirk : std::uint8_t {
     options_split_at_spaces_only,
     /// PoCL 3.1: a folder in quotes after -I is not found, so none with a space ever is.
     include_folder_takes_no_quotes,
+    /// clvk (read in its source of July 2026): options go to its compiler through a shell. It puts
+    /// quotes around those words alone that do not start with a dash.
+    options_pass_through_a_shell,
+    /// clvk (likewise): files named clvk.conf can change its compiler's options.
+    settings_come_from_files,
+    /// PoCL: an include is looked for in the current folder before those of -I.
+    current_folder_is_searched_first,
+    /// rusticl: its own cache goes by the text and the options, and misses a change to an included
+    /// file. Only PoCL is known to preprocess first.
+    own_cache_ignores_includes,
+    /// Oclgrind: a report has the file and line that `#line` gives, but quotes the line of that
+    /// number in the program's whole text.
+    reports_quote_lines_of_the_text,
+    /// For a program without kernels, CL_PROGRAM_KERNEL_NAMES is an error (Intel), and listing the
+    /// kernels crashes (NVIDIA).
+    no_kernel_names_without_kernels,
+    /// Oclgrind: a kernel that calls a function without a body is built and listed, but
+    /// clCreateKernel gives CL_INVALID_KERNEL_NAME.
+    undefined_functions_fail_late,
     /// Intel: escapes in the file name of a `#line` are not undone.
     line_marker_keeps_escapes,
     /// Logs call the program's text by a number (Intel) or by a temporary file (PoCL).

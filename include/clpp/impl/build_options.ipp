@@ -1,7 +1,7 @@
 #pragma once
 
 #include <clpp/build_options.hpp>
-#include <clpp/detail/program/build_plan.hpp>
+#include <clpp/detail/program/file_build.hpp>
 #include <clpp/detail/program/option_text.hpp>
 #include <clpp/error.hpp>
 
@@ -14,14 +14,12 @@
 namespace clpp {
 
 CLPP_DETAIL_BODY build_options& build_options::define(std::string_view name) {
-    detail::require_macro_name(name);
-    return add({"-D", name});
+    return add({"-D", detail::macro_head(name)});
 }
 
 CLPP_DETAIL_BODY build_options& build_options::define(std::string_view name,
                                                       std::string_view value) {
-    detail::require_macro_name(name);
-    return add({"-D", name, "=", detail::one_word(name, value)});
+    return add({"-D", detail::macro_head(name), "=", detail::one_word(name, value)});
 }
 
 CLPP_DETAIL_BODY build_options& build_options::language(version opencl_c) {
@@ -67,7 +65,7 @@ CLPP_DETAIL_BODY build_options& build_options::add(detail::pieces option) {
 
 CLPP_DETAIL_BODY build_options& build_options::add_include_dir(std::string folder) {
     settings_.include_dirs.push_back(std::move(folder));
-    settings_.planner = detail::plan_build;
+    settings_.builder = detail::build_with_files;
     return *this;
 }
 

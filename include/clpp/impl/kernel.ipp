@@ -12,14 +12,30 @@ namespace clpp::detail {
 [[noreturn]] CLPP_DETAIL_COLD inline void fail_kernel(cl_int status, const program& prog,
                                                       std::string_view name) {
     constexpr const char* call = "clCreateKernel";
-    if (status != CL_INVALID_KERNEL_NAME) {
+    if (status != CL_INVALID_KERNEL_NAME && status != CL_INVALID_PROGRAM_EXECUTABLE) {
         fail_with(status, call, {"kernel \"", name, "\""});
+    }
+    const auto count = prog.try_get_info<CL_PROGRAM_NUM_KERNELS>();
+    const auto is_executable = [&] {
+        return prog.try_get_build_info<CL_PROGRAM_BINARY_TYPE>(
+                   prog.get_info<CL_PROGRAM_DEVICES>().at(0)) ==
+               cl_program_binary_type{CL_PROGRAM_BINARY_TYPE_EXECUTABLE};
+    };
+    // Some drivers call a program without kernels unbuilt.
+    if (!count || (status != CL_INVALID_KERNEL_NAME && (*count != 0 || !is_executable()))) {
+        fail_with(CL_INVALID_PROGRAM_EXECUTABLE, call, {"kernel \"", name, "\""});
     }
     std::string known;
     for (const std::string& other : prog.kernel_names()) {
+        if (other == name) { // See quirk::undefined_functions_fail_late.
+            fail(status, call,
+                 {"the program has the kernel \"", name,
+                  "\", but the driver cannot make it; "
+                  "it may call a function that is declared but never defined"});
+        }
         append(known, {known.empty() ? "" : ", ", other});
     }
-    fail<argument_error>(status, call,
+    fail<argument_error>(CL_INVALID_KERNEL_NAME, call,
                          {"the program has no kernel \"", name, "\"; it has ",
                           known.empty() ? "none" : known.c_str()});
 }

@@ -2,8 +2,8 @@
 
 #include <clpp/detail/program/build_calls.hpp>
 #include <clpp/detail/program/build_log.hpp>
-#include <clpp/detail/program/build_plan.hpp>
 #include <clpp/detail/program/creation.hpp>
+#include <clpp/detail/program/file_build.hpp>
 #include <clpp/detail/program/option_text.hpp>
 #include <clpp/detail/program/program_state.hpp>
 #include <clpp/detail/quirks.hpp>
@@ -26,9 +26,16 @@ CLPP_DETAIL_BODY program::program(const context& ctx, std::string_view text)
 }
 
 CLPP_DETAIL_BODY program::program(const context& ctx, const source& code)
-    : program{ctx, code.text()} {
-    state_->code = detail::contents_of(code);
-    state_->planner = detail::plan_build;
+    : program{ctx, detail::contents_of(code),
+              detail::expanded_text(*detail::contents_of(code), detail::first_device(ctx))} {}
+
+CLPP_DETAIL_BODY program::program(const context& ctx,
+                                  std::shared_ptr<const detail::source_state> code,
+                                  std::string text)
+    : program{ctx, text} {
+    state_->code = std::move(code);
+    state_->builder = detail::build_with_files;
+    state_->text = std::move(text);
 }
 
 CLPP_DETAIL_BODY void program::load_state() { state_ = std::make_shared<detail::program_state>(); }
@@ -100,28 +107,35 @@ CLPP_DETAIL_BODY program& program::run(const detail::compiler_job& job,
                                        const build_options& options) {
     detail::raw(*this, job.call());
     const detail::build_settings& settings = detail::settings_of(options);
-    if (settings.planner != nullptr) {
-        state_->planner = settings.planner;
+    detail::file_builder* const builder =
+        settings.builder != nullptr ? settings.builder : state_->builder;
+    if (builder != nullptr && !state_->code) {
+        state_->text = try_get_info<CL_PROGRAM_SOURCE>().value_or("");
+        state_->code = detail::share({.text = *state_->text});
     }
-    detail::build_plan plan;
-    if (state_->planner != nullptr) {
-        plan = state_->planner(get(), state_->code, settings, job.call());
-        use_text(std::move(plan.text));
+    if (builder != nullptr) {
+        builder({*this, get(), state_->code, job, settings, use_text});
+    } else {
+        if (state_->code) {
+            use_text(*this, state_->code->text);
+        }
+        job.run(get(), detail::driver_options(settings));
     }
-    job.run(get(), detail::driver_options(settings, plan.search));
     state_->built_for = job.devices;
     return *this;
 }
 
 // OpenCL cannot change the text of a program, so another text takes another cl_program.
-CLPP_DETAIL_BODY void program::use_text(std::string text) {
-    if (text != (state_->text.empty() ? state_->code->text : state_->text)) {
-        program changed = adopt(detail::create_from_text(detail::context_of(get()), text));
-        changed.state_->code = state_->code;
-        changed.state_->planner = state_->planner;
+CLPP_DETAIL_BODY detail::build_target program::use_text(program& prog, std::string text) {
+    if (text != prog.state_->text) {
+        program changed = adopt(detail::create_from_text(detail::context_of(prog.get()), text));
+        changed.state_->code = prog.state_->code;
+        changed.state_->builder = prog.state_->builder;
         changed.state_->text = std::move(text);
-        *this = std::move(changed);
+        prog = std::move(changed);
     }
+    prog.state_->log.clear();
+    return {prog.get(), *prog.state_};
 }
 
 CLPP_DETAIL_BODY program program::link(detail::list_of<program> inputs,
@@ -158,6 +172,10 @@ CLPP_DETAIL_BODY std::string program::build_log() const {
 }
 
 CLPP_DETAIL_BODY std::vector<std::string> program::kernel_names() const {
+    // See quirk::no_kernel_names_without_kernels.
+    if (get_info<CL_PROGRAM_NUM_KERNELS>() == 0) {
+        return {};
+    }
     return detail::split(get_info<CL_PROGRAM_KERNEL_NAMES>(), ';');
 }
 

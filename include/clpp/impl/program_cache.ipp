@@ -6,11 +6,11 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <list>
 #include <memory>
 #include <mutex>
 #include <string>
 #include <string_view>
-#include <vector>
 
 namespace clpp {
 namespace detail {
@@ -27,18 +27,22 @@ public:
 
     void add(const std::shared_ptr<cache_store>& store) {
         const std::lock_guard held{mutex_};
-        std::erase_if(stores_, [](const auto& known) { return known.expired(); });
         stores_.emplace_back(store);
     }
 
-    std::vector<std::weak_ptr<cache_store>> all() {
+    void forget_closed() noexcept {
+        const std::lock_guard held{mutex_};
+        std::erase_if(stores_, [](const auto& known) { return known.expired(); });
+    }
+
+    std::list<std::weak_ptr<cache_store>> all() {
         const std::lock_guard held{mutex_};
         return stores_;
     }
 
 private:
     std::mutex mutex_;
-    std::vector<std::weak_ptr<cache_store>> stores_;
+    std::list<std::weak_ptr<cache_store>> stores_;
 };
 
 CLPP_DETAIL_BODY void flush_caches() noexcept try {
@@ -54,8 +58,13 @@ CLPP_DETAIL_BODY void flush_caches() noexcept try {
 
 CLPP_DETAIL_BODY std::shared_ptr<detail::cache_store>
 program_cache::open(const std::string& folder, std::uint64_t size_limit) {
-    auto store = std::make_shared<detail::cache_store>(folder, size_limit);
-    detail::open_caches::instance().add(store);
+    detail::open_caches& caches = detail::open_caches::instance();
+    const auto close = [&caches](detail::cache_store* closed) {
+        delete closed;
+        caches.forget_closed();
+    };
+    std::shared_ptr<detail::cache_store> store{new detail::cache_store{folder, size_limit}, close};
+    caches.add(store);
     return store;
 }
 
@@ -66,12 +75,12 @@ CLPP_DETAIL_BODY std::string program_cache::default_folder() {
 
 CLPP_DETAIL_BODY program program_cache::build(const context& ctx, const source& code,
                                               const build_options& options) const {
-    return store_->build(ctx, code, code.text(), options);
+    return store_->build(ctx, code, detail::contents_of(code), options);
 }
 
 CLPP_DETAIL_BODY program program_cache::build(const context& ctx, std::string_view text,
                                               const build_options& options) const {
-    return store_->build(ctx, text, std::string{text}, options);
+    return store_->build(ctx, text, detail::share({.text = std::string{text}}), options);
 }
 
 CLPP_DETAIL_BODY void program_cache::flush() const noexcept { store_->flush(); }

@@ -57,6 +57,7 @@ CLPP_DETAIL_BODY bool has_quirk(cl_device_id device, quirk which) {
         return rocm;
     case quirk::flush_runs_the_queue:
     case quirk::reports_overruns:
+    case quirk::reports_quote_lines_of_the_text:
         return driver == "Oclgrind";
     case quirk::copies_mishandle_slices:
     case quirk::counts_work_groups_in_32_bits:
@@ -66,7 +67,13 @@ CLPP_DETAIL_BODY bool has_quirk(cl_device_id device, quirk which) {
     case quirk::failed_link_returns_no_program:
     case quirk::built_in_kernels_need_a_build:
     case quirk::binary_compiles_every_kernel:
+    case quirk::current_folder_is_searched_first:
         return pocl;
+    case quirk::own_cache_ignores_includes:
+        return !pocl;
+    case quirk::options_pass_through_a_shell:
+    case quirk::settings_come_from_files:
+        return driver == "clvk";
     default:
         return true;
     }

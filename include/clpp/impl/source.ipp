@@ -1,9 +1,7 @@
 #pragma once
 
-#include <clpp/detail/files/files.hpp>
-#include <clpp/detail/source/disk_files.hpp>
-#include <clpp/detail/source/encoding.hpp>
-#include <clpp/detail/source/expander.hpp>
+#include <clpp/detail/source/assembly.hpp>
+#include <clpp/detail/source/include_graph.hpp>
 #include <clpp/detail/source/source_state.hpp>
 #include <clpp/source.hpp>
 
@@ -19,20 +17,16 @@ namespace clpp {
 CLPP_DETAIL_BODY source::source(detail::source_state& taken)
     : state_{detail::share(std::move(taken))} {}
 
-CLPP_DETAIL_BODY source::source(std::string name, std::string_view text) {
-    std::string marked =
-        detail::concat({"#line 1 \"", detail::quotable(name), "\"\n", detail::clean_text(text)});
-    state_ = detail::share({.name = std::move(name), .text = std::move(marked)});
-}
+// NOLINTNEXTLINE(performance-unnecessary-value-param): the signature of 1.0.
+CLPP_DETAIL_BODY source::source(std::string name, std::string_view text)
+    : state_{detail::share(detail::assemble({name, text}, "clpp::source"))} {}
 
 CLPP_DETAIL_BODY source::source(std::span<const source> parts) {
-    detail::source_state whole{.name = parts.empty() ? "" : parts.front().name()};
+    detail::joiner whole;
     for (const source& part : parts) {
-        whole.text += part.text();
-        detail::add_missing(whole.files, part.files());
-        detail::add_missing(whole.search, part.state_->search);
+        whole.add(*part.state_);
     }
-    state_ = detail::share(std::move(whole));
+    state_ = detail::share(std::move(whole).finish());
 }
 
 CLPP_DETAIL_BODY const std::string& source::name() const noexcept { return state_->name; }
@@ -54,20 +48,14 @@ contents_of(const source& code) noexcept {
 
 CLPP_DETAIL_BODY source load_file(const std::string& path,
                                   const std::vector<std::string>& folders) {
-    disk_files files{folders};
-    expansion expanded = expander{files, "clpp::load_source"}.expand_file(path);
-    source_state loaded{path, std::move(expanded.text), std::move(expanded.files)};
-    if (expanded.needs_search) {
-        std::vector<std::string> search;
-        for (const std::string& read : loaded.files) {
-            search.push_back(to_text(anchored(to_path(read).replace_filename("."))));
-        }
-        for (const std::string& folder : folders) {
-            search.push_back(to_text(anchored(to_path(folder))));
-        }
-        add_missing(loaded.search, search);
+    constexpr const char* call = "clpp::load_source";
+    std::vector<file_location> search;
+    search.reserve(folders.size());
+    for (const std::string& folder : folders) {
+        search.push_back(file_location::on_disk(folder));
     }
-    return make_source(std::move(loaded));
+    const file_location root = path.empty() ? file_location{} : file_location::on_disk(path);
+    return make_source(assemble({root, search, call}, call));
 }
 
 } // namespace detail

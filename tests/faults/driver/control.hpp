@@ -39,6 +39,8 @@ struct control {
     std::map<cl_uint, std::string> device_info; ///< Answers in place of the usual; "" refuses.
     /// Takes ROCm's name. The last release of a queue then blocks, and events do not keep it alive.
     bool is_rocm = false;
+    /// Takes clvk's name. Build options that start with a dash then meet a shell without quotes.
+    bool is_clvk = false;
     oddity odd = oddity::none;
     std::map<cl_uint, cl_int> refusals;     ///< The status that these queries get, of any object.
     std::vector<parameter> parameters;      ///< Those of the kernel "posed".

@@ -4,6 +4,8 @@
 #include "objects.hpp"
 
 #include <array>
+#include <sstream>
+#include <string>
 #include <string_view>
 
 namespace fake {
@@ -54,7 +56,18 @@ cl_program create_otherwise(cl_context ctx, Ignored... /*ignored*/) {
 }
 
 template <class... Ignored>
-cl_int build(cl_program prog, Ignored... /*ignored*/) {
+cl_int build(cl_program prog, cl_uint /*count*/, const cl_device_id* /*devices*/,
+             const char* options, Ignored... /*ignored*/) {
+    std::istringstream words{options != nullptr ? options : ""};
+    at(prog).set_text(CL_PROGRAM_BUILD_OPTIONS, words.str());
+    for (std::string word; state.is_clvk && words >> word;) {
+        if (word.find_first_of(word[0] == '-' ? "$`()<>;&|*?" : "$`") != std::string::npos) {
+            state.misuses.push_back("a shell acts on " + word);
+        }
+    }
+    if (at(prog).info[CL_PROGRAM_SOURCE] == "no kernels") {
+        at(prog).set(CL_PROGRAM_NUM_KERNELS, std::size_t{0});
+    }
     if (at(prog).info[CL_PROGRAM_SOURCE].find("#error") == std::string::npos) {
         return CL_SUCCESS;
     }

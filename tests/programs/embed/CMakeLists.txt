@@ -3,9 +3,15 @@ cmake_minimum_required(VERSION 3.21)
 project(embed LANGUAGES CXX)
 include("${CLPP}/cmake/clpp_embed_kernels.cmake")
 
+set(CMAKE_CXX_STANDARD 20)
+include_directories("${CLPP}/include" ${OPENCL_INCLUDES})
+add_subdirectory(other)
+
 add_executable(compare compare.cpp)
-target_compile_features(compare PRIVATE cxx_std_20)
-target_include_directories(compare PRIVATE "${CLPP}/include" ${OPENCL_INCLUDES})
-clpp_embed_kernels(compare FILES "kernels/2 main.cl" kernels/empty.cl
+target_link_libraries(compare PRIVATE other ${LIBRARIES})
+clpp_embed_kernels(compare
+  FILES "kernels/2 main.cl" kernels/empty.cl kernels/links.cl kernels/same.cl
   INCLUDE_DIRECTORIES "lib é" NAMESPACE my::kernels HEADER sub/kernels.hpp)
+clpp_embed_kernels(compare FILES kernels/computed.cl
+  INCLUDE_DIRECTORIES "lib é" more NAMESPACE handed HEADER handed.hpp)
 clpp_embed_kernels(compare FILES kernels/loop.cl)

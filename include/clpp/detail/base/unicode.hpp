@@ -51,6 +51,13 @@ constexpr char32_t take_code_point(std::string_view& text) noexcept {
     return length != 0 ? code : lead;
 }
 
+constexpr bool is_utf8(std::string_view text) noexcept {
+    for (std::size_t length = 1; length != 0 && !text.empty(); text.remove_prefix(length)) {
+        length = first_sequence(text).length;
+    }
+    return text.empty();
+}
+
 inline void append_utf8(std::string& out, char32_t code) {
     if (code < 0x80) {
         out += static_cast<char>(code);

@@ -4,8 +4,8 @@
 #include <clpp/detail/base/environment.hpp>
 #include <clpp/detail/base/text.hpp>
 #include <clpp/detail/cache/cache_entry.hpp>
-#include <clpp/detail/program/option_text.hpp>
-#include <clpp/detail/source/scanner.hpp>
+#include <clpp/detail/files/files.hpp>
+#include <clpp/detail/quirks.hpp>
 #include <clpp/device.hpp>
 #include <clpp/platform.hpp>
 
@@ -13,15 +13,48 @@
 #include <span>
 #include <string>
 #include <string_view>
-#include <vector>
 
 namespace clpp::detail {
 
-/// The environment variables by which drivers add options or choose a target.
+/// The environment variables by which drivers add options or choose a target. Only those that are
+/// set are in a key, in this order, so a name that is added at the end leaves other keys as they
+/// are.
 inline constexpr std::string_view compiler_variables =
     "POCL_EXTRA_BUILD_FLAGS POCL_KERNELLIB_NAME POCL_LLVM_CPU_NAME POCL_WORK_GROUP_METHOD "
     "OCLGRIND_BUILD_OPTIONS AMD_OCL_BUILD_OPTIONS AMD_OCL_BUILD_OPTIONS_APPEND "
-    "CL_CONFIG_CPU_TARGET_ARCH CL_CONFIG_USE_VECTORIZER RUSTICL_FEATURES";
+    "CL_CONFIG_CPU_TARGET_ARCH CL_CONFIG_USE_VECTORIZER RUSTICL_FEATURES "
+    "GPU_ENABLE_WAVE32_MODE GPU_ENABLE_WGP_MODE GPU_ENABLE_LC AMD_OCL_LINK_OPTIONS "
+    "AMD_OCL_LINK_OPTIONS_APPEND CLVK_CLSPV_OPTIONS CLVK_CLSPV_PATH CLVK_CLSPV_NATIVE_BUILTINS "
+    "CLVK_CLSPV_LIBRARY_BUILTINS CLVK_SPIRV_ARCH CLVK_PHYSICAL_ADDRESSING CLVK_PRINTF_BUFFER_SIZE "
+    "CLVK_NON_UNIFORM_DECORATION_BROKEN CLVK_FORCE_SUBGROUP_SIZE CLVK_PREFERRED_SUBGROUP_SIZE "
+    "CLVK_CONFIG_FILE POCL_BITCODE_FINALIZER POCL_VECTORIZER_FORCE_VECTOR_WIDTH";
+
+/// The options that drivers add to each build.
+inline std::string options_of_environment() {
+    std::string options;
+    for (const std::string& name : split(compiler_variables, ' ')) {
+        if (name.find("_OPTIONS") != std::string::npos || name.ends_with("_FLAGS")) {
+            append(options, {environment(name.c_str()), " "});
+        }
+    }
+    return options;
+}
+
+/// The contents of the files of quirk::settings_come_from_files.
+inline std::string settings_of_files() {
+    std::string settings;
+    for (const std::string_view file : {std::string_view{"/etc/clvk.conf"},
+                                        {"/usr/local/etc/clvk.conf"},
+                                        {"/system/etc/clvk.conf"},
+                                        {"/vendor/etc/clvk.conf"},
+                                        {"clvk.conf"},
+                                        environment("CLVK_CONFIG_FILE")}) {
+        if (std::string bytes; read_file(to_path(file), std::size_t{1} << 20U, bytes).empty()) {
+            append(settings, {file, ":\n", bytes, "\n"});
+        }
+    }
+    return settings;
+}
 
 inline std::string make_key(std::span<const device> devices, std::string_view options,
                             std::string_view text) {
@@ -44,52 +77,13 @@ inline std::string make_key(std::span<const device> devices, std::string_view op
             append(settings, {name, "=", value, "\n"});
         }
     }
+    if (has_quirk(devices.front().get(), quirk::settings_come_from_files)) {
+        settings += settings_of_files();
+    }
     put_text(key, settings);
     put_text(key, options);
     put_text(key, text);
     return key;
-}
-
-/// Adds the `-I` folders of raw options to `folders`. False if an option reads a file itself.
-inline bool find_include_folders(std::string_view options, std::vector<std::string>& folders) {
-    while (!options.empty()) {
-        const std::string option = take_option(options);
-        if (option.starts_with("-I")) {
-            folders.push_back(option.size() > 2 ? option.substr(2) : take_option(options));
-        } else if (option.starts_with("-i") || option.starts_with("--i") ||
-                   option.starts_with('@') || option.find("__has_") != std::string::npos) {
-            return false; // Such as -include, -imacros and -isystem.
-        }
-    }
-    return true;
-}
-
-inline constexpr std::string_view cut_off_marker = "#error clpp cannot follow this include";
-
-/// Makes `text` independent of all files: an include that is left in it becomes an `#error`. If it
-/// still builds, those were in branches not taken, such as the host's half of a shared header.
-/// Returns the directive that rules this out, or else nothing.
-inline std::string cut_off_includes(std::string& text) {
-    std::string closed;
-    std::size_t copied = 0;
-    std::size_t depth = 0;
-    scanner lines{text};
-    for (directive line; lines.next(line);) {
-        depth += line.opens_branch() ? 1U : 0U;
-        depth -= line.name == "endif" && depth != 0 ? 1U : 0U;
-        if (line.tests_for_file() || (line.reads_file() && depth == 0)) {
-            return concat({"#", line.name, " ", line.operand});
-        }
-        if (line.reads_file()) {
-            closed.append(text, copied, line.begin - copied);
-            closed += cut_off_marker;
-            for (copied = line.begin; copied < line.end; ++copied) {
-                closed.append(text[copied] == '\n' ? 1 : 0, '\n');
-            }
-        }
-    }
-    text.replace(0, copied, closed);
-    return {};
 }
 
 } // namespace clpp::detail

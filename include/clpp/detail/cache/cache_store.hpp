@@ -5,10 +5,12 @@
 #include <clpp/detail/cache/cache_entry.hpp>
 #include <clpp/detail/cache/cache_folder.hpp>
 #include <clpp/detail/cache/cache_key.hpp>
+#include <clpp/detail/cache/exit_hook.hpp>
+#include <clpp/detail/cache/recipe.hpp>
 #include <clpp/detail/files/private_files.hpp>
+#include <clpp/detail/program/file_build.hpp>
 #include <clpp/detail/program/program_state.hpp>
 #include <clpp/detail/quirks.hpp>
-#include <clpp/detail/source/disk_files.hpp>
 #include <clpp/kernel.hpp>
 #include <clpp/program.hpp>
 
@@ -17,6 +19,7 @@
 #include <cstdint>
 #include <exception>
 #include <filesystem>
+#include <memory>
 #include <mutex>
 #include <span>
 #include <string>
@@ -30,43 +33,60 @@ class cache_store {
 public:
     cache_store(const std::string& folder, std::uint64_t size_limit)
         : folder_{folder.empty() ? folder : to_text(anchored(to_path(folder)))},
-          size_limit_{size_limit} {}
+          size_limit_{size_limit} {
+        watch_this_thread();
+    }
     cache_store(const cache_store&) = delete;
     cache_store& operator=(const cache_store&) = delete;
-    ~cache_store() { flush(); }
+    ~cache_store() {
+        if (thread_watch::is_running()) {
+            flush();
+        }
+    }
 
-    /// `code` is a `source` or a text.
+    /// `code` is a `source` or a text, and `contents` is what it holds.
     template <std::copyable Code>
-    program build(const context& ctx, const Code& code, std::string text,
+    program build(const context& ctx, const Code& code,
+                  const std::shared_ptr<const source_state>& contents,
                   const build_options& options) {
         raw(ctx, call);
-        std::string obstacle = make_self_contained(text, options);
+        watch_this_thread();
+        const build_settings& settings = settings_of(options);
+        const std::vector<device> devices = ctx.devices();
+        const auto plan = [&] {
+            return make_recipe(contents, settings, devices.at(0).get(), to_path(folder_));
+        };
+        const auto build_plainly = [&] { return program{ctx, code}.build(options); };
+
+        const cache_recipe how = plan();
+        std::string obstacle = how.obstacle;
+        std::string key;
         if (obstacle.empty()) {
-            const std::vector<device> devices = ctx.devices();
-            const build_options plain = without_folders(options);
-            std::string key = make_key(devices, driver_options(settings_of(plain)), text);
+            key = make_key(devices, driver_options(settings), how.key_text);
             flush(key);
-            if (program found = load(ctx, devices, key, plain)) {
+            if (program found = load(ctx, devices, key, without_folders(options))) {
                 count(&cache_stats::hits);
-                return found;
+                return with_origin(std::move(found), contents);
             }
-            count(&cache_stats::misses);
-            try {
-                program built = program{ctx, text}.build(plain);
-                keep(built, std::move(key), devices.at(0));
-                return built;
-            } catch (const build_error&) {
-                if (text.find(cut_off_marker) == std::string::npos) {
-                    throw;
-                }
-                obstacle = "an #include in a conditional";
-            }
-        } else {
-            count(&cache_stats::misses);
         }
-        program built = program{ctx, code}.build(options);
-        complain(&cache_stats::not_stored, {"cannot follow ", obstacle});
-        return built;
+        count(&cache_stats::misses);
+        program built;
+        if (!how.text.empty()) {
+            built = try_build(ctx, how.text, options, contents->parts.empty(), obstacle);
+        }
+        if (!built) {
+            built = build_plainly();
+            if (obstacle.empty() && !settings.dependencies.empty() &&
+                plan().key_text != how.key_text) {
+                obstacle = "a file changed during the build";
+            }
+        }
+        if (!obstacle.empty()) {
+            complain(&cache_stats::not_stored, {obstacle});
+            return built;
+        }
+        keep(built, std::move(key), devices.at(0));
+        return with_origin(std::move(built), contents);
     }
 
     /// Stores the programs that wait for it: all, or the one with this `key`.
@@ -95,19 +115,34 @@ private:
         std::string options; ///< As the driver reports them, to notice a second build.
     };
 
-    /// Puts into `text` all that it includes. Returns what prevents that, or else nothing.
-    static std::string make_self_contained(std::string& text, const build_options& options) {
-        std::vector<std::string> folders = settings_of(options).include_dirs;
-        if (!find_include_folders(options.text(), folders)) {
-            return concat({"the options ", options.text()});
+    /// A shared library with hidden visibility has a `thread_watch` of its own. The destructor asks
+    /// that of the library that made this object, and so must all callers.
+    void (*const watch_this_thread)() noexcept = thread_watch::begin;
+
+    /// Builds a text that needs no file. Gives an empty handle and an `obstacle` where the ordinary
+    /// build may yet succeed.
+    static program try_build(const context& ctx, std::string_view text,
+                             const build_options& options, bool was_plain_text,
+                             std::string& obstacle) {
+        try {
+            return program{ctx, text}.build(without_folders(options));
+        } catch (const build_error& failure) {
+            const std::string_view tripwire = tripped_over(failure.log());
+            if (tripwire.empty() && !was_plain_text) {
+                throw;
+            }
+            obstacle = concat({"cannot follow ", tripwire.empty() ? "its includes" : tripwire});
+            return {};
         }
-        if (!folders.empty()) {
-            disk_files files{folders};
-            text = expander{files, call}.expand_text(text).text;
-        } else if (text.find('\r') != std::string::npos || text.starts_with("\xEF\xBB\xBF")) {
-            text = clean_text(text);
-        }
-        return cut_off_includes(text);
+    }
+
+    /// Lets `built` be built again, from the user's source and in a new `cl_program`. This one may
+    /// be a binary, which ignores options, or may still have to be stored.
+    static program with_origin(program built, const std::shared_ptr<const source_state>& contents) {
+        built.state_->code = contents;
+        built.state_->builder = contents->parts.empty() ? nullptr : build_with_files;
+        built.state_->text.reset();
+        return built;
     }
 
     static build_options without_folders(const build_options& options) {

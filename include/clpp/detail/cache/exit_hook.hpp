@@ -1,11 +1,44 @@
-// Work that must be done at exit while the drivers are still whole.
+// Work that needs the driver's compiler, near the end of a process.
 //
-// A cache that is a global object dies after the globals of a driver, which was loaded later, and
-// by then the driver cannot compile (quirk::compiler_dies_at_exit). The thread-local objects of
-// the thread that exits die before any global, so one of those does the work.
+// A cache that is a static object dies after globals of the driver, and by then the driver cannot
+// compile (quirk::compiler_dies_at_exit). Nothing tells a destructor that `exit` has called it. But
+// the thread-local objects of the thread that exits die before any static one, so those keep watch.
+//
+// On Windows none of this is needed: a program's globals die before those of its libraries.
 #pragma once
 
 namespace clpp::detail {
+
+/// Whether this thread is known not to be in `exit`. One that was never watched may be.
+class thread_watch {
+public:
+    static void begin() noexcept {
+#ifndef _WIN32
+        if (state() == phase::unknown) {
+            thread_local const thread_watch watch;
+            state() = phase::running;
+        }
+#endif
+    }
+
+    static bool is_running() noexcept {
+#ifdef _WIN32
+        return true;
+#else
+        return state() == phase::running;
+#endif
+    }
+
+    ~thread_watch() { state() = phase::ending; }
+
+private:
+    enum class phase : unsigned char { unknown, running, ending };
+
+    static phase& state() noexcept {
+        thread_local phase current = phase::unknown; // Trivial, so it outlasts all destructors.
+        return current;
+    }
+};
 
 /// In a program that makes one of these anywhere, `Work` is called when the main thread exits.
 template <void (*Work)() noexcept>
@@ -19,7 +52,8 @@ private:
     };
 
     static bool arm() noexcept {
-#ifndef _WIN32 // There, a program's globals die before those of any library that it has loaded.
+#ifndef _WIN32
+        thread_watch::begin();
         thread_local const trigger at_thread_exit;
 #endif
         return true;

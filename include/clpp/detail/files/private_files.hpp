@@ -11,6 +11,7 @@
 #include <cstdint>
 #include <filesystem>
 #include <fstream>
+#include <new>
 #include <string>
 #include <string_view>
 #include <system_error>
@@ -71,6 +72,22 @@ inline std::string make_private_folders(const fs::path& folder) {
     }
     return !failure || failure == std::errc::file_exists ? "" : failure.message();
 }
+
+/// Removes a folder with all in it, once `path` is set. Links are removed, not followed.
+struct temporary_folder {
+    fs::path path;
+
+    temporary_folder() = default;
+    temporary_folder(const temporary_folder&) = delete;
+    temporary_folder& operator=(const temporary_folder&) = delete;
+    ~temporary_folder() {
+        try {
+            std::error_code ignored;
+            fs::remove_all(path, ignored);
+        } catch (const std::bad_alloc&) { // NOLINT(bugprone-empty-catch): the files stay.
+        }
+    }
+};
 
 /// Writes a new file. Returns why it cannot, or else nothing.
 inline std::string write_private_file(const fs::path& path, std::string_view bytes) {

@@ -53,7 +53,22 @@ inline std::vector<cl_device_id> choose_devices(std::span<const device> chosen,
     for (cl_device_id id : devices) {
         append(names, {names.empty() ? "" : ", ", text_or_nothing(getter_of(id), CL_DEVICE_NAME)});
     }
+    // Drivers answer an option that they do not know with any code, and often with no log.
+    const bool blames_options =
+        status == CL_INVALID_BUILD_OPTIONS || status == CL_INVALID_COMPILER_OPTIONS ||
+        status == CL_INVALID_LINKER_OPTIONS || (log.empty() && status != CL_LINK_PROGRAM_FAILURE);
+    std::string named;
+    std::string suspected;
+    for (const std::string& option : foreign_options(options)) {
+        std::string& list = log.find(option) != std::string::npos ? named : suspected;
+        append(list, {list.empty() ? "" : ", ", option});
+    }
+    const std::string& culprits = named.empty() && blames_options ? suspected : named;
     std::string message = describe_error(status, call, {});
+    if (!culprits.empty()) {
+        append(message, {"\nnot in the OpenCL standard, and perhaps for another vendor's driver: ",
+                         culprits});
+    }
     append(message, {"\ndevice: ", names, "\noptions: ", options, "\n",
                      log.empty() ? "(the driver gave no log)\n" : log.c_str()});
     message.pop_back();
@@ -78,6 +93,10 @@ struct compiler_job {
 
     /// Throws `build_error`.
     CLPP_DETAIL_COLD void run(cl_program prog, std::string options) const {
+        if (options.find("-D") != std::string::npos &&
+            has_quirk(or_all(devices, prog).at(0), quirk::options_pass_through_a_shell)) {
+            options = safe_for_a_shell(options, call());
+        }
         for (cl_int status{}; (status = attempt(prog, options.c_str())) != CL_SUCCESS;) {
             const std::vector<cl_device_id> failed = or_all(devices, prog);
             const std::string log = collect_logs(prog, failed);

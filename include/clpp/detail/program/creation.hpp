@@ -18,6 +18,11 @@
 
 namespace clpp::detail {
 
+inline cl_device_id first_device(const context& ctx) {
+    raw(ctx, "clCreateProgramWithSource");
+    return ctx.devices().at(0).get();
+}
+
 CLPP_DETAIL_COLD inline cl_program create_from_text(cl_context ctx, std::string_view text) {
     constexpr const char* call = "clCreateProgramWithSource";
     while (text.ends_with('\0')) { // As when the size of an array is given.

@@ -10,6 +10,8 @@
 #include <span>
 #include <string>
 #include <string_view>
+#include <utility>
+#include <vector>
 
 namespace clpp::detail {
 
@@ -46,18 +48,43 @@ CLPP_DETAIL_COLD inline std::string one_word(std::string_view name, std::string_
     return word;
 }
 
-CLPP_DETAIL_COLD inline void require_macro_name(std::string_view name) {
-    std::string_view rest = name;
-    if (name.empty() || is_digit(name.front()) || take_name(rest) != name) {
-        fail<argument_error>(CL_INVALID_BUILD_OPTIONS, define_call,
-                             {"\"", name, "\" is not an identifier"});
+/// A macro's name and its parameters, if it has any, without blanks.
+CLPP_DETAIL_COLD inline std::string macro_head(std::string_view given) {
+    std::string_view rest = given;
+    std::string head;
+    const auto take_identifier = [&] {
+        const std::string_view name = take_name(rest);
+        head += name;
+        return !name.empty() && !is_digit(name.front());
+    };
+    const auto take = [&](std::string_view token) {
+        skip_blanks(rest);
+        const bool is_next = take_prefix(rest, token);
+        head += is_next ? token : "";
+        return is_next;
+    };
+    bool is_valid = take_identifier() && given.starts_with(head);
+    if (is_valid && given != head) {
+        is_valid = given[head.size()] == '(' && take("(");
+        for (bool has_more = is_valid && !take(")"); has_more;) {
+            const bool is_last = take("...");
+            is_valid = is_last || take_identifier();
+            has_more = is_valid && !is_last && take(",");
+            is_valid = is_valid && (has_more || take(")"));
+        }
     }
+    if (!is_valid || !rest.empty()) {
+        fail<argument_error>(
+            CL_INVALID_BUILD_OPTIONS, define_call,
+            {"\"", given, "\" is not an identifier, alone or with a list of parameters"});
+    }
+    return head;
 }
 
 /// The options as a driver gets them, with the folders that it must `search` itself.
 CLPP_DETAIL_COLD inline std::string driver_options(const build_settings& settings,
                                                    std::span<const std::string> search = {}) {
-    std::string all = settings.text;
+    std::string all;
     for (const std::string& folder : search) {
         // Only where the name needs them: see quirk::include_folder_takes_no_quotes.
         const char* const quote = folder.find(' ') != std::string::npos ? "\"" : "";
@@ -65,6 +92,7 @@ CLPP_DETAIL_COLD inline std::string driver_options(const build_settings& setting
             append(all, {all.empty() ? "-I " : " -I ", quote, folder, quote});
         }
     }
+    append(all, {all.empty() || settings.text.empty() ? "" : " ", settings.text});
     if (settings.argument_info && !has_word(all, argument_info_option)) {
         append(all, {all.empty() ? "" : " ", argument_info_option});
     }
@@ -91,6 +119,44 @@ inline std::string take_option(std::string_view& options) {
         }
     }
     return option;
+}
+
+/// `options` with `-D X=1` for each `-DX=1`: see quirk::options_pass_through_a_shell.
+CLPP_DETAIL_COLD inline std::string safe_for_a_shell(std::string_view options, const char* call) {
+    std::string safe;
+    for (const std::string& word : split(options, ' ')) {
+        const bool is_define = word.starts_with("-D") && word.size() > 2 &&
+                               word.find_first_of("\"'\\") == std::string::npos;
+        if (is_define && word.find_first_of("$`") != std::string::npos) {
+            fail<argument_error>(CL_INVALID_BUILD_OPTIONS, call,
+                                 {"this driver's shell would replace the $ or ` in ", word,
+                                  "; define the macro in the source"});
+        }
+        append(safe, {safe.empty() ? "" : " ", is_define ? "-D " + word.substr(2) : word});
+    }
+    return safe;
+}
+
+/// Those of `options` that the specification does not have.
+CLPP_DETAIL_COLD inline std::vector<std::string> foreign_options(std::string_view options) {
+    constexpr std::string_view standard =
+        "-cl-single-precision-constant -cl-denorms-are-zero -cl-fp32-correctly-rounded-divide-sqrt "
+        "-cl-opt-disable -cl-strict-aliasing -cl-uniform-work-group-size -cl-no-subgroup-ifp "
+        "-cl-mad-enable -cl-no-signed-zeros -cl-unsafe-math-optimizations -cl-finite-math-only "
+        "-cl-fast-relaxed-math -w -Werror -g -cl-kernel-arg-info -create-library "
+        "-enable-link-options";
+    std::vector<std::string> foreign;
+    while (!options.empty()) {
+        std::string option = take_option(options);
+        if (option == "-D" || option == "-I") {
+            take_option(options);
+        } else if (option.starts_with('-') && !option.starts_with("-D") &&
+                   !option.starts_with("-I") && !option.starts_with("-cl-std=") &&
+                   !has_word(standard, option)) {
+            foreign.push_back(std::move(option));
+        }
+    }
+    return foreign;
 }
 
 } // namespace clpp::detail

@@ -4,11 +4,14 @@
 #include <clpp/source.hpp>
 
 #include <cstddef>
-#include <span>
+#include <initializer_list>
+#include <memory>
 #include <string>
 #include <string_view>
 
 namespace clpp::detail {
+
+struct file_table;
 
 struct embedded_file {
     std::string_view path;
@@ -16,19 +19,23 @@ struct embedded_file {
     std::size_t size;
 };
 
-/// The file that an `#include` was found to mean when the program was built.
-struct embedded_include {
-    std::string_view includer;
-    std::string_view header;
+struct embedded_link {
     std::string_view path;
+    std::string_view target;
 };
 
-struct embedded_files {
-    std::span<const embedded_file> files;
-    std::span<const embedded_include> includes;
+/// The files of one call of clpp_embed_kernels: see `file_table`.
+class embedded_files {
+public:
+    embedded_files(std::string_view base, std::initializer_list<embedded_file> files,
+                   std::initializer_list<embedded_link> links,
+                   std::initializer_list<std::string_view> folders);
 
     /// This runs before `main`, where nobody can catch, so an error waits for the build.
     [[nodiscard]] source load(const std::string& path) const;
+
+private:
+    std::shared_ptr<const file_table> table_;
 };
 
 } // namespace clpp::detail

@@ -50,6 +50,14 @@ inline std::string clean_text(std::string_view text) {
     return clean;
 }
 
+/// Whether a compiler would read other lines in `bytes` than in their `clean_text`. It copes with
+/// CRLF and with a UTF-8 mark at the start.
+inline bool needs_cleaning(std::string_view bytes) noexcept {
+    constexpr auto none = std::string_view::npos;
+    return bytes.find('\0') != none || bytes.find("\r\r\n") != none ||
+           bytes.find("\xEF\xBB\xBF", 1) != none || bytes.ends_with('\x1A');
+}
+
 /// Replaces the bytes of a file by its `clean_text`. Returns why it cannot, or else nothing.
 inline std::string decode(std::string& bytes) {
     const std::string_view all = bytes;

@@ -38,9 +38,16 @@ constexpr std::string_view take_name(std::string_view& text) noexcept {
     return name;
 }
 
+/// The `"name"` or `<name>` that `text` starts with, or nothing.
+constexpr std::string_view leading_header(std::string_view text) noexcept {
+    const char closing = text.starts_with('"') ? '"' : text.starts_with('<') ? '>' : '\0';
+    const std::size_t last = closing != '\0' ? text.find(closing, 1) : std::string_view::npos;
+    return text.substr(0, last != std::string_view::npos && last > 1 ? last + 1 : 0);
+}
+
 /// A line that starts with `#`. Its views last until the scanner goes on.
 struct directive {
-    std::string_view name;    ///< Such as "include".
+    std::string_view name;    ///< Such as "include". Empty for a line of code.
     std::string_view operand; ///< The rest, without comments.
     std::size_t begin = 0;    ///< The offset of the line, with the comments before the `#`.
     std::size_t end = 0;      ///< The offset of the next line.
@@ -54,17 +61,18 @@ struct directive {
     [[nodiscard]] bool reads_file() const noexcept {
         return name == "include" || name == "include_next" || name == "import" || name == "embed";
     }
-    [[nodiscard]] bool tests_for_file() const noexcept {
-        return operand.find("__has_include") != std::string_view::npos ||
-               operand.find("__has_embed") != std::string_view::npos;
+    /// Whether it is a `#line`, or the short form of one: `# 7 "file"`.
+    [[nodiscard]] bool renumbers() const noexcept {
+        return name == "line" || (!name.empty() && is_digit(name.front()));
+    }
+    [[nodiscard]] bool is_pragma(std::string_view word) const noexcept {
+        std::string_view rest = operand;
+        return name == "pragma" && take_name(rest) == word;
     }
 
     /// The file of a plain `#include`, with its quotes or brackets. Empty for all else.
     [[nodiscard]] std::string_view header() const noexcept {
-        const char closing = operand.starts_with('"') ? '"' : operand.starts_with('<') ? '>' : '\0';
-        const std::size_t last = operand.find(closing, 1);
-        const bool plain = name == "include" && closing != '\0' && last != std::string_view::npos;
-        return {operand.data(), plain && last > 1 ? last + 1 : 0};
+        return name == "include" ? leading_header(operand) : std::string_view{};
     }
 };
 
@@ -73,14 +81,23 @@ class scanner {
 public:
     explicit scanner(std::string_view text) noexcept : text_{text.data()}, size_{text.size()} {}
 
+    /// Reads the next line, directive or not. False at the end.
+    bool next_line(directive& found) {
+        if (at_ >= size_) {
+            return false;
+        }
+        const std::size_t begin = at_;
+        const bool is_directive = read_line();
+        std::string_view rest = line_text_;
+        const std::string_view name = is_directive ? take_name(rest) : std::string_view{};
+        found = {name, rest, begin, at_};
+        return true;
+    }
+
     /// Finds the next directive. False at the end.
     bool next(directive& found) {
-        while (at_ < size_) {
-            const std::size_t begin = at_;
-            if (read_line()) {
-                std::string_view rest = line_text_;
-                const std::string_view name = take_name(rest);
-                found = {name, rest, begin, at_};
+        while (next_line(found)) {
+            if (!found.name.empty()) {
                 return true;
             }
         }
@@ -153,7 +170,7 @@ private:
         return true;
     }
 
-    /// Reads a line to its end. If it is a directive, keeps what follows the `#`.
+    /// Reads a line to its end, and keeps its code, or what follows the `#` of a directive.
     bool read_line() {
         bool is_filled = false;
         bool is_directive = false;
@@ -169,13 +186,17 @@ private:
             } else if (c == '"' || c == '\'') {
                 quote = c;
             }
-            if (is_directive) {
-                line_text_ += c;
-            } else if (!is_filled && !is_blank(c) && static_cast<unsigned char>(c) < 0x80) {
-                // Clang takes Unicode's spaces, which come with text from web pages, for blanks.
+            // Clang takes Unicode's spaces, which come with text from web pages, for blanks.
+            if (!is_filled && !is_blank(c) && static_cast<unsigned char>(c) < 0x80) {
                 is_filled = true;
-                is_directive = c == '#' || (c == '%' && take_if(':'));
                 ++filled_lines_;
+                is_directive = c == '#' || (c == '%' && take_if(':'));
+                if (is_directive) {
+                    continue;
+                }
+            }
+            if (is_filled) {
+                line_text_ += c;
             }
         }
         return is_directive;

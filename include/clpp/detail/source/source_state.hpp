@@ -3,32 +3,24 @@
 
 #include <memory>
 #include <string>
-#include <string_view>
-#include <unordered_set>
 #include <utility>
 #include <vector>
 
 namespace clpp::detail {
 
+class include_graph;
+
 struct source_state {
     std::string name{};
     std::string text{};
     std::vector<std::string> files{};
-    std::vector<std::string> search{}; ///< Where a driver must look for `#include MACRO`.
+    /// One for each source that was joined. None for a program's plain text.
+    std::vector<std::shared_ptr<const include_graph>> parts{};
+    std::string doubt{}; ///< Why the driver must read the files itself, or nothing.
 };
 
 inline std::shared_ptr<const source_state> share(source_state&& state) {
     return std::make_shared<const source_state>(std::move(state));
-}
-
-/// Appends those of `items` that `list` lacks.
-inline void add_missing(std::vector<std::string>& list, const std::vector<std::string>& items) {
-    std::unordered_set<std::string> present{list.begin(), list.end()};
-    for (const std::string& item : items) {
-        if (present.insert(item).second) {
-            list.push_back(item);
-        }
-    }
 }
 
 } // namespace clpp::detail
