@@ -19,6 +19,7 @@
 #include <clpp/error.hpp>
 #include <clpp/event.hpp>
 #include <clpp/grid.hpp>
+#include <clpp/half.hpp>
 #include <clpp/image.hpp>
 #include <clpp/kernel.hpp>
 #include <clpp/library_version.hpp>
@@ -35,8 +36,10 @@
 #include <clpp/source.hpp>
 #include <clpp/svm.hpp>
 #include <clpp/transfer.hpp>
+#include <clpp/type_name.hpp>
 #include <clpp/typed_kernel.hpp>
 #include <clpp/user_event.hpp>
+#include <clpp/vec.hpp>
 #include <clpp/version.hpp>
 #include <clpp/wait.hpp>
 

@@ -28,6 +28,7 @@ module;
 #include <initializer_list>
 #include <iomanip>
 #include <iterator>
+#include <limits>
 #include <list>
 #include <locale>
 #include <map>

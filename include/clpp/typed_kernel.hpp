@@ -10,6 +10,7 @@
 
 #include <array>
 #include <concepts>
+#include <cstdint>
 #include <string_view>
 #include <type_traits>
 #include <utility>
@@ -25,11 +26,23 @@ struct global {
 
 namespace detail {
 
+/// Whether memory of `Given` may stand for memory of `T`. A `cl_half` is the bits of a half.
+template <class Given, class T>
+concept elements_for =
+    same_in_kernels<Given, T> || (std::same_as<Given, std::uint16_t> && std::same_as<T, half>);
+
+template <class Given, class Declared>
+inline constexpr bool is_local_for = false;
+
+template <class Given, class T>
+inline constexpr bool is_local_for<local<Given>, local<T>> = elements_for<Given, T>;
+
 /// Has `element_type`, and reaches a kernel as a pointer to global memory.
 template <class Given, class T>
-concept array_of = bindable<Given> && (binding<Given>::type.kind == argument_kind::pointer) &&
-                   (std::same_as<typename Given::element_type, T> ||
-                    std::same_as<const typename Given::element_type, T>);
+concept array_of =
+    bindable<Given> && (binding<Given>::type.kind == argument_kind::pointer) &&
+    (std::is_const_v<T> || !std::is_const_v<typename Given::element_type>) &&
+    elements_for<std::remove_const_t<typename Given::element_type>, std::remove_const_t<T>>;
 
 /// What a `typed_kernel` declares: its `type`, which arguments it `accepts`, and how to `pass` one.
 template <class Declared>
@@ -43,7 +56,8 @@ struct declaration<Declared> {
     // also accept a number for a struct.
     template <class Given>
     static constexpr bool accepts =
-        std::same_as<Given, Declared> || std::same_as<lowered<Given>, Declared> ||
+        std::same_as<Given, Declared> || same_in_kernels<lowered<Given>, Declared> ||
+        is_local_for<lowered<Given>, Declared> ||
         (std::is_arithmetic_v<Declared> && std::is_arithmetic_v<Given> && argument<Given> &&
          requires(Given given) { Declared{given}; });
 

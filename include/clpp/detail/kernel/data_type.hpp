@@ -2,6 +2,7 @@
 #pragma once
 
 #include <clpp/detail/base/text.hpp>
+#include <clpp/vec.hpp>
 
 #include <array>
 #include <concepts>
@@ -27,16 +28,9 @@ struct data_type {
     unsigned lanes = 1;
 };
 
-/// A vector of three takes the room of four, and is the same type in C++.
 constexpr std::size_t size_of(const data_type& type) noexcept {
-    return type.scalar_size * (type.lanes == 3 ? 4 : type.lanes);
+    return type.scalar_size * room_for(type.lanes);
 }
-
-/// `cl_float4` and its kin: a union around an array `s` of numbers.
-template <class T>
-concept opencl_vector =
-    std::is_union_v<T> && std::is_array_v<decltype(T::s)> &&
-    std::is_arithmetic_v<std::remove_extent_t<decltype(T::s)>> && sizeof(T) == sizeof(T::s);
 
 template <class T>
     requires std::is_trivially_copyable_v<T>
@@ -51,6 +45,12 @@ constexpr data_type data_type_of() noexcept {
         data_type type = data_type_of<std::remove_extent_t<decltype(T::s)>>();
         type.lanes = std::extent_v<decltype(T::s)>;
         return type;
+    } else if constexpr (is_vec<T>) {
+        data_type type = data_type_of<typename T::value_type>();
+        type.lanes = T::size();
+        return type;
+    } else if constexpr (std::same_as<T, half>) {
+        return {number_kind::floating, sizeof(T)};
     } else if constexpr (std::same_as<T, char>) {
         return {number_kind::any_integer, 1};
     } else if constexpr (std::integral<T>) {
@@ -91,8 +91,7 @@ constexpr data_type parse_data_type(std::string_view name) noexcept {
         unsigned lanes = 1;
         if (take_prefix(rest, scalar.name) &&
             (rest.empty() ||
-             (take_number(rest, lanes) && rest.empty() &&
-              (lanes == 2 || lanes == 3 || lanes == 4 || lanes == 8 || lanes == 16)))) {
+             (take_number(rest, lanes) && rest.empty() && is_vector_width(lanes)))) {
             return {scalar.kind, scalar.size, lanes};
         }
     }
