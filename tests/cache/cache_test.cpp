@@ -162,7 +162,6 @@ TEST_CASE_METHOD(test::with_cache,
     const auto options = clpp::build_options{}.include_dir(root / "lib").depends_on(root);
     for (const int value : {1, 2, 1}) {
         put("lib/sub/v.h", "#define V " + std::to_string(value));
-        test::fs::create_directories(folder);
         CHECK(run(cached(text, options)) == value);
     }
     CHECK(stats.hits == 1);

@@ -57,6 +57,7 @@ TEST_CASE_METHOD(with_real_files, "a file is read once however that is asked for
 
 TEST_CASE_METHOD(test::with_files,
                  "a header that is linked into two folders has the files of each") {
+    SKIP_ON(opens_no_files, dev); // Wine makes no symbolic links either.
     for (const std::string folder : {"a", "b"}) {
         put(folder + "/config.h", folder == "a" ? "+ 10" : "+ 2");
         test::fs::create_symlink(put("body.h", "#include \"config.h\""), root / folder / "body.h");

@@ -58,11 +58,10 @@ private:
     void visit(const fs::path& path, std::vector<fs::path>& open) {
         const fs::path real = fs::canonical(path);
         const bool is_new = seen_.insert(real).second;
-        if (!is_new && real == path && fs::is_directory(real)) {
-            return;
+        if (real != path || !fs::is_directory(real)) {
+            put_text(text_, to_text(path));
+            put_text(text_, real == path ? "" : to_text(real));
         }
-        put_text(text_, to_text(path));
-        put_text(text_, real == path ? "" : to_text(real));
         if (is_new && fs::is_directory(real)) {
             const auto before = std::ssize(open);
             for (const fs::directory_entry& entry : fs::directory_iterator{real}) {

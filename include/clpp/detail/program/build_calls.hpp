@@ -53,10 +53,11 @@ inline std::vector<cl_device_id> choose_devices(std::span<const device> chosen,
     for (cl_device_id id : devices) {
         append(names, {names.empty() ? "" : ", ", text_or_nothing(getter_of(id), CL_DEVICE_NAME)});
     }
-    // Drivers answer an option that they do not know with any code, and often with no log.
+    // Drivers answer an option that they do not know with any code, and a log may not name it.
     const bool blames_options =
         status == CL_INVALID_BUILD_OPTIONS || status == CL_INVALID_COMPILER_OPTIONS ||
-        status == CL_INVALID_LINKER_OPTIONS || (log.empty() && status != CL_LINK_PROGRAM_FAILURE);
+        status == CL_INVALID_LINKER_OPTIONS ||
+        (status != CL_LINK_PROGRAM_FAILURE && lowercase(log).find("error") == std::string::npos);
     std::string named;
     std::string suspected;
     for (const std::string& option : foreign_options(options)) {
