@@ -86,6 +86,7 @@ public:
     [[nodiscard]] static program from_binaries(const context& ctx, detail::device_list devices,
                                                const Binaries& binaries) {
         std::vector<std::string_view> views;
+        views.reserve(std::ranges::size(binaries));
         for (const auto& binary : binaries) {
             views.push_back(detail::as_chars(binary));
         }

@@ -112,7 +112,7 @@ TEST_CASE_METHOD(with_real_files, "a driver gets what was loaded, and what a mac
         main_file("#define QUOTE(x) #x\n",
                   "0\n#include \"wide.h\"\n#include \"changed.h\"\n#include QUOTE(late.h)\n");
     test::fs::create_directories(root / "tmp");
-    const test::scoped_variable temporary{"TMPDIR", (root / "tmp").string().c_str()};
+    const test::scoped_variable temporary{"TMPDIR", (root / "tmp").string()};
     CHECK(run(code) == 111);
     put("my app/changed.h", "+ 20");
     put("my app/late.h", "+ 200");

@@ -109,12 +109,8 @@ CLPP_DETAIL_BODY program& program::run(const detail::compiler_job& job,
     const detail::build_settings& settings = detail::settings_of(options);
     detail::file_builder* const builder =
         settings.builder != nullptr ? settings.builder : state_->builder;
-    if (builder != nullptr && !state_->code) {
-        state_->text = try_get_info<CL_PROGRAM_SOURCE>().value_or("");
-        state_->code = detail::share({.text = *state_->text});
-    }
     if (builder != nullptr) {
-        builder({*this, get(), state_->code, job, settings, use_text});
+        builder({*this, get(), state_, job, settings, use_text});
     } else {
         if (state_->code) {
             use_text(*this, state_->code->text);
@@ -187,6 +183,7 @@ CLPP_DETAIL_BODY std::vector<std::size_t> program::places_of_binaries(std::size_
         return {};
     }
     std::vector<std::size_t> places;
+    places.reserve(all.size());
     for (cl_device_id id : all) {
         places.push_back(
             static_cast<std::size_t>(std::find(built.begin(), built.end(), id) - built.begin()));

@@ -66,6 +66,7 @@ public:
         // A header that the driver finds knows neither our folders, nor what is pasted already.
         leaves_search_ = !has_folders && !found_.once_directive && !found_.computed_include;
         std::vector<file_location> more;
+        more.reserve(settings.include_dirs.size() + effects.folders.size());
         for (const std::string& folder : settings.include_dirs) {
             more.push_back(file_location::on_disk(folder));
         }

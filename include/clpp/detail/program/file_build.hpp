@@ -39,15 +39,21 @@ inline void build_from_real_files(const build_request& request, const source_sta
 
 inline void build_with_files(const build_request& request) {
     const compiler_job& job = request.job;
+    program_state& state = *request.state;
+    if (!state.code) { // It was made from plain text, or from no text at all.
+        state.text =
+            try_query<program_info, CL_PROGRAM_SOURCE>(getter_of(request.raw)).value_or("");
+        state.code = share({.text = *state.text});
+    }
     const build_plan plan{
-        request.code, request.settings,
+        state.code, request.settings,
         job.headers.empty() ? other_search::driver : other_search::compile_headers, job.call()};
     cl_device_id device = or_all(job.devices, request.raw).at(0);
-    const bool is_plain_text = request.code->parts.empty() && !plan.has_included_files();
+    const bool is_plain_text = state.code->parts.empty() && !plan.has_included_files();
     if (plan.doubt().empty()) {
         try {
             const bool stays = is_plain_text && !plan.found().computed_include;
-            std::string text = stays ? request.code->text : expanded_text(plan.code(), device);
+            std::string text = stays ? state.code->text : expanded_text(plan.code(), device);
             job.run(request.use_text(request.prog, std::move(text)).raw,
                     driver_options(request.settings));
             return;

@@ -218,11 +218,13 @@ private:
         if (fs::exists(path, failure)) {
             return;
         }
-        if (is_on_disk && (fs::create_symlink(at.path, path, failure), !failure)) {
-            return;
-        }
         const auto [first, is_first] = copies_.try_emplace(at.identity(), path);
-        if (!is_first && (fs::create_hard_link(first->second, path, failure), !failure)) {
+        if (is_on_disk) {
+            fs::create_symlink(at.path, path, failure);
+        } else if (!is_first) {
+            fs::create_hard_link(first->second, path, failure);
+        }
+        if (fs::exists(path, failure)) {
             return;
         }
         if (const std::string problem = write_private_file(path, text); !problem.empty()) {
@@ -256,7 +258,8 @@ private:
             std::error_code failure;
             const fs::path path =
                 anchored(fs::temp_directory_path(failure)) / ("clpp-" + unique_name());
-            if (failure || (failure = make_private_folder(path))) {
+            failure = failure ? failure : make_private_folder(path);
+            if (failure) {
                 fail_to_write("the folder for temporary files", failure.message());
             }
             scratch_.path = path;

@@ -42,8 +42,8 @@ struct build_target {
 /// One build of a program that has files.
 struct build_request {
     program& prog;
-    cl_program raw; ///< Valid until `use_text`.
-    std::shared_ptr<const source_state> code;
+    cl_program raw;                       ///< Valid until `use_text`.
+    std::shared_ptr<program_state> state; ///< That of `raw`.
     const compiler_job& job;
     const build_settings& settings;
     /// Moves the handle to a new `cl_program`, unless it has that text already.

@@ -86,7 +86,9 @@ private:
             write({"#ifndef ", once, "\n"});
         }
         mark_line(at);
-        for (directive line; doubt_.empty() && at.lines.next(line);) {
+        const bool has_work = graph_.files().size() > 1 || !once.empty() ||
+                              !at.file.surveyed.headers.empty() || graph_.found().computed_include;
+        for (directive line; has_work && doubt_.empty() && at.lines.next(line);) {
             follow(line, at, once);
         }
         copy_until(at.file.text.size(), at);

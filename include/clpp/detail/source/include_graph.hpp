@@ -152,7 +152,10 @@ private:
             file = find_in({&beside, 1}, header);
         }
         const bool is_beside = file.has_value();
-        if (!is_beside && !(file = find_in(folders_, header))) {
+        if (!is_beside) {
+            file = find_in(folders_, header);
+        }
+        if (!file) {
             return std::nullopt;
         }
         return (includer.includes[header] = {load(*file, call), is_beside}).file;
@@ -170,10 +173,14 @@ private:
         file.problem = at.read(file.text);
         file.is_altered = needs_cleaning(file.text);
         const bool was_utf8 = is_utf8(file.text);
-        if (!file.problem.empty() || !(file.problem = decode(file.text)).empty()) {
+        if (file.problem.empty()) {
+            file.problem = decode(file.text);
+        }
+        if (!file.problem.empty()) {
             file.text.clear();
         }
-        if ((bytes_ += file.text.size()) > largest_source) {
+        bytes_ += file.text.size();
+        if (bytes_ > largest_source) {
             fail(CL_INVALID_VALUE, call,
                  {"with \"", at.name, "\", the source is larger than ", largest_source >> 20U,
                   " MiB"});

@@ -64,6 +64,9 @@ struct findings {
 
 private:
     void note(std::string_view word, std::string_view rest) {
+        if (word[0] != '_' && word[0] != 'o' && word[0] != 'R' && word[0] != 's') {
+            return; // Most words, so this keeps the pass quick.
+        }
         word_once |= word == "once";
         if (word == "R" && rest.starts_with("\"(") && rest.find(")\"") == std::string_view::npos) {
             unsure = "a raw string"; // In C++ for OpenCL, its next lines are not code.
