@@ -48,9 +48,11 @@ cl_int CL_API_CALL get_info(Handle /*subject*/, cl_uint name, std::size_t /*room
                             std::size_t* size) {
     const reply with{value, size};
     switch (name) {
+    case CL_DEVICE_PLATFORM:
     case CL_QUEUE_DEVICE:
     case CL_QUEUE_CONTEXT:
     case CL_KERNEL_CONTEXT:
+    case CL_KERNEL_PROGRAM:
     case CL_MEM_CONTEXT:
         return with(&the_object);
     case CL_DEVICE_MAX_COMPUTE_UNITS:
@@ -68,6 +70,8 @@ cl_int CL_API_CALL get_info(Handle /*subject*/, cl_uint name, std::size_t /*room
         return with(std::array<std::size_t, 3>{});
     case CL_KERNEL_FUNCTION_NAME:
         return with("vecAdd");
+    case CL_MEM_HOST_PTR:
+        return with(nullptr);
     case CL_MEM_TYPE:
         return with(cl_mem_object_type{CL_MEM_OBJECT_BUFFER});
     case CL_MEM_SIZE:
@@ -85,6 +89,8 @@ const cl_icd_dispatch* dispatch_table() {
     table.clReleaseMemObject = succeed;
     table.clReleaseKernel = succeed;
     table.clSetKernelArg = succeed;
+    table.clGetPlatformInfo = get_info;
+    table.clGetProgramInfo = get_info;
     table.clGetDeviceInfo = get_info;
     table.clGetContextInfo = get_info;
     table.clGetCommandQueueInfo = get_info;

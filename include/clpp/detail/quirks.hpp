@@ -38,6 +38,8 @@ enum class quirk : std::uint8_t {
     /// Oclgrind: clFlush runs the commands on the calling thread, so it never returns while one of
     /// them waits for a user event.
     flush_runs_the_queue,
+    /// Oclgrind: ten times as many commands in one flush take over a hundred times as long.
+    long_queues_are_slow,
 
     // Events
 

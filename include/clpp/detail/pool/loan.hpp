@@ -77,7 +77,7 @@ private:
     bool set_fences() noexcept try {
         block_.unfenced = std::move(other_queues_);
         if (!this_thread.in_driver_callback) {
-            block_.set_fences(store_->home());
+            store_->fence(block_);
         }
         return true;
     } catch (...) {

@@ -6,7 +6,6 @@
 
 #include <clpp/detail/event/gate.hpp>
 #include <clpp/detail/event/status.hpp>
-#include <clpp/detail/event/submission.hpp>
 #include <clpp/event.hpp>
 #include <clpp/memory.hpp>
 #include <clpp/queue.hpp>
@@ -41,18 +40,6 @@ struct pool_block {
     /// Shared with each slice until the driver destroys it: see quirk::slices_are_not_counted.
     std::shared_ptr<const void> slices{};
     std::uint64_t returned_at = 0;
-
-    void set_fences(const queue& home) {
-        if (!unfenced) {
-            return;
-        }
-        // The pool's queue gets a fence in any case, for commands that bypassed clpp.
-        home_fence = fence_on(home.get());
-        for (const queue& user : *unfenced) {
-            other_fences.push_back(fence_on(user.get()));
-        }
-        unfenced.reset();
-    }
 
     /// Whether a fence has failed, and so will never tell that the block is idle.
     [[nodiscard]] bool is_lost() const {

@@ -4,6 +4,7 @@
 #include <clpp/context.hpp>
 #include <clpp/detail/base/user_code.hpp>
 #include <clpp/detail/event/gate.hpp>
+#include <clpp/detail/event/submission.hpp>
 #include <clpp/detail/memory/buffer_storage.hpp>
 #include <clpp/detail/pool/pool_block.hpp>
 #include <clpp/detail/quirks.hpp>
@@ -12,6 +13,7 @@
 #include <clpp/queue.hpp>
 
 #include <algorithm>
+#include <atomic>
 #include <cstddef>
 #include <cstdint>
 #include <map>
@@ -50,6 +52,23 @@ public:
         ++stats_.misses;
         stats_.lent_bytes += bytes;
         return block;
+    }
+
+    /// Gives a block that has come back its fences.
+    void fence(pool_block& block) {
+        constexpr std::size_t most_unflushed = 256; // See quirk::long_queues_are_slow.
+        if (!block.unfenced) {
+            return;
+        }
+        // The pool's queue gets a fence in any case, for commands that bypassed clpp.
+        block.home_fence = fence_on(home_.get());
+        for (const queue& user : *block.unfenced) {
+            block.other_fences.push_back(fence_on(user.get()));
+        }
+        block.unfenced.reset();
+        if (++fences_ % most_unflushed == 0) {
+            flush_for(block.home_fence.get());
+        }
     }
 
     /// Caches a block that has its fences. One without storage is only struck off the books.
@@ -105,7 +124,7 @@ private:
                 break;
             }
             first_tried = i == 0 ? candidate.mapped().returned_at : first_tried;
-            candidate.mapped().set_fences(home_);
+            fence(candidate.mapped());
             const bool ready = is_ready(candidate.mapped());
             const bool worth_keeping = !ready && !candidate.mapped().is_lost();
             const std::lock_guard held{mutex_};
@@ -211,6 +230,7 @@ private:
     bool in_order_;
     bool rounds_up_;
     std::size_t largest_;
+    std::atomic<std::size_t> fences_{0};
 
     mutable std::mutex mutex_; // Guards what follows.
     std::size_t limit_;
