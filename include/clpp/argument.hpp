@@ -55,7 +55,6 @@ struct binding<buffer<T>> {
     static bound_argument bind(const buffer<T>& elements) noexcept {
         const buffer_bytes bytes = detail::bytes_of(elements);
         bound_argument bound = bind_object(elements, bytes.context, bytes.lent);
-        bound.host_alignment = bytes.host_alignment;
         bound.element_alignment = alignof(T);
         return bound;
     }

@@ -37,8 +37,7 @@ buffer<T> assemble_buffer(cl_mem adopted, buffer_state state) noexcept {
 template <buffer_element T>
 buffer_bytes bytes_of(const buffer<T>& whole) noexcept {
     const buffer_state& state = whole.state_;
-    return {whole.get(),  state.context(),       0, whole.size_bytes(), sizeof(T),
-            state.lent(), state.host_alignment()};
+    return {whole.get(), state.context(), 0, whole.size_bytes(), sizeof(T), state.lent()};
 }
 
 } // namespace detail
@@ -188,11 +187,10 @@ concept writable_buffer =
     readable_buffer<Buffer> && !std::is_const_v<typename Buffer::element_type>;
 
 template <buffer_element T>
-buffer<T> buffer_over(const context& ctx, const T* host, std::size_t size, cl_mem_flags flags) {
-    return assemble_buffer<T>(
-        create_buffer(ctx, size, sizeof(T), flags, host),
-        buffer_state{ctx.get(), size, nullptr,
-                     alignment_of((flags & CL_MEM_USE_HOST_PTR) != 0 ? host : nullptr)});
+buffer<T> buffer_over(const context& ctx, const T* host, std::size_t size, cl_mem_flags flags,
+                      std::shared_ptr<lease> lent = nullptr) {
+    buffer_state state{ctx.get(), size, std::move(lent)};
+    return assemble_buffer<T>(create_buffer(ctx, size, sizeof(T), flags, host), std::move(state));
 }
 
 } // namespace detail
@@ -229,7 +227,8 @@ use_host_memory(const context& ctx, Range&& host,
                                          : CL_MEM_READ_WRITE) {
     const auto elements = detail::as_span(host);
     return detail::buffer_over<detail::element_of<Range>>(ctx, elements.data(), elements.size(),
-                                                          flags | CL_MEM_USE_HOST_PTR);
+                                                          flags | CL_MEM_USE_HOST_PTR,
+                                                          detail::lease_of_host(elements.data()));
 }
 
 } // namespace clpp

@@ -6,6 +6,24 @@
 
 namespace clpp::detail {
 
+/// The user answers for the lifetime of such memory, so this only tells launches how it is aligned.
+class host_lease final : public lease {
+public:
+    explicit host_lease(std::size_t alignment) noexcept : alignment_{alignment} {}
+
+    void note_use(cl_command_queue /*queue*/) override {}
+    void share_with_image() override {}
+    [[nodiscard]] std::size_t alignment() const noexcept override { return alignment_; }
+
+private:
+    std::size_t alignment_;
+};
+
+CLPP_DETAIL_BODY std::shared_ptr<lease> lease_of_host(const void* host) {
+    const std::size_t alignment = alignment_of(host);
+    return alignment != fully_aligned ? std::make_shared<host_lease>(alignment) : nullptr;
+}
+
 CLPP_DETAIL_BODY void require_buffer(cl_context its_context, const char* call) {
     if (its_context == nullptr) [[unlikely]] {
         fail_empty(CL_INVALID_MEM_OBJECT, call, "buffer handle");
@@ -114,8 +132,8 @@ CLPP_DETAIL_BODY buffer_state describe_buffer(cl_mem buffer, std::size_t element
                              {"the memory object is an image or a pipe"});
     }
     return {query_raw<cl_context>(buffer, mem_info::context),
-            whole_elements(query<mem_info, CL_MEM_SIZE>(getter_of(buffer)), element_size), nullptr,
-            alignment_of(query<mem_info, CL_MEM_HOST_PTR>(getter_of(buffer)))};
+            whole_elements(query<mem_info, CL_MEM_SIZE>(getter_of(buffer)), element_size),
+            lease_of_host(query<mem_info, CL_MEM_HOST_PTR>(getter_of(buffer)))};
 }
 
 } // namespace clpp::detail

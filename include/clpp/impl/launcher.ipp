@@ -2,10 +2,14 @@
 
 #include <clpp/context.hpp>
 #include <clpp/detail/kernel/argument_check.hpp>
+#include <clpp/detail/kernel/constant_arguments.hpp>
 #include <clpp/detail/kernel/launcher.hpp>
+#include <clpp/detail/kernel/link_list.hpp>
+#include <clpp/detail/kernel/memory_check.hpp>
 
 #include <algorithm>
 #include <cstddef>
+#include <memory>
 #include <mutex>
 #include <span>
 #include <utility>
@@ -13,17 +17,70 @@
 
 namespace clpp::detail {
 
+struct launcher::records {
+    struct slot {
+        bool is_set = false;
+        kept_argument argument{};
+    };
+
+    explicit records(const signature& kernel) : constants{kernel} {}
+
+    const argument_type* accepted_types = nullptr; ///< NULL while the arguments are preset.
+    std::vector<const argument_type*> earlier_types;
+    std::size_t unchecked_local_bytes = 0; ///< Any fewer are known to fit the device last used.
+    std::vector<group_limits> earlier_limits;
+    std::vector<slot> presets; ///< Empty, or one for each parameter.
+    constant_arguments constants;
+    link_list links;
+};
+
 CLPP_DETAIL_BODY launcher::launcher(cl_kernel kernel, signature its_signature, bool set_elsewhere)
     : kernel_{kernel}, context_{query_raw<cl_context>(kernel, kernel_info::context)},
       one_device_{query<context_info, CL_CONTEXT_NUM_DEVICES>(getter_of(context_)) == 1},
-      signature_{std::move(its_signature)},
-      presets_(set_elsewhere ? signature_.parameters.size() : 0) {
-    for (slot& parameter : presets_) {
-        parameter.is_set = true;
+      signature_{std::move(its_signature)}, records_{std::make_shared<records>(signature_)} {
+    if (set_elsewhere) {
+        records_->presets.assign(signature_.parameters.size(), {.is_set = true});
     }
 }
 
-CLPP_DETAIL_BODY launcher::~launcher() = default;
+CLPP_DETAIL_BODY void launcher::launch_any(const submission& to, const geometry& shape,
+                                           const argument_type* types,
+                                           std::initializer_list<bound_argument> arguments) {
+    std::unique_lock held{mutex_};
+    routine_types_ = nullptr;
+    if (records_->accepted_types != types) {
+        accept(types, arguments.size(), held);
+    }
+    cl_uint index = 0;
+    std::size_t local_bytes = 0;
+    for (const bound_argument& argument : arguments) {
+        set(index++, argument);
+        note_use(argument.lent, to.queue);
+        local_bytes = add_sizes(local_bytes, argument.local_bytes());
+    }
+    enqueue(to, shape, local_bytes);
+    // If the driver refuses a launch with `constant` arguments, the message needs their sizes.
+    routine_types_ = records_->constants.are_possible() ? nullptr : types;
+}
+
+CLPP_DETAIL_BODY void launcher::set(cl_uint index, const bound_argument& argument) {
+    if (argument.context && *argument.context != context_) {
+        fail_foreign(index, *argument.context);
+    }
+    if (argument.local_bytes() > INT32_MAX) { // See quirk::allocates_local_arguments.
+        fail_local_size(signature_, index, argument.size);
+    }
+    if (argument.alignment() != fully_aligned) {
+        require_alignment(context_, signature_, index, argument);
+    }
+    if (argument.set == nullptr) {
+        set_plainly(index, argument);
+    } else if (const cl_int status = argument.set(kernel_, index, argument.value);
+               status != CL_SUCCESS) {
+        fail_binding(index, status);
+    }
+    records_->constants.note(index, argument);
+}
 
 CLPP_DETAIL_BODY void launcher::launch(const submission& to, const geometry& shape) {
     const std::lock_guard held{mutex_};
@@ -41,50 +98,52 @@ CLPP_DETAIL_BODY void launcher::preset(std::size_t index, const argument_type& t
     require_parameter(signature_, index, set_argument_call);
     check_argument(signature_, index, type);
     const std::lock_guard held{mutex_};
-    if (presets_.empty()) {
-        presets_ = std::vector<slot>(signature_.parameters.size());
+    if (records_->presets.empty()) {
+        records_->presets = std::vector<records::slot>(signature_.parameters.size());
     }
-    accepted_types_ = nullptr; // The next launch with arguments of its own must drop these.
-    slot& target = presets_[index];
+    // The next launch with arguments of its own must drop these.
+    routine_types_ = records_->accepted_types = nullptr;
+    records::slot& target = records_->presets[index];
     target.is_set = false; // If the driver refuses the new one, the old one may be gone too.
-    links_.replace(kernel_, index, type);
+    records_->links.replace(kernel_, index, type);
     set(static_cast<cl_uint>(index), argument.bound);
     std::swap(target.argument, argument); // So the old one dies after the lock is open.
     target.is_set = true;
 }
 
-CLPP_DETAIL_BODY void launcher::accept(std::span<const argument_type> types,
+CLPP_DETAIL_BODY void launcher::accept(const argument_type* first, std::size_t size,
                                        std::unique_lock<postponing_mutex>& held) {
-    if (std::find(earlier_types_.begin(), earlier_types_.end(), types.data()) ==
-        earlier_types_.end()) {
+    const std::span types{first, size};
+    if (std::find(records_->earlier_types.begin(), records_->earlier_types.end(), types.data()) ==
+        records_->earlier_types.end()) {
         check_arguments(signature_, types);
-        earlier_types_.push_back(types.data());
+        records_->earlier_types.push_back(types.data());
     }
     // The arguments are released with the lock open, so another thread may preset new ones.
-    while (!presets_.empty()) {
-        std::vector<slot> dropped;
-        dropped.swap(presets_);
+    while (!records_->presets.empty()) {
+        std::vector<records::slot> dropped;
+        dropped.swap(records_->presets);
         held.unlock();
         dropped.clear();
         held.lock();
     }
-    accepted_types_ = nullptr; // In case the next line throws halfway.
-    links_.replace(kernel_, types);
-    accepted_types_ = types.data();
+    routine_types_ = records_->accepted_types = nullptr; // In case the next line throws halfway.
+    records_->links.replace(kernel_, types);
+    records_->accepted_types = types.data();
 }
 
 CLPP_DETAIL_BODY std::size_t launcher::use_presets(cl_command_queue queue) const {
-    if (presets_.size() != signature_.parameters.size()) {
+    if (records_->presets.size() != signature_.parameters.size()) {
         fail_count(signature_, 0);
     }
     std::size_t local_bytes = 0;
-    for (std::size_t i = 0; i < presets_.size(); ++i) {
-        if (!presets_[i].is_set) {
+    for (std::size_t i = 0; i < records_->presets.size(); ++i) {
+        if (!records_->presets[i].is_set) {
             fail<argument_error>(CL_INVALID_KERNEL_ARGS, set_argument_call,
                                  {locate(signature_, i), " has not been given to set_arg"});
         }
-        local_bytes = add_sizes(local_bytes, presets_[i].argument.bound.local_bytes());
-        note_use(presets_[i].argument.bound.lent, queue);
+        local_bytes = add_sizes(local_bytes, records_->presets[i].argument.bound.local_bytes());
+        note_use(records_->presets[i].argument.bound.lent, queue);
     }
     return local_bytes;
 }
@@ -93,15 +152,16 @@ CLPP_DETAIL_BODY void launcher::switch_queue(cl_command_queue queue) {
     require_context(context_of(queue), context_, launch_call, "kernel");
     auto* const device = query_raw<cl_device_id>(queue, queue_info::device);
     std::size_t known = 0;
-    while (known < earlier_limits_.size() && earlier_limits_[known].device != device) {
+    while (known < records_->earlier_limits.size() &&
+           records_->earlier_limits[known].device != device) {
         ++known;
     }
-    if (known == earlier_limits_.size()) {
-        earlier_limits_.push_back(read_group_limits(kernel_, device));
+    if (known == records_->earlier_limits.size()) {
+        records_->earlier_limits.push_back(read_group_limits(kernel_, device));
     }
     if (limits_.device != device) {
-        limits_ = earlier_limits_[known];
-        unchecked_local_bytes_ = 0;
+        limits_ = records_->earlier_limits[known];
+        records_->unchecked_local_bytes = 0;
     }
     // A queue may die, and a new one get its address. In a context of one device the limits hold
     // for the new one too, and the driver refuses it if it is of another context. With several
@@ -109,13 +169,20 @@ CLPP_DETAIL_BODY void launcher::switch_queue(cl_command_queue queue) {
     known_queue_ = one_device_ ? queue : nullptr;
 }
 
-CLPP_DETAIL_BODY void launcher::check_local_memory(std::size_t local_bytes) {
-    require_local_memory(kernel_, signature_, limits_, local_bytes, false);
-    unchecked_local_bytes_ = local_bytes + 1;
+CLPP_DETAIL_BODY void launcher::require_launchable(cl_command_queue queue,
+                                                   std::size_t local_bytes) {
+    if (queue != known_queue_) {
+        switch_queue(queue);
+    }
+    if (local_bytes >= records_->unchecked_local_bytes) {
+        require_local_memory(kernel_, signature_, limits_, local_bytes, false);
+        records_->unchecked_local_bytes = local_bytes + 1;
+    }
 }
 
-CLPP_DETAIL_BODY void launcher::enqueue_any(const submission& to, const geometry& shape,
-                                            std::size_t local_bytes) const {
+CLPP_DETAIL_BODY void launcher::enqueue(const submission& to, const geometry& shape,
+                                        std::size_t local_bytes) {
+    require_launchable(to.queue, local_bytes);
     if (shape.is_empty()) {
         enqueue_nothing(to);
         return;
@@ -126,7 +193,7 @@ CLPP_DETAIL_BODY void launcher::enqueue_any(const submission& to, const geometry
         items.offset != sizes3{} ? items.offset.data() : nullptr, items.global.data(),
         items.local[0] != 0 ? items.local.data() : nullptr, to.wait_count, to.waits, to.done);
     if (status != CL_SUCCESS) {
-        fail_enqueue(status, to.queue, shape, local_bytes);
+        fail_enqueue(status, to.queue, items, local_bytes);
     }
 }
 
@@ -149,17 +216,21 @@ CLPP_DETAIL_BODY void launcher::fail_binding(cl_uint index, cl_int status) const
                           wanted.address != 0 ? spell(wanted) : "it"});
 }
 
-CLPP_DETAIL_BODY void launcher::fail_enqueue(cl_int status, cl_command_queue queue, geometry shape,
-                                             std::size_t local_bytes) const {
+CLPP_DETAIL_BODY void launcher::fail_line(cl_int status, cl_command_queue queue, line items) const {
+    fail_enqueue(status, queue, {1, {items.global, 1, 1}, {items.local, 1, 1}}, 0);
+}
+
+CLPP_DETAIL_BODY void launcher::fail_enqueue(cl_int status, cl_command_queue queue,
+                                             const geometry& items, std::size_t local_bytes) const {
     require_context(context_of(queue), context_, launch_call, "kernel");
     if (status == CL_OUT_OF_RESOURCES) {
         require_local_memory(kernel_, signature_, limits_, local_bytes, true);
-        if (const std::string limit = constants_.broken_limit(signature_, limits_.device);
+        if (const std::string limit = records_->constants.broken_limit(signature_, limits_.device);
             !limit.empty()) {
             fail<argument_error>(status, launch_call, {limit});
         }
     }
-    fail_launch(status, name(), fit(shape, limits_), limits_);
+    fail_launch(status, name(), items, limits_);
 }
 
 } // namespace clpp::detail

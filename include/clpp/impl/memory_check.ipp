@@ -43,7 +43,7 @@ CLPP_DETAIL_BODY void require_alignment(cl_context ctx, const signature& its_sig
                                         std::size_t index, const bound_argument& argument) {
     // A CPU minds the alignment only of its vector registers, of which the smallest has 16 bytes.
     constexpr std::size_t smallest_vector = 16;
-    const std::size_t given = argument.host_alignment;
+    const std::size_t given = argument.alignment();
     const std::size_t of_type = (std::max)(
         argument.element_alignment, size_of(parse_data_type(its_signature.parameters[index].type)));
     if (of_type <= given || of_type < smallest_vector) {

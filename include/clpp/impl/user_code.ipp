@@ -34,4 +34,15 @@ CLPP_DETAIL_BODY void run_postponed(unsigned deepest) noexcept {
     }
 }
 
+CLPP_DETAIL_BODY void postponing_mutex::sleep_until_taken() noexcept {
+    while (state_.exchange(wanted) != open) {
+        state_.wait(wanted);
+    }
+}
+
+CLPP_DETAIL_BODY void postponing_mutex::resume_others() noexcept {
+    state_.notify_one();
+    run_postponed();
+}
+
 } // namespace clpp::detail

@@ -4,12 +4,14 @@
 #if defined(__GNUC__) || defined(__clang__)
 #define CLPP_DETAIL_COLD [[gnu::cold]]
 #define CLPP_DETAIL_OUT_OF_LINE [[gnu::noinline]]
+#define CLPP_DETAIL_FLAT [[gnu::flatten]]
 #define CLPP_DETAIL_ALLOW_DEPRECATED_BEGIN \
     _Pragma("GCC diagnostic push") _Pragma("GCC diagnostic ignored \"-Wdeprecated-declarations\"")
 #define CLPP_DETAIL_ALLOW_DEPRECATED_END _Pragma("GCC diagnostic pop")
 #else
 #define CLPP_DETAIL_COLD __declspec(noinline)
 #define CLPP_DETAIL_OUT_OF_LINE __declspec(noinline)
+#define CLPP_DETAIL_FLAT
 #define CLPP_DETAIL_ALLOW_DEPRECATED_BEGIN __pragma(warning(push)) __pragma(warning(disable : 4996))
 #define CLPP_DETAIL_ALLOW_DEPRECATED_END __pragma(warning(pop))
 #endif
@@ -26,8 +28,10 @@
 // Marks a definition in impl/. Headers include those files, unless CLPP_COMPILED says that a
 // library has compiled them. The library's definitions are inline too, and only forced into its
 // object file, so that a linker merges them with those of header-only code in the same program.
+// Bodies are not expanded in their callers, so the code that a user's file gets is the same both
+// ways.
 #ifndef CLPP_COMPILED
-#define CLPP_DETAIL_BODY inline
+#define CLPP_DETAIL_BODY CLPP_DETAIL_OUT_OF_LINE inline
 #elif defined(__GNUC__) || defined(__clang__)
 #define CLPP_DETAIL_BODY [[gnu::used]] inline
 #else

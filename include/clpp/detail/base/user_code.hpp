@@ -8,10 +8,10 @@
 
 #include <clpp/detail/base/attributes.hpp>
 
+#include <atomic>
 #include <climits>
 #include <concepts>
 #include <memory>
-#include <mutex>
 #include <utility>
 
 namespace clpp::detail {
@@ -104,23 +104,34 @@ void run_postponed(unsigned deepest = 16) noexcept;
 inline void prepare_to_block() noexcept { run_postponed(UINT_MAX); }
 
 /// The mutex for code that calls a driver while it holds the lock.
+///
+/// Every launch takes one, and nearly always finds it open. A std::mutex would cost 55 instructions
+/// then, half as many as all of a launch's checks.
 class postponing_mutex {
 public:
-    void lock() {
-        mutex_.lock();
+    void lock() noexcept {
+        if (int expected = open; !state_.compare_exchange_strong(expected, taken)) [[unlikely]] {
+            sleep_until_taken();
+        }
         ++this_thread.locks;
     }
 
     void unlock() noexcept {
-        mutex_.unlock();
         --this_thread.locks;
-        if (!this_thread.postponed.empty()) [[unlikely]] {
-            run_postponed();
+        if (state_.exchange(open) == wanted || !this_thread.postponed.empty()) [[unlikely]] {
+            resume_others();
         }
     }
 
 private:
-    std::mutex mutex_;
+    static constexpr int open = 0;
+    static constexpr int taken = 1;
+    static constexpr int wanted = 2; // Taken, and another thread may be asleep.
+
+    CLPP_DETAIL_COLD void sleep_until_taken() noexcept;
+    CLPP_DETAIL_COLD void resume_others() noexcept;
+
+    std::atomic<int> state_{open};
 };
 
 } // namespace clpp::detail

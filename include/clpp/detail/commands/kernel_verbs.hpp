@@ -61,8 +61,10 @@ public:
     // clang-format on
 
 private:
+    // One function from here to the driver, whatever else the user's file gives the compiler to
+    // inline.
     template <bindable... Args>
-    auto run(launcher& code, const range& items, const Args&... args) const {
+    CLPP_DETAIL_FLAT auto run(launcher& code, const range& items, const Args&... args) const {
         return dispatch::command(
             static_cast<const Target&>(*this), {code.name()},
             [&](const submission& to) { code.launch(to, geometry_of(items), args...); });

@@ -49,9 +49,18 @@ struct bound_argument {
     lease* lent = nullptr; ///< To be told of the launch.
     /// Called with `value` in place of clSetKernelArg, for an argument that needs other calls.
     cl_int (*set)(cl_kernel kernel, cl_uint index, const void* value) = nullptr;
-    std::size_t host_alignment =
-        fully_aligned; ///< Of the host memory that the kernel would work in.
+    std::size_t host_alignment = fully_aligned; ///< Of a pointer that has no lease.
     std::size_t element_alignment = 1;
+
+    /// Whether a kernel of `its_context` needs nothing for it but clSetKernelArg.
+    [[nodiscard]] bool is_plain_in(cl_context its_context) const noexcept {
+        return value != nullptr && set == nullptr && context.value_or(its_context) == its_context &&
+               lent == nullptr;
+    }
+
+    [[nodiscard]] std::size_t alignment() const noexcept {
+        return lent != nullptr ? lent->alignment() : host_alignment;
+    }
 
     [[nodiscard]] std::size_t local_bytes() const noexcept {
         return value == nullptr && set == nullptr ? size : 0;

@@ -16,8 +16,11 @@ class constant_arguments {
 public:
     CLPP_DETAIL_COLD explicit constant_arguments(const signature& kernel);
 
+    /// Whether the kernel has a `constant` parameter.
+    [[nodiscard]] bool are_possible() const noexcept { return !buffers_.empty(); }
+
     void note(cl_uint index, const bound_argument& argument) noexcept {
-        if (!buffers_.empty()) [[unlikely]] {
+        if (are_possible()) {
             const bool is_object = argument.context && argument.set == nullptr;
             buffers_[index] = is_object ? *static_cast<const cl_mem*>(argument.value) : nullptr;
         }

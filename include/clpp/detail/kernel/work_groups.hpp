@@ -38,6 +38,12 @@ inline std::size_t pad(std::size_t items, std::size_t group) {
     return padded;
 }
 
+/// Whether a range is one row from 0, with work-items but so few that every driver can number them.
+constexpr bool is_short_line(const geometry& shape) noexcept {
+    return shape.dimensions == 1 && shape.offset[0] == 0 &&
+           shape.global[0] - 1 < std::size_t{1} << 30U;
+}
+
 struct line {
     std::size_t global;
     std::size_t local;
@@ -56,11 +62,6 @@ inline line fit_line(const geometry& shape, const group_limits& limits) {
 
 /// Fills in the work-group size where the kernel or `at_least` calls for one, and pads.
 [[nodiscard]] geometry fit(geometry shape, const group_limits& limits);
-
-/// Whether there are work-items, but so few that every driver can number them, even when padded.
-constexpr bool is_ordinary_size(std::size_t items) noexcept {
-    return items - 1 < std::size_t{1} << 30U;
-}
 
 /// Throws if the device cannot number the work-items or the work-groups of a launch that is not
 /// empty. Where the number of groups is at stake, it chooses their size rather than the driver.

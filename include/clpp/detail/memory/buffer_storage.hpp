@@ -4,7 +4,6 @@
 #include <clpp/context.hpp>
 #include <clpp/detail/base/attributes.hpp>
 #include <clpp/detail/base/count.hpp>
-#include <clpp/detail/memory/alignment.hpp>
 #include <clpp/detail/memory/lease.hpp>
 #include <clpp/error.hpp>
 #include <clpp/memory.hpp>
@@ -20,19 +19,17 @@ namespace clpp::detail {
 class buffer_state {
 public:
     buffer_state() = default;
-    buffer_state(cl_context ctx, std::size_t elements, std::shared_ptr<lease> lent = nullptr,
-                 std::size_t host_alignment = fully_aligned) noexcept
-        : context_{ctx}, size_{elements}, host_alignment_{host_alignment}, lease_{std::move(lent)} {
-    }
+    buffer_state(cl_context ctx, std::size_t elements,
+                 std::shared_ptr<lease> lent = nullptr) noexcept
+        : context_{ctx}, size_{elements}, lease_{std::move(lent)} {}
     buffer_state(const buffer_state&) = default;
     buffer_state& operator=(const buffer_state&) = default;
     buffer_state(buffer_state&& other) noexcept
         : context_{std::exchange(other.context_, nullptr)}, size_{std::exchange(other.size_, 0)},
-          host_alignment_{other.host_alignment_}, lease_{std::move(other.lease_)} {}
+          lease_{std::move(other.lease_)} {}
     buffer_state& operator=(buffer_state&& other) noexcept {
         context_ = std::exchange(other.context_, nullptr);
         size_ = std::exchange(other.size_, 0);
-        host_alignment_ = other.host_alignment_;
         lease_ = std::move(other.lease_);
         return *this;
     }
@@ -41,22 +38,22 @@ public:
     /// Only ever compared. NULL tells "no buffer" from a buffer of no elements.
     [[nodiscard]] cl_context context() const noexcept { return context_; }
     [[nodiscard]] std::size_t size() const noexcept { return size_; }
-    /// Less than `fully_aligned` only for a buffer that works in host memory.
-    [[nodiscard]] std::size_t host_alignment() const noexcept { return host_alignment_; }
-    /// NULL unless the buffer comes from a pool or is shared virtual memory.
+    /// NULL unless the buffer comes from a pool, is shared virtual memory or is not fully aligned.
     [[nodiscard]] lease* lent() const noexcept { return lease_.get(); }
 
     /// The state of another view of the same memory.
     [[nodiscard]] buffer_state resized(std::size_t elements) const noexcept {
-        return {context_, elements, lease_, host_alignment_};
+        return {context_, elements, lease_};
     }
 
 private:
     cl_context context_ = nullptr;
     std::size_t size_ = 0;
-    std::size_t host_alignment_ = fully_aligned;
     std::shared_ptr<lease> lease_;
 };
+
+/// The lease of a buffer that works in the memory at `host`. NULL if that is NULL or fully aligned.
+std::shared_ptr<lease> lease_of_host(const void* host);
 
 void require_buffer(cl_context its_context, const char* call);
 
@@ -90,7 +87,6 @@ struct buffer_bytes {
     std::size_t size;
     std::size_t element_size;
     lease* lent = nullptr;
-    std::size_t host_alignment = fully_aligned;
 };
 
 } // namespace clpp::detail

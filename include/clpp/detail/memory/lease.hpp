@@ -1,8 +1,11 @@
-// What ties a buffer to the owner of its memory, where that is a pool or shared virtual memory.
+// What ties a buffer to the owner of its memory, where that is a pool, shared virtual memory or the
+// user.
 #pragma once
 
+#include <clpp/detail/memory/alignment.hpp>
 #include <clpp/detail/opencl.hpp>
 
+#include <cstddef>
 #include <memory>
 
 namespace clpp::detail {
@@ -18,6 +21,7 @@ public:
 
     /// Called before a command that uses the buffer goes to `queue`.
     virtual void note_use(cl_command_queue queue) = 0;
+    [[nodiscard]] virtual std::size_t alignment() const noexcept { return fully_aligned; }
     /// Called with each new slice of the buffer, which a raw handle may keep beyond the lease.
     virtual void note_slice(cl_mem /*slice*/) {}
     /// Called before the buffer becomes an image, whose uses will not be noted. It may refuse.
