@@ -43,11 +43,11 @@ public:
     explicit staging(queue q, const staging_options& options = {});
 
     /// Takes over the ring and the threads.
-    staging(staging&& other) noexcept;
+    staging(staging&& other) noexcept = default;
     /// Ends this one's threads, and takes over the other's.
-    staging& operator=(staging&& other) noexcept;
+    staging& operator=(staging&& other) noexcept = default;
     /// Ends the threads.
-    ~staging();
+    ~staging() = default;
 
     /// Whether a transfer of this many bytes goes through the ring.
     [[nodiscard]] bool would_stage(std::size_t bytes) const noexcept {
@@ -102,7 +102,7 @@ private:
 
     queue queue_;
     std::size_t min_bytes_;
-    std::unique_ptr<detail::staging_ring> ring_;
+    std::shared_ptr<detail::staging_ring> ring_; // Not shared, but this needs no complete type.
 };
 
 } // namespace clpp

@@ -19,15 +19,11 @@ CLPP_DETAIL_BODY staging::staging(queue q, const staging_options& options)
     }
     if (options.force || has_own_memory(queue_.get_info<CL_QUEUE_DEVICE>())) {
         const unsigned usual = std::clamp(std::thread::hardware_concurrency() * 3 / 4, 1U, 12U);
-        ring_ = std::make_unique<detail::staging_ring>(
+        ring_ = std::make_shared<detail::staging_ring>(
             queue_.get_info<CL_QUEUE_CONTEXT>(), options.chunk_bytes,
             options.threads != 0 ? options.threads : usual);
     }
 }
-
-CLPP_DETAIL_BODY staging::staging(staging&& other) noexcept = default;
-CLPP_DETAIL_BODY staging& staging::operator=(staging&& other) noexcept = default;
-CLPP_DETAIL_BODY staging::~staging() = default;
 
 CLPP_DETAIL_BODY bool staging::has_own_memory(const device& dev) {
     return (dev.get_info<CL_DEVICE_TYPE>() & CL_DEVICE_TYPE_CPU) == 0 &&

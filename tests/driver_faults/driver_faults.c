@@ -1,0 +1,127 @@
+// Crashes and hangs of drivers in plain C, which clpp cannot guard against.
+// docs/troubleshooting.md says where each one shows, and what to do instead.
+//
+//   cc driver_faults.c -o driver_faults -lOpenCL -pthread && ./driver_faults CASE
+#define CL_TARGET_OPENCL_VERSION 120
+#include <CL/cl.h>
+
+#include <pthread.h>
+#include <stdio.h>
+#include <string.h>
+#include <sys/resource.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+static cl_device_id device;
+static cl_context context;
+static cl_command_queue queue;
+static const int zero = 0;
+
+static cl_mem make_buffer(size_t bytes) {
+    return clCreateBuffer(context, CL_MEM_READ_WRITE, bytes, NULL, NULL);
+}
+
+static cl_int fill(cl_command_queue on, cl_mem buffer, const cl_event* after, cl_event* done) {
+    return clEnqueueFillBuffer(on, buffer, &zero, sizeof zero, 0, sizeof zero, after != NULL, after,
+                               done);
+}
+
+static void huge_private_array(void) {
+    const char* text = "kernel void k(global int* o) { volatile int a[1 << 24];"
+                       "for (int i = 0; i < 1 << 24; ++i) a[i] = i; *o = a[*o & 7]; }";
+    cl_program program = clCreateProgramWithSource(context, 1, &text, NULL, NULL);
+    clBuildProgram(program, 0, NULL, NULL, NULL, NULL);
+    cl_kernel kernel = clCreateKernel(program, "k", NULL);
+    cl_mem out = make_buffer(sizeof zero);
+    const size_t one = 1;
+    clSetKernelArg(kernel, 0, sizeof out, &out);
+    printf("%d\n", clEnqueueNDRangeKernel(queue, kernel, 1, NULL, &one, NULL, 0, NULL, NULL));
+}
+
+static void failed_first_use(void) {
+    const struct rlimit no_more_memory = {1 << 20, RLIM_INFINITY};
+    cl_mem large = make_buffer(1 << 28);
+    setrlimit(RLIMIT_DATA, &no_more_memory);
+    printf("%d\n", fill(queue, large, NULL, NULL));
+}
+
+static void queue_after_fork(void) {
+    cl_mem buffer = make_buffer(sizeof zero);
+    fill(queue, buffer, NULL, NULL);
+    clFinish(queue);
+    if (fork() == 0) {
+        alarm(5);
+        fill(queue, buffer, NULL, NULL);
+        _exit(clFinish(queue));
+    }
+    int status = 0;
+    wait(&status);
+    if (status != 0) {
+        puts("the child hung or crashed");
+    }
+}
+
+static void* fail_event(void* event) {
+    clSetUserEventStatus(event, CL_OUT_OF_RESOURCES);
+    return NULL;
+}
+
+// Every event is held, so this is not the fault that clpp does guard against.
+static void failure_beside_enqueue(void) {
+    cl_mem buffer = make_buffer(sizeof zero);
+    for (int round = 0; round < 2000; ++round) {
+        cl_command_queue own = clCreateCommandQueue(context, device, 0, NULL);
+        cl_event gate = clCreateUserEvent(context, NULL);
+        cl_event done[50];
+        pthread_t other;
+        fill(own, buffer, &gate, &done[0]);
+        pthread_create(&other, NULL, fail_event, gate);
+        for (int i = 1; i < 50; ++i) {
+            fill(own, buffer, NULL, &done[i]);
+        }
+        pthread_join(other, NULL);
+        clFinish(own);
+    }
+}
+
+static void slice_dies_beside_command(void) {
+    cl_mem whole = make_buffer(1 << 14);
+    const cl_buffer_region region = {1 << 12, 1 << 12};
+    for (int round = 0; round < 20000; ++round) {
+        cl_mem slice = clCreateSubBuffer(whole, 0, CL_BUFFER_CREATE_TYPE_REGION, &region, NULL);
+        fill(queue, slice, NULL, NULL);
+        clReleaseMemObject(slice);
+        fill(queue, whole, NULL, NULL);
+        clFinish(queue);
+    }
+}
+
+static const struct {
+    const char* name;
+    void (*run)(void);
+} cases[] = {
+    {"huge_private_array", huge_private_array},
+    {"failed_first_use", failed_first_use},
+    {"queue_after_fork", queue_after_fork},
+    {"failure_beside_enqueue", failure_beside_enqueue},
+    {"slice_dies_beside_command", slice_dies_beside_command},
+};
+
+int main(int argc, char** argv) {
+    for (size_t i = 0; i < sizeof cases / sizeof *cases; ++i) {
+        if (argc != 2) {
+            puts(cases[i].name);
+        } else if (strcmp(argv[1], cases[i].name) == 0) {
+            cl_platform_id platform = NULL;
+            clGetPlatformIDs(1, &platform, NULL);
+            clGetDeviceIDs(platform, CL_DEVICE_TYPE_ALL, 1, &device, NULL);
+            context = clCreateContext(NULL, 1, &device, NULL, NULL, NULL);
+            queue = clCreateCommandQueue(context, device, 0, NULL);
+            alarm(10); // A hang ends as "Alarm clock".
+            cases[i].run();
+            printf("survived, with status %d\n", clFinish(queue));
+            return 0;
+        }
+    }
+    return 2;
+}
