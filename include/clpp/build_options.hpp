@@ -110,6 +110,16 @@ public:
     /// Adds raw text: any number of options, as the driver reads them.
     build_options& flag(std::string_view text);
 
+    /// Makes launches see through typedefs, and check the size and alignment of structs. That takes
+    /// a second, shorter compilation, which a hit in a `program_cache` saves too. A build from a
+    /// binary or SPIR-V, a `compile` and a `link` throw `argument_error` for it.
+    ///
+    /// @code{.cpp}
+    /// clpp::program prog{ctx, "typedef float real; kernel void k(global real* x) { *x = 1; }"};
+    /// const clpp::kernel k{prog.build(clpp::build_options{}.resolve_types()), "k"};
+    /// @endcode
+    build_options& resolve_types() noexcept;
+
     /// Leaves out `-cl-kernel-arg-info`. Launches can then check little on some drivers.
     build_options& without_argument_info() noexcept {
         settings_.argument_info = false;

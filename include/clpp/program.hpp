@@ -44,8 +44,9 @@ inline auto getter_for(program_build_info /*family*/, const handle<program, cl_p
     return build_getter(prog, dev);
 }
 
-/// The kernels' parameters, for a program from the cache, whose binary may have lost them.
-std::span<const signature> remembered_signatures(const program& prog) noexcept;
+/// Adds what the program knows of a kernel: the parameters that a binary from the cache may have
+/// lost, and the types that its build has resolved.
+CLPP_DETAIL_COLD void complete(signature& reported, const program& prog);
 
 } // namespace detail
 
@@ -216,8 +217,7 @@ public:
 private:
     friend detail::handle<program, cl_program>;
     friend detail::cache_store;
-    friend std::span<const detail::signature>
-    detail::remembered_signatures(const program&) noexcept;
+    friend void detail::complete(detail::signature&, const program&);
 
     program(const context& ctx, std::shared_ptr<const detail::source_state> code, std::string text);
 

@@ -47,6 +47,7 @@
 #include <clpp/impl/svm.ipp>
 #include <clpp/impl/svm_lifetime.ipp>
 #include <clpp/impl/text.ipp>
+#include <clpp/impl/type_probe.ipp>
 #include <clpp/impl/user_code.ipp>
 #include <clpp/impl/user_event.ipp>
 #include <clpp/impl/version.ipp>

@@ -30,8 +30,12 @@ CLPP_DETAIL_COLD inline argument_kind kind_of(const parameter& wanted) noexcept 
 
 CLPP_DETAIL_COLD inline bool data_suits(const argument_type& given,
                                         const data_type& wanted) noexcept {
-    if (wanted.kind == number_kind::none || size_of(given.data) == 0) {
+    if (size_of(wanted) == 0 || size_of(given.data) == 0) {
         return true;
+    }
+    if (wanted.kind == number_kind::none) {
+        return size_of(given.data) == size_of(wanted) &&
+               (given.data.alignment == 0 || given.data.alignment == wanted.alignment);
     }
     if (given.data.kind != number_kind::none) {
         return same_numbers(given.data, wanted);
@@ -70,7 +74,7 @@ CLPP_DETAIL_COLD inline mismatch judge(const argument_type& given,
         return {};
     }
     const argument_kind kind = kind_of(wanted);
-    const data_type data = parse_data_type(wanted.type);
+    const data_type data = data_of(wanted);
     if (given.kind != kind) {
         const bool may_be_typedef =
             kind == argument_kind::value && data.kind == number_kind::none &&
@@ -87,7 +91,10 @@ CLPP_DETAIL_COLD inline mismatch judge(const argument_type& given,
     }
     if (!data_suits(given, data) && !(wanted.is_guessed && data_suits(without_sign(given), data))) {
         return {size_of(given.data) == size_of(data) ? CL_INVALID_ARG_VALUE : CL_INVALID_ARG_SIZE,
-                "the bytes are passed as they are, never converted"};
+                data.kind == number_kind::none
+                    ? "a struct needs the same members on both sides, with clpp::float3 and its "
+                      "kin for vectors"
+                    : "the bytes are passed as they are, never converted"};
     }
     if (given.is_const && wanted.address == CL_KERNEL_ARG_ADDRESS_GLOBAL &&
         (wanted.qualifiers & CL_KERNEL_ARG_TYPE_CONST) == 0) {
@@ -104,6 +111,9 @@ CLPP_DETAIL_BODY std::string spell(const parameter& wanted) {
                         : wanted.address == CL_KERNEL_ARG_ADDRESS_CONSTANT    ? "constant "
                         : (wanted.qualifiers & CL_KERNEL_ARG_TYPE_CONST) != 0 ? "global const "
                                                                               : "global ";
+    if (size_of(wanted.resolved) != 0) {
+        return concat({space, wanted.type, " (", spell(wanted.resolved), ")"});
+    }
     return concat({space, wanted.type});
 }
 

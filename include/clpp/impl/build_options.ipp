@@ -3,6 +3,7 @@
 #include <clpp/build_options.hpp>
 #include <clpp/detail/program/file_build.hpp>
 #include <clpp/detail/program/option_text.hpp>
+#include <clpp/detail/program/type_probe.hpp>
 #include <clpp/error.hpp>
 
 #include <array>
@@ -56,6 +57,11 @@ CLPP_DETAIL_BODY build_options& build_options::flag(std::string_view text) {
         line += c == '\n' || c == '\r' || c == '\t' ? ' ' : c;
     }
     return line.empty() ? *this : add({line});
+}
+
+CLPP_DETAIL_BODY build_options& build_options::resolve_types() noexcept {
+    settings_.resolver = detail::resolve_parameter_types;
+    return *this;
 }
 
 CLPP_DETAIL_BODY build_options& build_options::add(detail::pieces option) {

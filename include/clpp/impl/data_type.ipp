@@ -12,7 +12,12 @@ CLPP_DETAIL_BODY std::string spell(const data_type& type) {
             return type.lanes == 1 ? concat({scalar.name}) : concat({scalar.name, type.lanes});
         }
     }
-    return type.scalar_size == 0 ? "byte" : concat({"struct of ", size_of(type), " bytes"});
+    if (type.scalar_size == 0) {
+        return "byte";
+    }
+    return type.alignment == 0
+               ? concat({"struct of ", size_of(type), " bytes"})
+               : concat({"struct of ", size_of(type), " bytes, aligned to ", type.alignment});
 }
 
 } // namespace clpp::detail

@@ -52,15 +52,9 @@ CLPP_DETAIL_COLD inline cl_kernel create_kernel(const program& prog, std::string
     return created;
 }
 
-/// The signature that the program remembers for this kernel, or else the one that the driver gives.
 CLPP_DETAIL_COLD inline signature signature_of(cl_kernel kernel, const program& prog) {
     signature reported = read_signature(kernel);
-    for (const signature& known : remembered_signatures(prog)) {
-        if (known.kernel_name == reported.kernel_name &&
-            known.parameters.size() == reported.parameters.size()) {
-            return known;
-        }
-    }
+    complete(reported, prog);
     return reported;
 }
 

@@ -44,8 +44,10 @@ CLPP_DETAIL_BODY void require_alignment(cl_context ctx, const signature& its_sig
     // A CPU minds the alignment only of its vector registers, of which the smallest has 16 bytes.
     constexpr std::size_t smallest_vector = 16;
     const std::size_t given = argument.alignment();
-    const std::size_t of_type = (std::max)(
-        argument.element_alignment, size_of(parse_data_type(its_signature.parameters[index].type)));
+    const data_type wanted = data_of(its_signature.parameters[index]);
+    const std::size_t of_type =
+        (std::max)(argument.element_alignment,
+                   wanted.kind == number_kind::none ? wanted.alignment : size_of(wanted));
     if (of_type <= given || of_type < smallest_vector) {
         return;
     }

@@ -109,8 +109,15 @@ CLPP_DETAIL_BODY program& program::run(const detail::compiler_job& job,
     const detail::build_settings& settings = detail::settings_of(options);
     detail::file_builder* const builder =
         settings.builder != nullptr ? settings.builder : state_->builder;
+    struct own_handle final : detail::rebuildable {
+        explicit own_handle(program& prog) noexcept : self{&prog} {}
+        detail::build_target use_text(std::string text) override {
+            return program::use_text(*self, std::move(text));
+        }
+        program* self;
+    } rebuilt{*this};
     if (builder != nullptr) {
-        builder({*this, get(), state_, job, settings, use_text});
+        builder({rebuilt, get(), state_, job, settings});
     } else {
         if (state_->code) {
             use_text(*this, state_->code->text);
@@ -118,6 +125,10 @@ CLPP_DETAIL_BODY program& program::run(const detail::compiler_job& job,
         job.run(get(), detail::driver_options(settings));
     }
     state_->built_for = job.devices;
+    state_->types.clear();
+    if (settings.resolver != nullptr) {
+        state_->types = settings.resolver({rebuilt, get(), state_, job, settings});
+    }
     return *this;
 }
 
@@ -139,6 +150,9 @@ CLPP_DETAIL_BODY program program::link(detail::list_of<program> inputs,
     constexpr const char* call = "clLinkProgram";
     if (inputs.size == 0) {
         detail::fail<argument_error>(CL_INVALID_VALUE, call, {"there is nothing to link"});
+    }
+    if (detail::settings_of(options).resolver != nullptr) {
+        detail::fail_resolving(call);
     }
     cl_context owner = detail::context_of(detail::raw(*inputs.first, call));
     detail::linker_job job{owner, inputs.first->state_->built_for,
@@ -191,9 +205,14 @@ CLPP_DETAIL_BODY std::vector<std::size_t> program::places_of_binaries(std::size_
     return places;
 }
 
-CLPP_DETAIL_BODY std::span<const detail::signature>
-detail::remembered_signatures(const program& prog) noexcept {
-    return prog.state_ ? prog.state_->signatures : std::span<const signature>{};
+CLPP_DETAIL_BODY void detail::complete(signature& reported, const program& prog) {
+    for (const signature& known : prog.state_->signatures) {
+        if (known.kernel_name == reported.kernel_name &&
+            known.parameters.size() == reported.parameters.size()) {
+            reported = known;
+        }
+    }
+    resolve(reported, prog.state_->types);
 }
 
 } // namespace clpp

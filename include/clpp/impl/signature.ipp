@@ -21,6 +21,33 @@ inline bool comes_from_il(cl_kernel kernel) {
     return size_of_answer(program_info::source) <= 1 && size_of_answer(program_info::il) != 0;
 }
 
+CLPP_DETAIL_BODY std::string_view own_type_name(const parameter& described) noexcept {
+    std::string_view name = described.type;
+    const bool is_pointer = name.ends_with('*');
+    name.remove_suffix(is_pointer ? 1 : 0);
+    while (name.ends_with(' ')) {
+        name.remove_suffix(1);
+    }
+    // Images and pipes are neither. The signs tell of arrays, pointers and structs without a name.
+    const bool has_data = is_pointer || described.address == CL_KERNEL_ARG_ADDRESS_PRIVATE;
+    const bool is_own = has_data && !described.is_guessed &&
+                        name.find_first_of("*([<") == std::string_view::npos &&
+                        !has_word("void sampler_t queue_t", name) &&
+                        parse_data_type(name).kind == number_kind::none;
+    return is_own ? name : std::string_view{};
+}
+
+CLPP_DETAIL_BODY void resolve(signature& kernel, std::span<const named_type> types) noexcept {
+    for (parameter& described : kernel.parameters) {
+        const std::string_view name = types.empty() ? "" : own_type_name(described);
+        for (const named_type& known : types) {
+            if (known.name == name) {
+                described.resolved = known.meaning;
+            }
+        }
+    }
+}
+
 CLPP_DETAIL_BODY signature read_signature(cl_kernel kernel) {
     const cl_uint size = query<kernel_info, CL_KERNEL_NUM_ARGS>(getter_of(kernel));
     require_believable(size * sizeof(parameter));

@@ -15,6 +15,7 @@ namespace clpp::detail {
 
 inline constexpr std::string_view entry_magic = "clpp\r\n\x1A\n";
 inline constexpr std::uint64_t entry_version = 1;
+inline constexpr std::uint64_t version_with_types = 2;
 inline constexpr std::size_t entry_header_size = 32;
 inline constexpr std::size_t largest_entry = std::size_t{1} << 30U;
 
@@ -23,6 +24,7 @@ struct cache_entry {
     std::string log;
     std::vector<std::string> binaries;
     std::vector<signature> signatures;
+    std::vector<named_type> types{};
 };
 
 inline void put_number(std::string& out, std::uint64_t number) {
@@ -37,9 +39,9 @@ inline void put_text(std::string& out, std::string_view text) {
 }
 
 /// The header, then `body`.
-inline std::string seal_entry(std::string_view body) {
+inline std::string seal_entry(std::string_view body, std::uint64_t format = entry_version) {
     std::string bytes = concat({entry_magic});
-    put_number(bytes, entry_version);
+    put_number(bytes, format);
     put_number(bytes, body.size());
     put_number(bytes, digest(body));
     bytes.append(body.data(), body.size());
@@ -66,7 +68,18 @@ inline std::string write_entry(const cache_entry& entry) {
             put_text(body, one.name);
         }
     }
-    return seal_entry(body);
+    if (entry.types.empty()) {
+        return seal_entry(body);
+    }
+    put_number(body, entry.types.size());
+    for (const auto& [name, meaning] : entry.types) {
+        put_text(body, name);
+        put_number(body, static_cast<std::uint64_t>(meaning.kind));
+        put_number(body, meaning.scalar_size);
+        put_number(body, meaning.lanes);
+        put_number(body, meaning.alignment);
+    }
+    return seal_entry(body, version_with_types);
 }
 
 /// Takes the fields of a body. Past the end it gives zeros, and remembers that it did.
@@ -109,7 +122,8 @@ inline const char* read_entry(std::string_view bytes, cache_entry& entry) {
     }
     field_reader fields{bytes};
     bytes.remove_prefix(entry_header_size - entry_magic.size());
-    if (fields.number() != entry_version) {
+    const std::uint64_t format = fields.number();
+    if (format != entry_version && format != version_with_types) {
         return "its format has another version";
     }
     if (fields.number() != bytes.size()) {
@@ -135,6 +149,18 @@ inline const char* read_entry(std::string_view bytes, cache_entry& entry) {
             one.type = fields.text();
             one.name = fields.text();
         }
+    }
+    entry.types = std::vector<named_type>(format == version_with_types ? fields.count(40) : 0);
+    for (auto& [name, meaning] : entry.types) {
+        name = fields.text();
+        meaning.kind = static_cast<number_kind>(
+            fields.number(static_cast<std::uint64_t>(number_kind::floating)));
+        meaning.scalar_size = static_cast<std::size_t>(fields.number(UINT32_MAX));
+        meaning.lanes = static_cast<unsigned>(fields.number(16));
+        meaning.alignment = static_cast<std::size_t>(fields.number(UINT32_MAX));
+    }
+    if (format == version_with_types && entry.types.empty()) {
+        return "its version promises types, but it has none";
     }
     return fields.has_read_all() ? nullptr : "its fields do not fill it";
 }

@@ -62,7 +62,9 @@ public:
         std::string obstacle = how.obstacle;
         std::string key;
         if (obstacle.empty()) {
-            key = make_key(devices, driver_options(settings), how.key_text);
+            // No option has a NUL. Builds that resolve no types keep the keys of format 1.
+            const std::string_view mark{"\0types", settings.resolver != nullptr ? 6U : 0U};
+            key = make_key(devices, concat({driver_options(settings), mark}), how.key_text);
             flush(key);
             if (program found = load(ctx, devices, key, without_folders(options))) {
                 count(&cache_stats::hits);
@@ -113,6 +115,7 @@ private:
         program built;
         std::string key;
         std::string options; ///< As the driver reports them, to notice a second build.
+        std::vector<named_type> types;
     };
 
     /// A shared library with hidden visibility has a `thread_watch` of its own. The destructor asks
@@ -125,7 +128,7 @@ private:
                              const build_options& options, bool was_plain_text,
                              std::string& obstacle) {
         try {
-            return program{ctx, text}.build(without_folders(options));
+            return program{ctx, text}.build(with_resolver_of(options, without_folders(options)));
         } catch (const build_error& failure) {
             const std::string_view tripwire = tripped_over(failure.log());
             if (tripwire.empty() && !was_plain_text) {
@@ -148,6 +151,10 @@ private:
     static build_options without_folders(const build_options& options) {
         build_options plain{options.text()};
         return settings_of(options).argument_info ? plain : plain.without_argument_info();
+    }
+
+    static build_options with_resolver_of(const build_options& model, build_options options) {
+        return settings_of(model).resolver != nullptr ? options.resolve_types() : options;
     }
 
     static std::string options_of(const program& built) {
@@ -175,6 +182,7 @@ private:
             try {
                 program found = program::from_binaries(ctx, devices, entry.binaries).build(options);
                 found.state_->signatures = std::move(entry.signatures);
+                found.state_->types = std::move(entry.types);
                 found.state_->log = std::move(entry.log);
                 mark_as_used(path);
                 return found;
@@ -191,7 +199,7 @@ private:
             if (folder_.empty()) {
                 return concat({"there is no cache folder: none was given, or there is no home"});
             }
-            waiting fresh{built, std::move(key), options_of(built)};
+            waiting fresh{built, std::move(key), options_of(built), built.state_->types};
             // Where asking for the binary takes seconds, that waits until the user has results.
             if (has_quirk(dev.get(), quirk::binary_compiles_every_kernel) &&
                 make_private_folders(to_path(folder_)).empty()) {
@@ -226,7 +234,7 @@ private:
             if (options_of(item.built) != item.options) {
                 return "the program was built again before it was stored";
             }
-            cache_entry entry{item.key, item.built.build_log(), {}, {}};
+            cache_entry entry{item.key, item.built.build_log(), {}, {}, item.types};
             for (const auto& binary : item.built.get_info<CL_PROGRAM_BINARIES>()) {
                 if (binary.empty()) {
                     return "the driver gave no binary";

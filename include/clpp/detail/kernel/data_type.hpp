@@ -26,6 +26,15 @@ struct data_type {
     number_kind kind = number_kind::none;
     std::size_t scalar_size = 0; ///< Of the whole type, if it is no number. 0 if unknown.
     unsigned lanes = 1;
+    std::size_t alignment = 0; ///< Only of a struct.
+
+    friend bool operator==(const data_type&, const data_type&) = default;
+};
+
+/// A typedef or a struct of a program, and what the compiler has made of it.
+struct named_type {
+    std::string name;
+    data_type meaning;
 };
 
 constexpr std::size_t size_of(const data_type& type) noexcept {
@@ -56,8 +65,10 @@ constexpr data_type data_type_of() noexcept {
     } else if constexpr (std::integral<T>) {
         return {std::is_signed_v<T> ? number_kind::signed_integer : number_kind::unsigned_integer,
                 sizeof(T)};
+    } else if constexpr (std::floating_point<T>) {
+        return {number_kind::floating, sizeof(T)};
     } else {
-        return {std::floating_point<T> ? number_kind::floating : number_kind::none, sizeof(T)};
+        return {.scalar_size = sizeof(T), .alignment = alignof(T)};
     }
 }
 

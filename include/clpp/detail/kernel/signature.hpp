@@ -3,8 +3,11 @@
 
 #include <clpp/detail/base/attributes.hpp>
 #include <clpp/detail/info/query.hpp>
+#include <clpp/detail/kernel/data_type.hpp>
 
+#include <span>
 #include <string>
+#include <string_view>
 #include <vector>
 
 namespace clpp::detail {
@@ -18,7 +21,13 @@ struct parameter {
     /// Whether the driver made `type` and `qualifiers` up without the source. Then only the kind of
     /// the parameter holds, and for a value its size and whether it is an integer.
     bool is_guessed = false;
+    data_type resolved{}; ///< What a typedef or a struct is, in a build with `resolve_types`.
 };
+
+/// The type of the value or of the elements, as far as it is known.
+inline data_type data_of(const parameter& described) noexcept {
+    return size_of(described.resolved) != 0 ? described.resolved : parse_data_type(described.type);
+}
 
 struct signature {
     std::string kernel_name;
@@ -28,6 +37,11 @@ struct signature {
 inline auto argument_getter(cl_kernel kernel, cl_uint index) noexcept {
     return bind_getter(clGetKernelArgInfo, kernel, index);
 }
+
+/// "real" or "struct body", if the program defines the type of the value or of the elements.
+CLPP_DETAIL_COLD std::string_view own_type_name(const parameter& described) noexcept;
+
+CLPP_DETAIL_COLD void resolve(signature& kernel, std::span<const named_type> types) noexcept;
 
 CLPP_DETAIL_COLD signature read_signature(cl_kernel kernel);
 

@@ -25,8 +25,7 @@ inline void build_from_real_files(const build_request& request, const source_sta
     if (has_quirk(device, quirk::own_cache_ignores_includes)) {
         append(settings.text, {settings.text.empty() ? "" : " ", "-DCLPP_BUILD_", unique_name()});
     }
-    const build_target target =
-        request.use_text(request.prog, line_listing(code, device) + files.text());
+    const build_target target = request.prog.use_text(line_listing(code, device) + files.text());
     try {
         request.job.run(target.raw, driver_options(settings, files.folders()));
     } catch (const build_error& failure) {
@@ -54,8 +53,7 @@ inline void build_with_files(const build_request& request) {
         try {
             const bool stays = is_plain_text && !plan.found().computed_include;
             std::string text = stays ? state.code->text : expanded_text(plan.code(), device);
-            job.run(request.use_text(request.prog, std::move(text)).raw,
-                    driver_options(request.settings));
+            job.run(request.prog.use_text(std::move(text)).raw, driver_options(request.settings));
             return;
         } catch (const build_error& failure) {
             if (tripped_over(failure.log()).empty()) {

@@ -11,10 +11,6 @@
 #include <string>
 #include <vector>
 
-namespace clpp {
-class program;
-} // namespace clpp
-
 namespace clpp::detail {
 
 struct compiler_job;
@@ -22,6 +18,7 @@ struct compiler_job;
 struct program_state {
     /// Those of the last good build. None stands for all.
     std::vector<cl_device_id> built_for;
+    std::vector<named_type> types; ///< If that build has resolved them.
 
     // For a program with files or from the cache, whose text depends on the options of each build.
     std::shared_ptr<const source_state> code;
@@ -39,15 +36,33 @@ struct build_target {
     program_state& state;
 };
 
-/// One build of a program that has files.
+/// Holds a `cl_program`, whose text OpenCL cannot change.
+class rebuildable {
+public:
+    /// Moves to a new `cl_program`, unless it has that text already.
+    virtual build_target use_text(std::string text) = 0;
+
+    rebuildable(const rebuildable&) = delete;
+    rebuildable& operator=(const rebuildable&) = delete;
+    virtual ~rebuildable() = default;
+
+protected:
+    rebuildable() = default;
+};
+
+/// One build of a program.
 struct build_request {
-    program& prog;
+    rebuildable& prog;
     cl_program raw;                       ///< Valid until `use_text`.
     std::shared_ptr<program_state> state; ///< That of `raw`.
     const compiler_job& job;
     const build_settings& settings;
-    /// Moves the handle to a new `cl_program`, unless it has that text already.
-    build_target (*use_text)(program&, std::string);
 };
+
+[[noreturn]] CLPP_DETAIL_COLD inline void fail_resolving(const char* call) {
+    fail<argument_error>(CL_INVALID_BUILD_OPTIONS, call,
+                         {"resolve_types() needs a whole program's source in one build, so it "
+                          "cannot serve a binary, SPIR-V, compile() or link()"});
+}
 
 } // namespace clpp::detail

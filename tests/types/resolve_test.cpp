@@ -1,0 +1,181 @@
+#include "cache/fixture.hpp"
+
+#include <clpp/detail/program/type_probe.hpp>
+
+#include <array>
+#include <cstdint>
+#include <string>
+#include <vector>
+
+namespace {
+
+using clpp::argument_error;
+
+struct body {
+    clpp::float3 at;
+    float mass;
+};
+
+struct packed_body {
+    std::array<float, 3> at;
+    float mass;
+};
+
+constexpr const char* own_types = R"(
+    typedef float real;
+    typedef struct { float3 at; real mass; } body;
+    kernel void k(global body* b, global const real* extra, real by) {
+        b[1].mass = (b[1].at.z + *extra) * by;
+    })";
+
+clpp::build_options resolving(std::string_view more = {}) {
+    return clpp::build_options{more}.resolve_types();
+}
+
+struct with_own_types : test::with_cache {
+    clpp::range one{1};
+    clpp::buffer<body> bodies = clpp::make_buffer(ctx, std::vector(2, body{{1, 2, 3}, 0}));
+    clpp::buffer<float> floats = clpp::make_buffer(ctx, std::vector{1.0F, 0.0F});
+
+    template <class Code>
+    [[nodiscard]] clpp::kernel resolved(const Code& code, std::string_view options = {}) const {
+        return {clpp::program{ctx, code}.build(resolving(options)), "k"};
+    }
+
+    /// For a kernel of `own_types`.
+    void check_launches(const clpp::kernel& k) const {
+        q.launch(k, one, bodies, floats, 2.0F);
+        CHECK(q.read(bodies).at(1).mass == 8.0F);
+        CHECK_ERROR(argument_error, q.launch(k, one, bodies, floats, 2), "\"by\"", "real (float)",
+                    "argument is int");
+        CHECK_ERROR(argument_error, q.launch(k, one, bodies, floats.as<int>(), 2.0F), "\"extra\"",
+                    "real* (float)", "buffer<int>");
+        CHECK_ERROR(argument_error, q.launch(k, one, bodies.as<packed_body>(), floats, 2.0F),
+                    "body* (struct of 32 bytes, aligned to 16)", "16 bytes, aligned to 4");
+    }
+};
+
+} // namespace
+
+TEST_CASE_METHOD(with_own_types, "resolve_types sees through typedefs and measures structs") {
+    const clpp::kernel k = resolved(own_types);
+    check_launches(k);
+    check_launches(k.clone());
+    CHECK_ERROR(argument_error, k.set_arg(2, 2), "real (float)");
+    using wrong = clpp::typed_kernel<clpp::global<body>, clpp::global<float>, double>;
+    CHECK_ERROR(argument_error, wrong{k}, "real (float)", "double");
+    CHECK_NOTHROW(q.launch(k, one, bodies.as<std::byte>(), clpp::unchecked(floats.as<int>()), 1.F));
+}
+
+TEST_CASE_METHOD(with_own_types, "types are resolved only for the build that asks") {
+    const auto puns = [&](const clpp::program& prog) {
+        q.launch(clpp::kernel{prog, "k"}, one, bodies, floats.as<int>(), 0);
+        q.finish();
+    };
+    CHECK_NOTHROW(puns(clpp::program{ctx, own_types}.build()));
+    clpp::program prog{ctx, own_types};
+    CHECK(prog.build(resolving()).kernel_names() == std::vector<std::string>{"k"});
+    CHECK_NOTHROW(puns(prog.build()));
+}
+
+TEST_CASE_METHOD(with_own_types, "a struct must have the size and the alignment") {
+    struct two_ints {
+        int a, b;
+    };
+    struct one_long {
+        cl_long a;
+    };
+    struct three_ints {
+        int a, b, c;
+    };
+    const clpp::kernel k = resolved(R"(
+        struct pair { int a, b; };
+        union __attribute__((aligned(8))) word { int a; char b[8]; };
+        kernel void k(struct pair p, local union word* w, global float* out) { *out = p.b; })");
+    const clpp::local<one_long> words{1};
+    q.launch(k, one, two_ints{1, 7}, words, floats);
+    CHECK(q.read(floats).at(0) == 7.0F);
+    CHECK_ERROR(argument_error, q.launch(k, one, three_ints{}, words, floats), "struct pair",
+                "8 bytes", "12 bytes");
+    CHECK_ERROR(argument_error, q.launch(k, one, 1, words, floats), "8 bytes", "argument is int");
+    CHECK_ERROR(argument_error, q.launch(k, one, one_long{}, words, floats), "aligned to 4",
+                "aligned to 8");
+    CHECK_ERROR(argument_error, q.launch(k, one, two_ints{}, clpp::local<two_ints>{1}, floats),
+                "union word", "aligned to 8", "aligned to 4");
+}
+
+TEST_CASE_METHOD(with_own_types, "options and later macros do not mislead resolve_types") {
+    const std::string text =
+        "\xEF\xBB\xBFtypedef T real;\r\n"
+        "kernel __attribute__((reqd_work_group_size(1, 1, 1)))\r\n"
+        "void k(global real* x) { local real own[2]; own[0] = 1; *x = *own; }\n"
+        "#define real char\n#define float short\n// no line end";
+    // Not every driver takes a byte order mark in plain text, but a source drops it.
+    const clpp::kernel of_floats = resolved(clpp::source{"k.cl", text}, "-DT=float -Werror");
+    CHECK_NOTHROW(q.launch(of_floats, one, floats));
+    CHECK_ERROR(argument_error, q.launch(resolved(text.substr(3), "-DT=uint"), one, floats),
+                "real* (uint)");
+}
+
+TEST_CASE_METHOD(with_own_types, "a type without a size leaves the others resolved") {
+    const clpp::kernel k = resolved(R"(
+        struct hidden;
+        typedef long count;
+        typedef enum { off, on } mode;
+        kernel void k(global struct hidden* h, global void* v, global count* n, mode m) {})");
+    enum class mode : std::uint32_t { off, on };
+    CHECK_NOTHROW(q.launch(k, one, floats, bodies, floats.as<cl_long>(), mode::on));
+    CHECK_ERROR(argument_error, q.launch(k, one, floats, bodies, floats, mode::on), "(long)");
+}
+
+TEST_CASE_METHOD(with_own_types, "types are resolved through includes") {
+    put("my headers/all.h", own_types);
+    const auto file = put("k.cl", "#define NAME \"all.h\"\n#include NAME\n");
+    check_launches(resolved(clpp::load_source(file, {root / "my headers"})));
+    const auto options = resolving().include_dir(root / "my headers");
+    check_launches({clpp::program{ctx, "#include \"all.h\""}.build(options), "k"});
+}
+
+TEST_CASE_METHOD(with_own_types, "the cache keeps resolved types apart from a plain build") {
+    const clpp::source code{"k.cl", own_types};
+    static_cast<void>(cached(code));
+    check_launches({cached(code, resolving()), "k"});
+    CHECK(stats.misses == 1);
+    check_launches({cached(code, resolving()), "k"});
+    CHECK(stats.hits == 1);
+    CHECK_NOTHROW(q.launch(clpp::kernel{cached(code), "k"}, one, bodies, floats, 0));
+    CHECK(stats.hits == 1);
+    CHECK(entries().size() == 2);
+}
+
+TEST_CASE_METHOD(with_own_types, "resolve_types says where it cannot serve") {
+    clpp::program part{ctx, own_types};
+    CHECK_ERROR(argument_error, part.compile(resolving()), "resolve_types()", "compile()");
+    CHECK_ERROR(argument_error, clpp::program::link({part}, resolving()), "resolve_types()");
+    CHECK(clpp::program{ctx, "int f(void) { return 1; }"}.build(resolving()).kernels().empty());
+}
+
+TEST_CASE_METHOD(with_own_types, "the probe tells constants, and every type of number") {
+    using clpp::detail::parse_data_type;
+    clpp::detail::probe_questions questions{
+        {"0", "__builtin_offsetof(body, mass)", "2047", "2048", "123456789", "-1"}, {"body"}};
+    std::vector<std::string> numbers{"half",  "uchar3", "short8", "ushort", "int16",
+                                     "uint2", "long",   "ulong4", "float3", "char"};
+    if (dev.has_extension("cl_khr_fp64")) {
+        numbers.emplace_back("double2");
+    }
+    if (dev.has_extension("cl_khr_fp16")) {
+        numbers.emplace_back("half4");
+    }
+    questions.types.insert(questions.types.end(), numbers.begin(), numbers.end());
+    const clpp::source code{"k.cl", own_types};
+    const auto answers = clpp::detail::probe(ctx, code, {}, questions).at(0);
+    CHECK(answers.values == std::vector<std::uint32_t>{0, 16, 2047, 2048, 123456789, UINT32_MAX});
+    CHECK(answers.types.at(0) == clpp::detail::data_type_of<body>());
+    for (std::size_t i = 0; i < numbers.size(); ++i) {
+        INFO(numbers[i]);
+        CHECK(answers.types.at(i + 1) == parse_data_type(numbers[i]));
+    }
+    CHECK_ERROR(clpp::build_error, clpp::detail::probe(ctx, code, {}, {{"unheard_of"}}),
+                "unheard_of");
+}
