@@ -27,6 +27,7 @@ include(cmake/opencl.cmake)
 include(cmake/clpp_dependencies.cmake)
 clpp_detail_link_dependencies(clpp_headers clpp clpp_lazy_loader)
 
+include(cmake/clpp_bind_kernels.cmake)
 include(cmake/clpp_compiled.cmake)
 include(cmake/clpp_embed_kernels.cmake)
 if(CLPP_MODULE)

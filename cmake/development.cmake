@@ -45,7 +45,16 @@ function(clpp_test_as_example name)
     ENVIRONMENT "XDG_CACHE_HOME=${PROJECT_BINARY_DIR}/cache")
 endfunction()
 
+# A test that this build cannot have shows as skipped.
+function(clpp_skip_test name reason)
+  add_test(NAME "${name}" COMMAND "${CMAKE_COMMAND}" -E echo "Skipped: ${reason}")
+  set_tests_properties("${name}" PROPERTIES SKIP_REGULAR_EXPRESSION "Skipped")
+endfunction()
+
 enable_testing()
+if(CLPP_BUILD_EXAMPLES OR CLPP_BUILD_TESTS)
+  add_subdirectory(apps/clpp-bindgen)
+endif()
 if(CLPP_BUILD_EXAMPLES)
   add_subdirectory(apps)
   add_subdirectory(examples)

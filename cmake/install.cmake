@@ -1,11 +1,11 @@
 # The installed package, which may be moved: headers, CMake files, a pkg-config file, and the sources
-# of clpp::compiled, the lazy loader and the module. Nothing in it depends on the compiler or the
-# processor.
+# of clpp::compiled, the lazy loader, the module and clpp-bindgen. Nothing in it depends on the
+# compiler or the processor.
 
 include(CMakePackageConfigHelpers)
 include(GNUInstallDirs)
 
-# cmake/ and src/ lie side by side, as they do here.
+# apps/, cmake/ and src/ lie side by side, as they do here.
 set(home "${CMAKE_INSTALL_DATADIR}/clpp")
 
 target_include_directories(clpp_headers INTERFACE "$<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>")
@@ -21,6 +21,7 @@ file(GLOB scripts CONFIGURE_DEPENDS cmake/clpp*.cmake)
 install(FILES ${scripts} "${PROJECT_BINARY_DIR}/clpp-config-version.cmake" DESTINATION "${home}/cmake")
 install(DIRECTORY include/ DESTINATION "${CMAKE_INSTALL_INCLUDEDIR}")
 install(DIRECTORY src DESTINATION "${home}")
+install(DIRECTORY apps/clpp-bindgen DESTINATION "${home}/apps" FILES_MATCHING PATTERN "*.?pp")
 install(FILES LICENSE DESTINATION "${home}")
 
 file(RELATIVE_PATH up "${CMAKE_INSTALL_FULL_DATADIR}/pkgconfig" "${CMAKE_INSTALL_PREFIX}")

@@ -3,6 +3,7 @@
 #pragma once
 
 #include <clpp/buffer.hpp>
+#include <clpp/detail/kernel/launch_mistake.hpp>
 #include <clpp/detail/kernel/launcher.hpp>
 #include <clpp/kernel.hpp>
 #include <clpp/queue.hpp>
@@ -46,6 +47,13 @@ public:
     void launch(const typed_kernel<Parameters...>& code, const range& items, const Args&... args) {
         launch(code.untyped(), items, detail::declaration<Parameters>::pass(args)...);
     }
+
+    // clang-format off
+    /// @cond
+    template <class Kernel, class... Args, class Mistake = detail::mistake_in<Kernel, Args...>>
+    void launch(const Kernel&, const range&, const Args&...) = delete; // wrong count or type, or narrowing
+    /// @endcond
+    // clang-format on
 
     /// Records a copy between buffers of the same size, which must not overlap.
     template <detail::readable_buffer From, detail::writable_buffer Into>

@@ -33,7 +33,8 @@ class ClppRecipe(ConanFile):
         self.version = ".".join(re.findall(r"^#define CLPP_VERSION_\w+ (\d+)", header, re.M))
 
     def export_sources(self) -> None:
-        for pattern in ("CMakeLists.txt", "LICENSE", "cmake/*", "include/*", "src/*"):
+        for pattern in ("CMakeLists.txt", "LICENSE", "apps/clpp-bindgen/*", "cmake/*", "include/*",
+                        "src/*"):
             copy(self, pattern, self._checkout, self.export_sources_folder)
 
     def layout(self) -> None:

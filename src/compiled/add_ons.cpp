@@ -3,6 +3,7 @@
 #include <clpp/impl/coroutine.ipp>
 #include <clpp/impl/extension.ipp>
 #include <clpp/impl/format_info.ipp>
+#include <clpp/impl/generated.ipp>
 #include <clpp/impl/pool.ipp>
 #include <clpp/impl/recorder.ipp>
 #include <clpp/impl/staging.ipp>

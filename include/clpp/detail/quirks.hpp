@@ -174,6 +174,9 @@ enum class quirk : std::uint8_t {
     /// Oclgrind: a kernel that calls a function without a body is built and listed, but
     /// clCreateKernel gives CL_INVALID_KERNEL_NAME.
     undefined_functions_fail_late,
+    /// PoCL: macros put "_cl_" before the name of every built-in function, and so before that of a
+    /// kernel that is called `step` or `normalize`.
+    renames_built_in_functions,
     /// Intel: escapes in the file name of a `#line` are not undone.
     line_marker_keeps_escapes,
     /// Logs call the program's text by a number (Intel) or by a temporary file (PoCL).

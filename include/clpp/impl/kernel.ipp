@@ -46,6 +46,10 @@ CLPP_DETAIL_COLD inline cl_kernel create_kernel(const program& prog, std::string
     cl_kernel created = name.find('\0') == std::string_view::npos
                             ? clCreateKernel(owner, std::string{name}.c_str(), &status)
                             : nullptr;
+    if (status == CL_INVALID_KERNEL_NAME && name.find('\0') == std::string_view::npos) {
+        // See quirk::renames_built_in_functions.
+        created = clCreateKernel(owner, concat({"_cl_", name}).c_str(), &status);
+    }
     if (status != CL_SUCCESS) {
         fail_kernel(status, prog, name);
     }

@@ -4,6 +4,7 @@
 
 #include <clpp/argument.hpp>
 #include <clpp/detail/commands/dispatch.hpp>
+#include <clpp/detail/kernel/launch_mistake.hpp>
 #include <clpp/kernel.hpp>
 #include <clpp/range.hpp>
 #include <clpp/typed_kernel.hpp>
@@ -54,9 +55,8 @@ public:
         requires(!(argument<Args> && ...))
     void launch(const kernel&, const range&, const Args&...) const = delete; // no host memory, pointer or bool as an argument; for part() use slice(), for a second range .local()
 
-    template <class... Parameters, class... Args>
-        requires(!takes<typed_kernel<Parameters...>, Args...>)
-    void launch(const typed_kernel<Parameters...>&, const range&, const Args&...) const = delete; // wrong count or type, or narrowing
+    template <class Kernel, class... Args, class Mistake = mistake_in<Kernel, Args...>>
+    void launch(const Kernel&, const range&, const Args&...) const = delete; // wrong count or type, or narrowing
     /// @endcond
     // clang-format on
 

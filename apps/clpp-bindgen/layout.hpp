@@ -1,0 +1,26 @@
+// What a struct must say to get the offsets that clang has found.
+#pragma once
+
+#include "model.hpp"
+
+#include <cstddef>
+
+namespace bindgen {
+
+/// libclang tells where the fields lie, but not which attributes put them there. This is the
+/// plainest way to say the same.
+struct packing {
+    std::size_t limit = 0;    ///< The argument of `#pragma pack`. 0 if none is needed.
+    bool has_padding = false; ///< Whether the gaps are spelled out, as arrays of bytes.
+};
+
+constexpr std::size_t round_up(std::size_t offset, std::size_t alignment) noexcept {
+    return (offset + alignment - 1) / alignment * alignment;
+}
+
+packing packing_of(const type& record);
+
+/// The least alignment that moves `member` from `end`, the end of the one before, up to its offset.
+std::size_t alignment_to_reach(const field& member, std::size_t end) noexcept;
+
+} // namespace bindgen

@@ -1,0 +1,20 @@
+// The two files that clpp-bindgen writes.
+#pragma once
+
+#include "model.hpp"
+#include "settings.hpp"
+#include "source_tree.hpp"
+
+#include <string>
+
+namespace bindgen {
+
+/// It has nothing of the kernels' bodies, not even a line number, so an edit there leaves it alone.
+std::string header_text(const interface& shown, const settings& given);
+
+std::string source_text(const interface& shown, const source_tree& tree, const settings& given);
+
+/// The comment at the top of both.
+std::string first_line(const settings& given);
+
+} // namespace bindgen

@@ -1,0 +1,178 @@
+#include "device_checks.hpp"
+#include "failure.hpp"
+#include "outputs.hpp"
+#include "quoting.hpp"
+
+#include <algorithm>
+#include <string_view>
+#include <vector>
+
+namespace bindgen {
+namespace {
+
+/// Writes the constants that make up a `clpp::generated::program_text`.
+class table_writer {
+public:
+    /// Adds an array, and the member of the same name that refers to it, unless it has no rows.
+    void add(std::string_view name, std::string_view row_type, const std::string& rows) {
+        if (!rows.empty()) {
+            append(arrays_, {"constexpr ", row_type, " ", name, "[]{\n", rows, "};\n\n"});
+            append(members_, {"    .", name, " = ", name, ",\n"});
+        }
+    }
+
+    void add_text(std::string_view name, std::string_view text) {
+        std::string rows;
+        for (const std::string_view piece : in_pieces(text)) {
+            append(rows, {literal_lines(piece, "    ").substr(1), ",\n"});
+        }
+        add(name, "const char*", rows);
+    }
+
+    void add_facts(const std::vector<fact>& facts) {
+        std::string rows;
+        for (const fact& one : facts) {
+            append(rows, {"    {clpp::generated::about::", one.kind, ", ", literal(one.subject),
+                          ", ", literal(one.question), ", ", literal(one.answer), "},\n"});
+        }
+        add("facts", "clpp::generated::fact", rows);
+    }
+
+    [[nodiscard]] std::string text(std::string_view main_file) const {
+        return concat({arrays_, "constexpr clpp::generated::program_text text{\n    .main_file = ",
+                       literal(main_file), ",\n", members_, "};\n"});
+    }
+
+    /// No compiler need take a string literal of 64 KiB.
+    static std::vector<std::string_view> in_pieces(std::string_view text) {
+        constexpr std::size_t longest = 60'000;
+        std::vector<std::string_view> all;
+        while (!text.empty()) {
+            all.push_back(text.substr(0, std::min(text.rfind('\n', longest), longest) + 1));
+            text.remove_prefix(all.back().size());
+        }
+        return all;
+    }
+
+private:
+    std::string arrays_;
+    std::string members_;
+};
+
+void add_files(table_writer& table, const clpp::detail::file_table& tree) {
+    std::string files;
+    for (const auto& [path, text] : tree.files) {
+        for (const std::string_view piece :
+             text.empty() ? std::vector<std::string_view>(1) : table_writer::in_pieces(text)) {
+            append(files, {"    {", literal(path), ",", literal_lines(piece, "     "), "},\n"});
+        }
+    }
+    std::string links;
+    for (const auto& [path, target] : tree.links) {
+        append(links, {"    {", literal(path), ", ", literal(target), "},\n"});
+    }
+    std::string folders;
+    for (const std::string& folder : tree.folders) {
+        append(folders, {"    ", literal(folder), ",\n"});
+    }
+    table.add("files", "clpp::generated::entry", files);
+    table.add("links", "clpp::generated::entry", links);
+    table.add("folders", "const char*", folders);
+}
+
+void add_options(table_writer& table, const settings& given) {
+    std::string options;
+    for (const std::string& option : given.options) {
+        append(options, {"    ", literal(option), ",\n"});
+    }
+    table.add("options", "const char*", options);
+
+    // As text and not as options, a value can have quotes and spaces, and an option can replace it.
+    // The empty line is for a value that ends in a backslash.
+    std::string macros;
+    for (const macro& one : given.macros) {
+        append(macros,
+               {"#ifndef ", one.name(), "\n#define ", one.head, " ", one.value,
+                one.value.find_first_of("\\?") != std::string::npos ? "\n\n" : "\n", "#endif\n"});
+    }
+    table.add_text("prologue", macros);
+}
+
+std::string constructors(const interface& shown, const std::string& text) {
+    // Compilers warn of a parameter that hides a member.
+    const auto free_name = [&](std::string name) {
+        while (std::ranges::count(shown.kernels, name, &kernel::cpp_name) != 0 ||
+               std::ranges::count(shown.types, name, &type::cpp_name) != 0 ||
+               std::ranges::any_of(shown.types, [&](const type& one) {
+                   return one.tag.cpp_name == name ||
+                          std::ranges::count(one.enumerators, name, &enumerator::cpp_name) != 0;
+               })) {
+            name += '_';
+        }
+        return name;
+    };
+    const std::string ctx = free_name("ctx");
+    const std::string cache = free_name("cache");
+    const std::string options = free_name("options");
+    const std::string built = free_name("built");
+    std::string members;
+    for (const kernel& one : shown.kernels) {
+        append(members, {members.empty() ? "\n    : " : ",\n      ", one.cpp_name, "{", built, ", ",
+                         literal(one.name), "}"});
+    }
+    return concat({"kernels::kernels(const clpp::context& ",
+                   ctx,
+                   ", const clpp::build_options& ",
+                   options,
+                   ")\n",
+                   "    : kernels{clpp::generated::build(",
+                   text,
+                   ", ",
+                   ctx,
+                   ", nullptr, ",
+                   options,
+                   ")} {}\n\n",
+                   "kernels::kernels(const clpp::context& ",
+                   ctx,
+                   ", const clpp::program_cache& ",
+                   cache,
+                   ",\n",
+                   "                 const clpp::build_options& ",
+                   options,
+                   ")\n",
+                   "    : kernels{clpp::generated::build(",
+                   text,
+                   ", ",
+                   ctx,
+                   ", &",
+                   cache,
+                   ", ",
+                   options,
+                   ")} {}\n\n",
+                   "kernels::kernels(const clpp::program& ",
+                   members.empty() ? "/*built*/" : built,
+                   ")",
+                   members,
+                   " {}\n"});
+}
+
+} // namespace
+
+std::string source_text(const interface& shown, const source_tree& tree, const settings& given) {
+    const device_checks checks = checks_for(shown);
+    table_writer table;
+    add_files(table, tree.table());
+    add_options(table, given);
+    table.add_text("epilogue", checks.undefined_macros);
+    table.add_facts(checks.facts);
+
+    // The namespace of the tables is named for the file, as a unity build joins several.
+    const std::string tables = "clpp_text_of::" + given.name_space;
+    return concat({first_line(given), include_line(given.stem + ".hpp"),
+                   "\n// NOLINTBEGIN\nnamespace ", tables, " {\n\n", table.text(tree.root().name),
+                   "\n} // namespace ", tables, "\n\nnamespace ", given.name_space, " {\n\n",
+                   constructors(shown, "::" + tables + "::text"), "\n} // namespace ",
+                   given.name_space, "\n// NOLINTEND\n"});
+}
+
+} // namespace bindgen

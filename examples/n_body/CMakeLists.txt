@@ -1,0 +1,6 @@
+if(CLPP_BINDGEN OR TARGET clpp-bindgen)
+  clpp_add_example(n_body main.cpp)
+  clpp_bind_kernels(n_body FILES n_body.cl OPTIONS -DREAL=float)
+else()
+  clpp_skip_test("example: n_body" "it needs libclang")
+endif()

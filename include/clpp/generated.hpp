@@ -1,0 +1,173 @@
+/// @file
+/// What the output of `clpp_bind_kernels` and clpp-bindgen is made of. Programs need not include
+/// it.
+///
+/// Projects check that output in, so this interface is frozen: a later release may add names, or
+/// members at the end of `program_text`, but changes nothing that is here.
+#pragma once
+
+#include <clpp/build_options.hpp>
+#include <clpp/context.hpp>
+#include <clpp/detail/generated/same_field.hpp>
+#include <clpp/device_queue.hpp>
+#include <clpp/half.hpp>
+#include <clpp/image.hpp>
+#include <clpp/program.hpp>
+#include <clpp/program_cache.hpp>
+#include <clpp/sampler.hpp>
+#include <clpp/type_name.hpp>
+#include <clpp/typed_kernel.hpp>
+#include <clpp/vec.hpp>
+
+#include <array>
+#include <concepts>
+#include <cstddef>
+#include <cstdint>
+#include <span>
+#include <string_view>
+#include <type_traits>
+
+// clang-format off
+#if defined(__clang__)
+#define CLPP_DETAIL_ALLOW_C_LAYOUTS _Pragma("clang diagnostic ignored \"-Wpedantic\"")
+#elif defined(__GNUC__)
+#define CLPP_DETAIL_ALLOW_C_LAYOUTS _Pragma("GCC diagnostic ignored \"-Wpedantic\"") \
+    _Pragma("GCC diagnostic ignored \"-Wpacked-not-aligned\"")
+#endif
+
+#ifdef CLPP_DETAIL_ALLOW_C_LAYOUTS
+/// From here on, no warning objects to an anonymous struct or a packed vector, which C allows.
+#define CLPP_GENERATED_BEGIN _Pragma("GCC diagnostic push") CLPP_DETAIL_ALLOW_C_LAYOUTS
+/// Ends that.
+#define CLPP_GENERATED_END _Pragma("GCC diagnostic pop")
+#else
+#define CLPP_GENERATED_BEGIN __pragma(warning(push)) __pragma(warning(disable : 4201 4324))
+#define CLPP_GENERATED_END __pragma(warning(pop))
+#endif
+// clang-format on
+
+namespace clpp {
+
+/// For generated code alone.
+namespace generated {
+
+/// A `typed_kernel` whose parameters are named by the enumerators of `Names`, in order.
+template <class Names, class... Parameters>
+    requires std::is_enum_v<Names>
+class kernel : public typed_kernel<Parameters...> {
+public:
+    using typed_kernel<Parameters...>::typed_kernel;
+    using parameter_names = Names; ///< The compiler's message for a wrong launch has one of them.
+};
+
+/// Declares a `global void*`, or with `const void` one that the kernel only reads.
+template <class Void>
+    requires std::is_void_v<Void>
+struct any_global {};
+
+/// Declares a `local void*`.
+struct any_local {};
+
+/// Declares an image of this shape, with pixels of any type.
+template <cl_mem_object_type Shape>
+struct any_image {};
+
+/// Declares a pipe, with packets of any type.
+struct any_pipe {};
+
+/// Whether a field of the type `Own` holds the same numbers as the kernel's field of the type `T`.
+template <class Own, class T>
+inline constexpr bool stands_for = detail::is_same_field<Own, T>();
+
+/// A path, and a file's text or a link's target.
+struct entry {
+    const char* path;  ///< From the folder of the bound file.
+    const char* value; ///< In UTF-8. A long text goes on in further entries of the same path.
+};
+
+/// What the `question` of a `fact` is.
+enum class about : std::uint8_t {
+    type,       ///< A type, which must be `answer`.
+    number,     ///< A constant, which must equal `answer`.
+    fields,     ///< A compound literal, which must leave out no field.
+    parameters, ///< A declaration of a kernel, which must agree with its definition.
+};
+
+/// Something that the bindings rely on, for the device's compiler to confirm.
+struct fact {
+    about kind;           ///< How to read the rest.
+    const char* subject;  ///< What a message calls it.
+    const char* question; ///< OpenCL C for the end of the source.
+    const char* answer;   ///< Likewise, or empty.
+};
+
+/// A bound file, with all that its build needs.
+struct program_text {
+    const char* main_file;                   ///< One of `files`.
+    std::span<const entry> files{};          ///< It, and all that it may include.
+    std::span<const entry> links{};          ///< The symbolic links on the way to them.
+    std::span<const char* const> folders{};  ///< Where to search for includes.
+    std::span<const char* const> options{};  ///< For the compiler.
+    std::span<const char* const> prologue{}; ///< Text to put before the file.
+    std::span<const char* const> epilogue{}; ///< Text to put between the file and the facts.
+    std::span<const fact> facts{};           ///< The first that fails is reported.
+};
+
+/// Builds `text`, through `cache` if there is one. The facts are a part of that one compilation.
+/// Throws `build_error`, with what was bound and what the device has if one of them fails.
+[[nodiscard]] program build(const program_text& text, const context& ctx,
+                            const program_cache* cache, const build_options& options);
+
+} // namespace generated
+
+namespace detail {
+
+/// A parameter that takes any argument of its kind.
+template <class Self>
+struct untyped_declaration {
+    template <class Given>
+    static constexpr bool accepts = [] {
+        if constexpr (argument<Given>) {
+            constexpr argument_type given = binding<lowered<Given>>::type;
+            return given.kind == Self::type.kind && (Self::type.is_const || !given.is_const) &&
+                   (given.kind != argument_kind::image ||
+                    std::string_view{given.name} == Self::type.name);
+        }
+        return false;
+    }();
+
+    template <class Given>
+    static decltype(auto) pass(const Given& given) {
+        return detail::lower(given);
+    }
+};
+
+template <class Void>
+struct declaration<generated::any_global<Void>>
+    : untyped_declaration<declaration<generated::any_global<Void>>> {
+    static constexpr argument_type type{
+        argument_kind::pointer, "global", {}, std::is_const_v<Void>};
+};
+
+template <>
+struct declaration<generated::any_local> : untyped_declaration<declaration<generated::any_local>> {
+    static constexpr argument_type type{argument_kind::local, "local"};
+};
+
+template <cl_mem_object_type Shape>
+struct declaration<generated::any_image<Shape>>
+    : untyped_declaration<declaration<generated::any_image<Shape>>> {
+    static constexpr argument_type type{argument_kind::image, shape_of(Shape).name};
+};
+
+template <>
+struct declaration<generated::any_pipe> : untyped_declaration<declaration<generated::any_pipe>> {
+    static constexpr argument_type type{argument_kind::pipe, "pipe"};
+};
+
+} // namespace detail
+} // namespace clpp
+
+#ifndef CLPP_COMPILED
+#include <clpp/impl/generated.ipp>
+#endif

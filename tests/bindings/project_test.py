@@ -1,0 +1,77 @@
+"""Builds a user's project with clpp_bind_kernels, changes it, and sees what is compiled again."""
+
+import re
+import shutil
+import time
+import unittest
+
+from harness import BINDGEN, CMAKE, CXX, ROOT, InFolder
+
+PROJECT = f"""cmake_minimum_required(VERSION 3.21...4.0)
+project(user LANGUAGES CXX)
+add_subdirectory([==[{ROOT}]==] clpp)
+add_library(app OBJECT user.cpp)
+target_link_libraries(app PRIVATE clpp::headers)
+target_compile_definitions(app PRIVATE CLPP_COMPILED)
+"""
+BIND = 'clpp_bind_kernels(app FILES "my kernels/k.cl" INCLUDE_DIRECTORIES "lib é" OPTIONS "-DT=unsigned int")'
+KERNEL = '#define NAME(x) #x\n#include NAME(step.h)\nkernel void k(global T* out) { *out = STEP; }\n'
+
+
+class Project(InFolder):
+    def configure(self, bind: str, *options: str, fails: bool = False) -> str:
+        self.put("CMakeLists.txt", PROJECT + bind)
+        self.put("user.cpp", '#include "k.cl.hpp"\n')
+        self.put("my kernels/k.cl", KERNEL)
+        self.put("lib é/step.h", "#define STEP 1\n")
+        output = self.call(CMAKE, "-S.", "-Bbuild", f"-DCMAKE_CXX_COMPILER={CXX}", *options, fails=fails)
+        return " ".join(output.split())
+
+    def compiled_after(self, name: str = "", contents: str = "") -> list[str]:
+        if name:
+            time.sleep(0.05)  # So that the file is newer by any clock.
+            self.put(name, contents)
+        output = self.call(CMAKE, "--build", "build")
+        return sorted(re.findall(r"Building CXX object .*/(\S+)\.o", output))
+
+    def follow_changes(self, generator: str, tool: str) -> None:
+        if not shutil.which(tool):
+            self.skipTest(f"there is no {tool}")
+        self.configure(BIND, "-G", generator, f"-DCLPP_BINDGEN={BINDGEN}")
+        both, source = ["k.cl.cpp", "user.cpp"], ["k.cl.cpp"]
+        self.assertEqual(self.compiled_after(), both)
+        self.assertEqual(self.compiled_after("my kernels/k.cl", KERNEL.replace("= STEP", "= 2 * STEP")), source)
+        self.assertNotIn("Binding", self.call(CMAKE, "--build", "build"))
+        self.assertEqual(self.compiled_after("my kernels/notes.txt", "unrelated"), [])
+        self.assertEqual(self.compiled_after("lib é/step.h", "#define STEP 3\n"), source)
+        self.assertEqual(self.compiled_after("my kernels/step.h", "#define STEP 4\n"), source)
+        self.assertIn("#define STEP 4", self.read("build/clpp_bound/app/k.cl.cpp"))
+        self.assertEqual(self.compiled_after("my kernels/k.cl", KERNEL.replace("out)", "out, T n)")), both)
+
+        self.put("my kernels/k.cl", KERNEL.replace("STEP;", "typo;"))
+        for _ in range(2):
+            self.assertIn("my kernels/k.cl:3:39: error: use of undeclared identifier 'typo'",
+                          self.call(CMAKE, "--build", "build", fails=True))
+
+    def test_ninja_compiles_only_what_has_changed(self) -> None:
+        self.follow_changes("Ninja", "ninja")
+
+    def test_make_compiles_only_what_has_changed(self) -> None:
+        self.follow_changes("Unix Makefiles", "make")
+
+    def test_only_a_project_that_binds_needs_libclang(self) -> None:
+        self.configure("", "-DCLPP_LIBCLANG_ROOT=nowhere")
+        self.assertIn("libclang was not found. Install it", self.configure(BIND, fails=True))
+        self.assertIn("set CLPP_BINDGEN", self.configure("set(CMAKE_CROSSCOMPILING ON)\n" + BIND, fails=True))
+        self.assertIn("not the full path of a file", self.configure(BIND, "-DCLPP_BINDGEN=absent", fails=True))
+
+    def test_wrong_calls_are_named(self) -> None:
+        for call, words in [("(typo FILES k.cl)", "is not a target"), ("(app)", "names no file"),
+                            ("(app k.cl)", "unknown arguments"), ("(app FILES a.cl b.cl NAME x)", "for one file"),
+                            ("(app FILES a/k.cl b/k.cl)", "would both be k_cl")]:
+            with self.subTest(call):
+                self.assertIn(words, self.configure("clpp_bind_kernels" + call, f"-DCLPP_BINDGEN={BINDGEN}", fails=True))
+
+
+if __name__ == "__main__":
+    unittest.main()
