@@ -80,6 +80,7 @@ export extern "C++" {
 #include <clpp/coroutine.hpp>
 #include <clpp/detail/source/embedded.hpp>
 #include <clpp/extension.hpp>
+#include <clpp/generated.hpp>
 #include <clpp/pinned.hpp>
 #include <clpp/pool.hpp>
 #include <clpp/programs.hpp>

@@ -3,6 +3,7 @@
 #include "idle_driver.hpp"
 
 #include <clpp.hpp>
+#include <clpp/generated.hpp>
 
 #include <iostream>
 #include <string_view>
@@ -45,9 +46,18 @@ int launch_in_c() {
         1);
 }
 
+using input = clpp::global<const float>;
+using typed_add = clpp::typed_kernel<input, input, clpp::global<float>, cl_uint>;
+
+// As clpp_bind_kernels declares it.
+enum class add_parameters { a, b, c, n };
+using bound_add =
+    clpp::generated::kernel<add_parameters, input, input, clpp::global<float>, cl_uint>;
+
+template <class Kernel>
 int launch_in_clpp() {
     const auto q = clpp::queue::adopt(idle::queue());
-    const auto add = clpp::kernel::adopt(idle::kernel());
+    const Kernel add{clpp::kernel::adopt(idle::kernel())};
     const auto a = clpp::buffer<float>::adopt(idle::buffer());
     const auto b = clpp::buffer<float>::adopt(idle::buffer());
     const auto c = clpp::buffer<float>::adopt(idle::buffer());
@@ -86,7 +96,13 @@ int main(int argc, char** argv) {
         return launch_in_c();
     }
     if (operation == "launch/clpp") {
-        return launch_in_clpp();
+        return launch_in_clpp<clpp::kernel>();
+    }
+    if (operation == "launch/typed") {
+        return launch_in_clpp<typed_add>();
+    }
+    if (operation == "launch/bound") {
+        return launch_in_clpp<bound_add>();
     }
     if (operation == "query/C") {
         return query_in_c();
@@ -94,6 +110,6 @@ int main(int argc, char** argv) {
     if (operation == "query/clpp") {
         return query_in_clpp();
     }
-    std::cerr << "Usage: overhead_WAY launch/C | launch/clpp | query/C | query/clpp\n";
+    std::cerr << "Usage: overhead_WAY launch/{C,clpp,typed,bound} | query/{C,clpp}\n";
     return 2;
 }

@@ -4,6 +4,7 @@
 route_fetchcontent() {
     build_app build -DGIT_URL="file://$work/clpp"
     expect_both_ways build
+    expect_bindings build
 }
 
 # The parent project itself checks for stray targets, tests and cache entries.
@@ -40,6 +41,7 @@ route_install() {
     cmake -S "$work/app" -B build
     cmake --build build --target vec_add
     expect_sums build/vec_add
+    expect_bindings build
 
     local projects=$work/clpp/tests/consumer languages
     cmake -S "$projects/several" -B several

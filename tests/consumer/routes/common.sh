@@ -15,6 +15,7 @@ take_snapshot() {
         -c commit.gpgsign=false commit -q -m Snapshot
     cp -R "$work/clpp/tests/consumer/app" "$work/app"
     cp "$work/clpp/examples/vec_add.cl" "$work/app"
+    cp -R "$work/clpp/examples/n_body" "$work/app/n body"
 }
 
 skip() {
@@ -68,8 +69,17 @@ expect_both_ways() {
         timeout 300 "${@:2}" "$1/vec_add_compiled${suffix-}"
 }
 
+# expect_bindings FOLDER
+# Adds the n-body example to what build_app has made, and with it clpp-bindgen.
+expect_bindings() {
+    [[ -z $(find "$1" -name clpp-bindgen -type f) ]]
+    cmake "$1" -DBIND=ON
+    cmake --build "$1" --target n_body --parallel "$jobs"
+    expect_output "steps: right" timeout 300 "$1/n_body"
+}
+
 # expect_no_binary FOLDER
-# Nothing of clpp::compiled has been built or installed there.
+# Nothing of clpp::compiled or of clpp-bindgen has been built or installed there.
 expect_no_binary() {
-    [[ -z $(find "$1" -name 'libclpp*' -o -name 'core.cpp.o') ]]
+    [[ -z $(find "$1" -name 'libclpp*' -o -name 'core.cpp.o' -o -name clpp-bindgen -type f) ]]
 }

@@ -19,6 +19,7 @@ route_vcpkg() {
     expect_output "clpp provides CMake targets" vcpkg install clpp --no-downloads --enforce-port-checks
     build_app classic --toolchain "$toolchain"
     expect_both_ways classic
+    expect_bindings classic
 
     mkdir project
     echo '{ "dependencies": ["clpp"] }' >project/vcpkg.json
@@ -45,4 +46,5 @@ route_conan() {
     conan install --requires 'clpp/[^1]' -g CMakeDeps -g CMakeToolchain -of generated "${options[@]}"
     build_app build --toolchain "$PWD/generated/conan_toolchain.cmake" -DCMAKE_BUILD_TYPE=Release
     expect_both_ways build
+    expect_bindings build
 }

@@ -1,0 +1,7 @@
+#pragma once
+
+#include <array>
+
+struct own_struct {
+    std::array<float, 4> lanes;
+};
