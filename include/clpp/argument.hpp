@@ -11,6 +11,7 @@
 
 #include <concepts>
 #include <cstddef>
+#include <cstdint>
 #include <type_traits>
 #include <utility>
 
@@ -45,7 +46,13 @@ concept plain_value = buffer_element<T> && !only_for_the_host<T> && !std::is_emp
 template <plain_value T>
 struct binding<T> {
     static constexpr argument_type type{argument_kind::value, nullptr, data_type_of<T>()};
-    static bound_argument bind(const T& value) noexcept { return {sizeof value, &value}; }
+    static bound_argument bind(const T& value) noexcept {
+        bound_argument bound{sizeof value, &value};
+        if constexpr (std::integral<T>) {
+            bound.quantity = static_cast<std::uint64_t>(value); // NOLINT(*-signed-char-misuse)
+        }
+        return bound;
+    }
 };
 
 template <buffer_element T>
@@ -56,6 +63,7 @@ struct binding<buffer<T>> {
         const buffer_bytes bytes = detail::bytes_of(elements);
         bound_argument bound = bind_object(elements, bytes.context, bytes.lent);
         bound.element_alignment = alignof(T);
+        bound.quantity = bytes.size;
         return bound;
     }
 };
@@ -74,7 +82,8 @@ struct binding<local<T>> {
     static constexpr argument_type type{argument_kind::local, "local", data_type_of<T>()};
     // OpenCL refuses a size of 0, which should be as legal here as it is for a buffer.
     static bound_argument bind(const local<T>& room) {
-        return {byte_size(room.size() == 0 ? 1 : room.size(), sizeof(T), "clSetKernelArg")};
+        const std::size_t bytes = byte_size(room.size(), sizeof(T), "clSetKernelArg");
+        return {.size = bytes == 0 ? sizeof(T) : bytes, .quantity = bytes};
     }
 };
 

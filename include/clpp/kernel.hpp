@@ -118,6 +118,16 @@ public:
                           detail::keep(detail::lower(value)));
     }
 
+    /// Sets all arguments, as `set_arg` does. Also throws `argument_error` for a wrong number.
+    template <argument... Args>
+    void set_args(const Args&... values) const {
+        detail::raw(*this, detail::set_argument_call);
+        detail::check_launch(launcher_->get_signature(),
+                             detail::argument_types<detail::lowered<Args>...>);
+        [[maybe_unused]] std::size_t index = 0;
+        (set_arg(index++, values), ...);
+    }
+
     /// The answer to a query of the parameter `index`, such as `CL_KERNEL_ARG_NAME`.
     template <auto Name>
         requires query_of<Name, kernel_arg_info>

@@ -149,7 +149,8 @@ struct binding<svm_pointer<T>> {
                 .context = given.owner_.get(),
                 .set = set,
                 .host_alignment = alignment_of(given.address_),
-                .element_alignment = alignof(T)};
+                .element_alignment = alignof(T),
+                .quantity = reinterpret_cast<std::uintptr_t>(given.address_)};
     }
     static cl_int set(cl_kernel kernel, cl_uint index, const void* address) {
         return clSetKernelArgSVMPointer(kernel, index, address);
@@ -195,7 +196,8 @@ struct binding<linked_argument<T, Others>> {
         return {.value = &given,
                 .context = detail::bytes_of(given.root).context,
                 .lent = given.all.get(),
-                .set = set};
+                .set = set,
+                .quantity = given.root.size_bytes()};
     }
     static cl_int set(cl_kernel kernel, cl_uint index, const void* argument) {
         const auto& given = *static_cast<const linked_argument<T, Others>*>(argument);

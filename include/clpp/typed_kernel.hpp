@@ -18,7 +18,8 @@
 namespace clpp {
 
 /// Declares a `global T*` or `constant T*` parameter of a `typed_kernel`. It takes a buffer or
-/// shared memory of `T`, or `nullptr`; a `global<const T>` takes const elements too.
+/// shared memory of `T` (or of its lanes, for a vector), or `nullptr`; a `global<const T>` takes
+/// const elements too.
 template <buffer_element T>
 struct global {
     global() = delete;
@@ -26,10 +27,17 @@ struct global {
 
 namespace detail {
 
-/// Whether memory of `Given` may stand for memory of `T`. A `cl_half` is the bits of a half.
+/// A `cl_half` is the bits of a half.
+template <class Given, class T>
+concept stored_like =
+    same_in_kernels<Given, T> || (std::same_as<Given, std::uint16_t> && std::same_as<T, half>);
+
+/// Whether memory of `Given` may stand for memory of `T`: as itself, or as the lanes of vectors.
 template <class Given, class T>
 concept elements_for =
-    same_in_kernels<Given, T> || (std::same_as<Given, std::uint16_t> && std::same_as<T, half>);
+    stored_like<Given, T> ||
+    (is_vec<T> && T::size() != 3 && stored_like<Given, typename T::value_type>) ||
+    (opencl_vector<T> && stored_like<Given, lane_of<T>>);
 
 template <class Given, class Declared>
 inline constexpr bool is_local_for = false;

@@ -87,7 +87,8 @@ struct binding<usm<T, Kind>> {
     static bound_argument bind(const usm<T, Kind>& given) noexcept {
         return {.value = given.state_.get(),
                 .context = given.state_ ? given.state_->owner() : nullptr,
-                .set = usm_allocation::set_argument};
+                .set = usm_allocation::set_argument,
+                .quantity = given.size_bytes()};
     }
 };
 

@@ -52,6 +52,23 @@ TEST_CASE("an entry of version 1 keeps its bytes") {
     CHECK(clpp::detail::entry_name(entry.key) == "555d21ed2b9aa65d.clpp");
 }
 
+TEST_CASE("an entry with resolved types has version 2") {
+    using namespace std::string_view_literals;
+    constexpr std::string_view types = "\1\0\0\0\0\0\0\0"    // one type
+                                       "\1\0\0\0\0\0\0\0u"   // its name
+                                       "\2\0\0\0\0\0\0\0"    // unsigned
+                                       "\4\0\0\0\0\0\0\0"    // bytes
+                                       "\3\0\0\0\0\0\0\0"    // lanes
+                                       "\0\0\0\0\0\0\0\0"sv; // no struct
+    const std::string bytes = clpp::detail::seal_entry(
+        std::string{version_1.substr(clpp::detail::entry_header_size)}.append(types), 2);
+    clpp::detail::cache_entry entry;
+    REQUIRE(clpp::detail::read_entry(bytes, entry) == nullptr);
+    CHECK(entry.types.at(0).name == "u");
+    CHECK(entry.types.at(0).meaning == clpp::detail::parse_data_type("uint3"));
+    CHECK(clpp::detail::write_entry(entry) == bytes);
+}
+
 TEST_CASE("every truncation and every flipped bit of an entry is refused", "[damaged-entry]") {
     clpp::detail::cache_entry entry;
     for (std::size_t at = 0; at < version_1.size(); ++at) {

@@ -1,4 +1,5 @@
 #include <clpp/queue.hpp>
+#include <clpp/type_name.hpp>
 
 #include <list>
 #include <string>
@@ -46,5 +47,15 @@ void misuse_commands([[maybe_unused]] const clpp::context& ctx,
 #endif
 #ifdef CASE_fractional_range // no matching.*range
     clpp::range items{1.5};
+#endif
+}
+
+void misuse_types([[maybe_unused]] const clpp::queue& q) {
+#ifdef CASE_fill_of_half_bits_with_a_float // buffer<clpp::half>
+#pragma GCC diagnostic error "-Wdeprecated-declarations"
+    q.fill(clpp::buffer<cl_half>{}, 1.5F);
+#endif
+#ifdef CASE_name_of_an_unknown_type // has no name in OpenCL C
+    const std::string name{clpp::type_name<bool>};
 #endif
 }

@@ -76,8 +76,8 @@ TEST_CASE_METHOD(test::on_device, "sign and vector width are checked") {
     const clpp::kernel f = compile("kernel void f(global float4* v, uint n, int2 at) {}");
     const clpp::buffer<cl_float4> vectors{ctx, 1};
     CHECK_NOTHROW(q.launch(f, once, vectors, 1U, cl_int2{}));
-    CHECK_ERROR(clpp::argument_error, q.launch(f, once, vectors.as<float>(), 1U, cl_int2{}),
-                "float4*", "buffer<float>");
+    CHECK_ERROR(clpp::argument_error, q.launch(f, once, vectors.as<int>(), 1U, cl_int2{}),
+                "float4*", "buffer<int>");
     CHECK_ERROR(clpp::argument_error, q.launch(f, once, vectors, -1, cl_int2{}), "is uint",
                 "argument is int");
     CHECK_ERROR(clpp::argument_error, q.launch(f, once, vectors, 1U, cl_long{}), "is int2",

@@ -85,6 +85,9 @@ TEST_CASE_METHOD(test::on_device, "both spellings of a vector pass for each othe
     CHECK(q.read(ours).at(0) == float4{4, 2, 6, 4});
     CHECK_ERROR(clpp::argument_error, q.launch(add, once, ours, int4{}, clpp::local<float4>{1}),
                 "is float3", "argument is int4");
+    CHECK_ERROR(clpp::argument_error,
+                q.launch(add, once, ours.as<float3>(), float3{}, clpp::local<float4>{1}),
+                "buffer<float3>", "fourth lane");
 }
 
 TEST_CASE_METHOD(test::on_device, "a kernel computes with vectors as the host does") {

@@ -66,7 +66,25 @@ CLPP_DETAIL_COLD inline bool image_suits(std::string_view given, std::string_vie
 struct mismatch {
     cl_int code = CL_SUCCESS;
     const char* rule = "";
+    std::uint64_t forbidden_bits = 0; ///< If any, a `quantity` without them suits all the same.
 };
+
+/// For types that differ: the bits of `mismatch`.
+CLPP_DETAIL_COLD inline std::uint64_t forbidden_bits(const argument_type& given,
+                                                     const data_type& wanted) noexcept {
+    if (given.data.kind == number_kind::none || given.data.lanes != 1) {
+        return 0;
+    }
+    if (given.kind == argument_kind::value) {
+        const bool differs_in_sign =
+            wanted.kind != number_kind::none && same_numbers(without_sign(given).data, wanted);
+        return differs_in_sign ? std::uint64_t{1} << ((8 * wanted.scalar_size) - 1) : 0;
+    }
+    // Vectors of three have gaps, which numbers that are meant for them would lack.
+    const bool are_its_lanes = given.kind != argument_kind::pipe && wanted.lanes != 3 &&
+                               same_numbers(given.data, {wanted.kind, wanted.scalar_size});
+    return are_its_lanes ? size_of(wanted) - 1 : 0;
+}
 
 CLPP_DETAIL_COLD inline mismatch judge(const argument_type& given,
                                        const parameter& wanted) noexcept {
@@ -89,18 +107,32 @@ CLPP_DETAIL_COLD inline mismatch judge(const argument_type& given,
     if (wanted.is_guessed && kind != argument_kind::value) {
         return {};
     }
-    if (!data_suits(given, data) && !(wanted.is_guessed && data_suits(without_sign(given), data))) {
-        return {size_of(given.data) == size_of(data) ? CL_INVALID_ARG_VALUE : CL_INVALID_ARG_SIZE,
-                data.kind == number_kind::none
-                    ? "a struct needs the same members on both sides, with clpp::float3 and its "
-                      "kin for vectors"
-                    : "the bytes are passed as they are, never converted"};
+    if (given.data.lanes == 3 && data.lanes == 4 && !wanted.is_guessed) {
+        return {CL_INVALID_ARG_VALUE, "the fourth lane would be undefined"};
     }
-    if (given.is_const && wanted.address == CL_KERNEL_ARG_ADDRESS_GLOBAL &&
+    mismatch found;
+    if (!data_suits(given, data) && !(wanted.is_guessed && data_suits(without_sign(given), data))) {
+        found = {size_of(given.data) == size_of(data) ? CL_INVALID_ARG_VALUE : CL_INVALID_ARG_SIZE,
+                 data.kind == number_kind::none
+                     ? "a struct needs the same members on both sides, with clpp::float3 and its "
+                       "kin for vectors"
+                     : "the bytes are passed as they are, never converted",
+                 forbidden_bits(given, data)};
+    }
+    if ((found.code == CL_SUCCESS || found.forbidden_bits != 0) && given.is_const &&
+        wanted.address == CL_KERNEL_ARG_ADDRESS_GLOBAL &&
         (wanted.qualifiers & CL_KERNEL_ARG_TYPE_CONST) == 0) {
         return {CL_INVALID_ARG_VALUE, "the kernel could write to const elements"};
     }
-    return {};
+    return found;
+}
+
+[[noreturn]] CLPP_DETAIL_COLD inline void fail_mismatch(const signature& kernel, std::size_t index,
+                                                        const argument_type& given,
+                                                        const mismatch& found) {
+    fail<argument_error>(found.code, set_argument_call,
+                         {locate(kernel, index), " is ", spell(kernel.parameters[index]),
+                          ", but the argument is ", spell(given), ": ", found.rule});
 }
 
 CLPP_DETAIL_BODY std::string spell(const parameter& wanted) {
@@ -144,14 +176,32 @@ CLPP_DETAIL_BODY void require_parameter(const signature& kernel, std::size_t ind
     }
 }
 
-CLPP_DETAIL_BODY void check_argument(const signature& kernel, std::size_t index,
-                                     const argument_type& given) {
-    const parameter& wanted = kernel.parameters[index];
-    if (const mismatch found = judge(given, wanted); found.code != CL_SUCCESS) {
-        fail<argument_error>(found.code, set_argument_call,
-                             {locate(kernel, index), " is ", spell(wanted),
-                              ", but the argument is ", spell(given), ": ", found.rule});
+CLPP_DETAIL_BODY std::uint64_t check_argument(const signature& kernel, std::size_t index,
+                                              const argument_type& given) {
+    const mismatch found = judge(given, kernel.parameters[index]);
+    if (found.code != CL_SUCCESS && found.forbidden_bits == 0) {
+        fail_mismatch(kernel, index, given, found);
     }
+    return found.forbidden_bits;
+}
+
+CLPP_DETAIL_BODY void fail_quantity(const signature& kernel, std::size_t index,
+                                    const argument_type& given, const bound_argument& argument) {
+    const data_type wanted = data_of(kernel.parameters[index]);
+    const std::uint64_t quantity = argument.quantity;
+    std::string rule;
+    if (given.kind == argument_kind::value) {
+        rule = concat({given.data.kind == number_kind::signed_integer
+                           ? piece{static_cast<std::int64_t>(quantity)}
+                           : piece{quantity},
+                       " does not fit"});
+    } else if (quantity == reinterpret_cast<std::uintptr_t>(argument.value)) {
+        rule = concat({"its address is no multiple of ", size_of(wanted), " bytes"});
+    } else {
+        rule = concat({"its ", quantity / wanted.scalar_size,
+                       " elements are no whole number of vectors of ", wanted.lanes});
+    }
+    fail_mismatch(kernel, index, given, {CL_INVALID_ARG_VALUE, rule.c_str()});
 }
 
 CLPP_DETAIL_BODY void fail_count(const signature& kernel, std::size_t given) {
@@ -166,13 +216,28 @@ CLPP_DETAIL_BODY void fail_count(const signature& kernel, std::size_t given) {
                           " arguments", list, list.empty() ? "" : ")", ", but got ", given});
 }
 
-CLPP_DETAIL_BODY void check_arguments(const signature& kernel,
-                                      std::span<const argument_type> given) {
+CLPP_DETAIL_BODY std::vector<std::uint64_t> check_launch(const signature& kernel,
+                                                         std::span<const argument_type> given) {
     if (given.size() != kernel.parameters.size()) {
         fail_count(kernel, given.size());
     }
+    std::vector<std::uint64_t> forbidden(given.size());
     for (std::size_t i = 0; i < given.size(); ++i) {
-        check_argument(kernel, i, given[i]);
+        forbidden[i] = check_argument(kernel, i, given[i]);
+    }
+    return forbidden;
+}
+
+CLPP_DETAIL_BODY void check_arguments(const signature& kernel,
+                                      std::span<const argument_type> declared) {
+    if (declared.size() != kernel.parameters.size()) {
+        fail_count(kernel, declared.size());
+    }
+    for (std::size_t i = 0; i < declared.size(); ++i) {
+        if (const mismatch found = judge(declared[i], kernel.parameters[i]);
+            found.code != CL_SUCCESS) {
+            fail_mismatch(kernel, i, declared[i], found);
+        }
     }
 }
 

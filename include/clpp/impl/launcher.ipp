@@ -7,8 +7,8 @@
 #include <clpp/detail/kernel/link_list.hpp>
 #include <clpp/detail/kernel/memory_check.hpp>
 
-#include <algorithm>
 #include <cstddef>
+#include <cstdint>
 #include <memory>
 #include <mutex>
 #include <span>
@@ -23,10 +23,16 @@ struct launcher::records {
         kept_argument argument{};
     };
 
+    struct checked_types {
+        const argument_type* types = nullptr;
+        std::vector<std::uint64_t> forbidden_bits;
+    };
+
     explicit records(const signature& kernel) : constants{kernel} {}
 
     const argument_type* accepted_types = nullptr; ///< NULL while the arguments are preset.
-    std::vector<const argument_type*> earlier_types;
+    const std::uint64_t* forbidden_bits = nullptr; ///< Of those types.
+    std::vector<checked_types> earlier_types;
     std::size_t unchecked_local_bytes = 0; ///< Any fewer are known to fit the device last used.
     std::vector<group_limits> earlier_limits;
     std::vector<slot> presets; ///< Empty, or one for each parameter.
@@ -47,20 +53,29 @@ CLPP_DETAIL_BODY void launcher::launch_any(const submission& to, const geometry&
                                            const argument_type* types,
                                            std::initializer_list<bound_argument> arguments) {
     std::unique_lock held{mutex_};
-    routine_types_ = nullptr;
+    routine_ = {};
     if (records_->accepted_types != types) {
         accept(types, arguments.size(), held);
     }
     cl_uint index = 0;
     std::size_t local_bytes = 0;
+    bool is_guarded = false;
     for (const bound_argument& argument : arguments) {
+        if (const std::uint64_t forbidden = records_->forbidden_bits[index]) {
+            is_guarded = true;
+            if ((argument.quantity & forbidden) != 0) {
+                fail_quantity(signature_, index, types[index], argument);
+            }
+        }
         set(index++, argument);
         note_use(argument.lent, to.queue);
         local_bytes = add_sizes(local_bytes, argument.local_bytes());
     }
     enqueue(to, shape, local_bytes);
     // If the driver refuses a launch with `constant` arguments, the message needs their sizes.
-    routine_types_ = records_->constants.are_possible() ? nullptr : types;
+    if (!records_->constants.are_possible()) {
+        routine_ = is_guarded ? routine{nullptr, types, records_->forbidden_bits} : routine{types};
+    }
 }
 
 CLPP_DETAIL_BODY void launcher::set(cl_uint index, const bound_argument& argument) {
@@ -96,13 +111,16 @@ CLPP_DETAIL_BODY group_limits launcher::rehearse(cl_command_queue queue) {
 CLPP_DETAIL_BODY void launcher::preset(std::size_t index, const argument_type& type,
                                        kept_argument argument) {
     require_parameter(signature_, index, set_argument_call);
-    check_argument(signature_, index, type);
+    if ((argument.bound.quantity & check_argument(signature_, index, type)) != 0) {
+        fail_quantity(signature_, index, type, argument.bound);
+    }
     const std::lock_guard held{mutex_};
     if (records_->presets.empty()) {
         records_->presets = std::vector<records::slot>(signature_.parameters.size());
     }
     // The next launch with arguments of its own must drop these.
-    routine_types_ = records_->accepted_types = nullptr;
+    routine_ = {};
+    records_->accepted_types = nullptr;
     records::slot& target = records_->presets[index];
     target.is_set = false; // If the driver refuses the new one, the old one may be gone too.
     records_->links.replace(kernel_, index, type);
@@ -114,10 +132,13 @@ CLPP_DETAIL_BODY void launcher::preset(std::size_t index, const argument_type& t
 CLPP_DETAIL_BODY void launcher::accept(const argument_type* first, std::size_t size,
                                        std::unique_lock<postponing_mutex>& held) {
     const std::span types{first, size};
-    if (std::find(records_->earlier_types.begin(), records_->earlier_types.end(), types.data()) ==
-        records_->earlier_types.end()) {
-        check_arguments(signature_, types);
-        records_->earlier_types.push_back(types.data());
+    std::vector<records::checked_types>& earlier = records_->earlier_types;
+    std::size_t known = 0;
+    while (known < earlier.size() && earlier[known].types != first) {
+        ++known;
+    }
+    if (known == earlier.size()) {
+        earlier.push_back({first, check_launch(signature_, types)});
     }
     // The arguments are released with the lock open, so another thread may preset new ones.
     while (!records_->presets.empty()) {
@@ -127,9 +148,11 @@ CLPP_DETAIL_BODY void launcher::accept(const argument_type* first, std::size_t s
         dropped.clear();
         held.lock();
     }
-    routine_types_ = records_->accepted_types = nullptr; // In case the next line throws halfway.
+    routine_ = {};
+    records_->accepted_types = nullptr; // In case the next line throws halfway.
     records_->links.replace(kernel_, types);
-    records_->accepted_types = types.data();
+    records_->accepted_types = first;
+    records_->forbidden_bits = earlier[known].forbidden_bits.data();
 }
 
 CLPP_DETAIL_BODY std::size_t launcher::use_presets(cl_command_queue queue) const {

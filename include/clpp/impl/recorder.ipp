@@ -39,7 +39,7 @@ CLPP_DETAIL_BODY void recorder::add_launch(const kernel& original, const range& 
     // A kernel of its own holds the arguments, so that a replay need not set them.
     const kernel code = original.clone();
     launcher& prepared = launcher_of(code);
-    check_arguments(prepared.get_signature(), types);
+    check_launch(prepared.get_signature(), types);
     for (std::size_t i = 0; i < types.size(); ++i) {
         prepared.preset(i, types[i], arguments.begin()[i]);
     }

@@ -14,8 +14,9 @@
 namespace clpp::detail {
 
 template <class Color>
-concept fill_color =
-    std::same_as<Color, cl_float4> || std::same_as<Color, cl_int4> || std::same_as<Color, cl_uint4>;
+concept fill_color = std::same_as<Color, cl_float4> || std::same_as<Color, cl_int4> ||
+                     std::same_as<Color, cl_uint4> || std::same_as<Color, float4> ||
+                     std::same_as<Color, int4> || std::same_as<Color, uint4>;
 
 template <class A, class B>
 concept same_elements = std::same_as<typename A::value_type, typename B::value_type>;
@@ -54,6 +55,7 @@ public:
 
     /// Sets every pixel to an RGBA `color` as a kernel would write it: a `cl_int4` or `cl_uint4`
     /// for the formats CL_SIGNED_INT* and CL_UNSIGNED_INT*, and a `cl_float4` for all others.
+    /// `clpp::int4` and its kin do as well.
     template <any_image Image, fill_color Color>
     auto fill(const Image& into, const Color& color) const {
         return dispatch::command(target(), label("fill", into), [&](const submission& to) {

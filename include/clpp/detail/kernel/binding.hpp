@@ -51,6 +51,9 @@ struct bound_argument {
     cl_int (*set)(cl_kernel kernel, cl_uint index, const void* value) = nullptr;
     std::size_t host_alignment = fully_aligned; ///< Of a pointer that has no lease.
     std::size_t element_alignment = 1;
+    /// What decides whether it suits a parameter of a kindred type: an integer's value, the size of
+    /// memory in bytes, or for want of that its address.
+    std::uint64_t quantity = 0;
 
     /// Whether a kernel of `its_context` needs nothing for it but clSetKernelArg.
     [[nodiscard]] bool is_plain_in(cl_context its_context) const noexcept {

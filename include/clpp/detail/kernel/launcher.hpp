@@ -10,6 +10,7 @@
 #include <clpp/range.hpp>
 
 #include <cstddef>
+#include <cstdint>
 #include <initializer_list>
 #include <memory>
 #include <mutex>
@@ -63,6 +64,14 @@ private:
     /// What only launches that are not routine need.
     struct records;
 
+    /// The types of the last launch, if the next with them may be routine. They are `guarded_types`
+    /// if some suit only with the right values, so that other launches never look at theirs.
+    struct routine {
+        const argument_type* types = nullptr;
+        const argument_type* guarded_types = nullptr;
+        const std::uint64_t* forbidden_bits = nullptr; ///< As `check_launch` gave them.
+    };
+
     template <bindable... Args>
     bool launch_routinely(const submission& to, const geometry& shape, const Args&... args) {
         if (!is_short_line(shape) || !(binding<Args>::bind(args).is_plain_in(context_) && ...))
@@ -70,9 +79,15 @@ private:
             return false;
         }
         const std::lock_guard held{mutex_};
-        if (routine_types_ != argument_types<Args...>.data() || known_queue_ != to.queue)
-            [[unlikely]] {
+        if (known_queue_ != to.queue) [[unlikely]] {
             return false;
+        }
+        if (routine_.types != argument_types<Args...>.data()) [[unlikely]] {
+            [[maybe_unused]] const std::uint64_t* forbidden = routine_.forbidden_bits;
+            if (routine_.guarded_types != argument_types<Args...>.data() ||
+                (((binding<Args>::bind(args).quantity & *forbidden++) != 0) || ...)) {
+                return false;
+            }
         }
         cl_uint index = 0;
         (set_plainly(index++, binding<Args>::bind(args)), ...);
@@ -130,8 +145,7 @@ private:
     signature signature_;
 
     postponing_mutex mutex_; // Guards what follows.
-    const argument_type* routine_types_ =
-        nullptr;                             // Those of the last launch, if they may be routine.
+    routine routine_;
     cl_command_queue known_queue_ = nullptr; // Only ever compared.
     group_limits limits_;                    // Of the device last used.
     std::shared_ptr<records> records_;
