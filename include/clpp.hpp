@@ -2,6 +2,8 @@
 /// clpp, a C++20 binding for OpenCL: everything but the add-ons, which have headers of their own.
 #pragma once
 
+#include <clpp/detail/base/language.hpp>
+
 // g++ compares the parameters of a template's constructors with the globals of whoever uses it.
 #ifdef __GNUC__
 #pragma GCC diagnostic push

@@ -36,6 +36,7 @@ module;
 #include <mutex>
 #include <new>
 #include <optional>
+#include <ostream>
 #include <set>
 #include <span>
 #include <sstream>
@@ -49,6 +50,11 @@ module;
 #include <unordered_set>
 #include <utility>
 #include <vector>
+#include <version>
+
+#ifdef __cpp_lib_format
+#include <format>
+#endif
 
 #ifdef _WIN32
 #include <process.h>
@@ -83,6 +89,7 @@ export extern "C++" {
 #include <clpp/generated.hpp>
 #include <clpp/pinned.hpp>
 #include <clpp/pool.hpp>
+#include <clpp/print.hpp>
 #include <clpp/programs.hpp>
 #include <clpp/reflection.hpp>
 #include <clpp/staging.hpp>

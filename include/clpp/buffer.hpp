@@ -10,6 +10,7 @@
 
 #include <concepts>
 #include <cstddef>
+#include <initializer_list>
 #include <optional>
 #include <type_traits>
 #include <utility>
@@ -212,6 +213,14 @@ make_buffer(const context& ctx, Range&& host, cl_mem_flags flags = CL_MEM_READ_W
     const auto elements = detail::as_span(host);
     return detail::buffer_over<std::ranges::range_value_t<Range>>(
         ctx, elements.data(), elements.size(), flags | CL_MEM_COPY_HOST_PTR);
+}
+
+/// The same, for a braced list: `make_buffer(ctx, {1, 2, 3})`.
+template <buffer_element T>
+[[nodiscard]] buffer<T> make_buffer(const context& ctx, std::initializer_list<T> elements,
+                                    cl_mem_flags flags = CL_MEM_READ_WRITE) {
+    return detail::buffer_over<T>(ctx, elements.begin(), elements.size(),
+                                  flags | CL_MEM_COPY_HOST_PTR);
 }
 
 /// A buffer that works in the memory of `host` (CL_MEM_USE_HOST_PTR), which must outlive it and its

@@ -13,6 +13,7 @@
 #include <chrono>
 #include <cstddef>
 #include <initializer_list>
+#include <optional>
 #include <span>
 #include <string_view>
 #include <vector>
@@ -36,6 +37,10 @@ public:
 
     /// Whether the device has the extension of exactly this name.
     [[nodiscard]] bool has_extension(std::string_view name) const;
+
+    /// The bytes of global memory that are free now, where a vendor's query tells. So far, that is
+    /// cl_amd_device_attribute_query alone.
+    [[nodiscard]] std::optional<cl_ulong> free_memory() const;
 
     /// The device's clock and the host's, read together. Needs OpenCL 2.1 and a host timer.
     [[nodiscard]] clock_readings clocks() const;

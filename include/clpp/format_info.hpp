@@ -138,6 +138,19 @@ struct answer_formatter {
     }
 };
 
+/// The enumerator of the query that a C macro names. No two families share a number.
+template <std::integral auto Name>
+consteval auto enumerator_of() {
+#define CLPP_DETAIL_FAMILY(Family, QUERIES, function) \
+    if constexpr (query_of<Name, Family>) {           \
+        return static_cast<Family>(Name);             \
+    } else
+    CLPP_DETAIL_FAMILIES(CLPP_DETAIL_FAMILY) {
+        static_assert(Name != Name, "clpp knows no query of this number");
+    }
+#undef CLPP_DETAIL_FAMILY
+}
+
 } // namespace detail
 
 /// An answer to the query `Name` as one text for people, with flags and enumerators by name:
@@ -146,6 +159,12 @@ template <auto Name>
     requires query_of<Name, decltype(Name)>
 [[nodiscard]] std::string format_info(const info_t<decltype(Name), Name>& answer) {
     return detail::answer_formatter{find_query(Name)}(answer);
+}
+
+/// The same, by the query's C macro: `format_info<CL_DEVICE_TYPE>(type)`.
+template <std::integral auto Name, auto Query = detail::enumerator_of<Name>()>
+[[nodiscard]] std::string format_info(const info_t<decltype(Query), Query>& answer) {
+    return clpp::format_info<Query>(answer);
 }
 
 } // namespace clpp

@@ -10,6 +10,7 @@
 #include <span>
 #include <type_traits>
 #include <utility>
+#include <vector>
 
 namespace clpp {
 namespace detail {
@@ -18,6 +19,12 @@ namespace detail {
 struct grid_layout {
     explicit grid_layout(const sizes3& size) noexcept : whole{size}, cells{{}, size} {}
 
+    /// Where a row of the cells starts in the array.
+    [[nodiscard]] std::size_t index_of(std::size_t row, std::size_t slice) const noexcept {
+        return cells.origin[0] +
+               (whole[0] * (cells.origin[1] + row + (whole[1] * (cells.origin[2] + slice))));
+    }
+
     sizes3 whole;
     box cells;
 };
@@ -25,10 +32,12 @@ struct grid_layout {
 template <class Target>
 class grid_verbs;
 
+struct grid_access;
+
 } // namespace detail
 
-/// A buffer or a span seen as rows, or as slices of rows, as `as_grid` gives it. `read`, `write`
-/// and `copy` take it, or a `part` of it.
+/// A buffer or a span seen as rows, or as slices of rows, as `as_grid` gives it. `read`, `write`,
+/// `fill` and `copy` take it, or a `part` of it.
 template <class Storage, std::size_t Dimensions>
     requires(Dimensions == 2 || Dimensions == 3)
 class grid {
@@ -61,10 +70,34 @@ public:
 private:
     template <class Target>
     friend class detail::grid_verbs;
+    friend detail::grid_access;
 
     Storage storage_;
     detail::grid_layout layout_;
 };
+
+/// @cond
+struct detail::grid_access {
+    template <class Grid>
+    static const sizes3& size_of(const Grid& cells) noexcept {
+        return cells.layout_.cells.size;
+    }
+
+    /// The cells of a grid on the host, row after row without gaps.
+    template <class Grid>
+    static std::vector<typename Grid::value_type> packed(const Grid& host) {
+        const sizes3& size = size_of(host);
+        std::vector<typename Grid::value_type> cells;
+        cells.reserve(host.size());
+        for (std::size_t row = 0; cells.size() < host.size(); ++row) {
+            const auto run =
+                host.storage_.subspan(host.layout_.index_of(row % size[1], row / size[1]), size[0]);
+            cells.insert(cells.end(), run.begin(), run.end());
+        }
+        return cells;
+    }
+};
+/// @endcond
 
 /// A buffer as a grid of a width, a height and perhaps a depth, whose product is its size.
 template <buffer_element T, detail::integer... Sizes>

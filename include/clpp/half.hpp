@@ -2,6 +2,8 @@
 /// OpenCL's floating-point type of 16 bits.
 #pragma once
 
+#include <clpp/detail/base/language.hpp>
+
 #include <bit>
 #include <cstdint>
 #include <limits>

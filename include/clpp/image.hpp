@@ -8,12 +8,14 @@
 #include <clpp/detail/base/box.hpp>
 #include <clpp/detail/base/host_range.hpp>
 #include <clpp/detail/memory/image_storage.hpp>
+#include <clpp/grid.hpp>
 #include <clpp/image_formats.hpp>
 #include <clpp/memory.hpp>
 
 #include <array>
 #include <cstddef>
 #include <optional>
+#include <span>
 #include <type_traits>
 #include <utility>
 
@@ -89,6 +91,22 @@ public:
         planned.host = host.data();
         this->reset(detail::create_image(ctx, planned));
     }
+
+    /// An image with the size and a copy of a grid on the host, whose rows may have padding.
+    ///
+    /// @code{.cpp}
+    /// const std::vector<float> rows(704 * 480);
+    /// const clpp::image2d<float> frame{ctx, {CL_R, CL_FLOAT},
+    ///                                  clpp::as_grid(rows, 704, 480).part({0, 0}, {640, 480})};
+    /// @endcode
+    template <class Source, std::size_t Dimensions>
+        requires std::same_as<std::remove_const_t<Source>, Pixel> &&
+                 (Dimensions == detail::shape_of(Type).dimensions)
+    image(const context& ctx, cl_image_format format,
+          const grid<std::span<Source>, Dimensions>& pixels, cl_mem_flags flags = CL_MEM_READ_WRITE)
+        // Given a pitch, a driver may read the last row's padding too, which a part need not have.
+        : image{ctx, format, coordinates::of(detail::grid_access::size_of(pixels)),
+                detail::grid_access::packed(pixels), flags} {}
 
     /// A 1D image of the elements of a buffer, which it shares.
     image(const buffer<Pixel>& pixels, cl_image_format format)

@@ -77,7 +77,8 @@ public:
     /// Like `async`, for a command that starts when others are done. The verb flushes their queues,
     /// and throws `error` if one of them has failed already.
     ///
-    /// @param commands Events, transfers, pending results, or ranges of them, of this context.
+    /// @param commands Events, transfers, pending results, or ranges of them, of this context. An
+    ///     empty `std::optional` stands for none, as for the first round of a loop.
     ///
     /// @code{.cpp}
     /// const clpp::queue other{ctx};

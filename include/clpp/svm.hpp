@@ -15,6 +15,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <memory>
+#include <new>
 #include <type_traits>
 #include <utility>
 
@@ -30,11 +31,15 @@ enum class svm_grain : std::uint8_t {
 namespace detail {
 
 /// The flags of clSVMAlloc for this grain. Throws `unsupported_error` if no device has it.
-cl_bitfield svm_flags(const context& ctx, svm_grain grain);
+cl_bitfield svm_flags(const context& ctx, svm_grain grain, cl_mem_flags access);
+
+/// `asked`, or `at_least` if that is more. Throws `argument_error` unless it is a power of two.
+std::size_t svm_alignment(std::align_val_t asked, std::size_t at_least);
 
 inline std::shared_ptr<const svm_block> create_svm(const context& ctx, std::size_t bytes,
-                                                   std::size_t alignment, svm_grain grain) {
-    const cl_bitfield flags = svm_flags(ctx, grain);
+                                                   std::size_t alignment, svm_grain grain,
+                                                   cl_mem_flags access = CL_MEM_READ_WRITE) {
+    const cl_bitfield flags = svm_flags(ctx, grain, access);
     require_allocatable(ctx, bytes, "clSVMAlloc");
     return std::make_shared<const svm_block>(ctx, flags, bytes, alignment);
 }
@@ -42,12 +47,11 @@ inline std::shared_ptr<const svm_block> create_svm(const context& ctx, std::size
 /// A buffer over `size` elements at the start of an allocation.
 template <buffer_element T>
 buffer<T> svm_buffer(const context& ctx, const std::shared_ptr<const svm_block>& block,
-                     std::size_t size) {
+                     std::size_t size, cl_mem_flags access = CL_MEM_READ_WRITE) {
     std::shared_ptr<lease> lent = lease_until_idle(block, ctx.get());
-    buffer<T> elements =
-        assemble_buffer<T>(create_buffer(ctx, size, sizeof(T),
-                                         CL_MEM_READ_WRITE | CL_MEM_USE_HOST_PTR, block->address()),
-                           {ctx.get(), size, std::move(lent)});
+    buffer<T> elements = assemble_buffer<T>(
+        create_buffer(ctx, size, sizeof(T), access | CL_MEM_USE_HOST_PTR, block->address()),
+        {ctx.get(), size, std::move(lent)});
     if (size != 0) {
         // A raw handle to the buffer may outlive all of clpp's. The callback does not hold the
         // lease, whose end takes calls that a callback must not make.
@@ -71,11 +75,20 @@ public:
     /// An empty handle.
     svm() = default;
 
-    /// `size` elements of undefined value. Throws `unsupported_error` if no device has this grain.
-    svm(const context& ctx, detail::count size)
+    /// `size` elements of undefined value.
+    ///
+    /// @param ctx The context whose devices share them.
+    /// @param size The number of elements.
+    /// @param access What kernels may do: CL_MEM_READ_WRITE, CL_MEM_READ_ONLY or CL_MEM_WRITE_ONLY.
+    /// @param alignment A power of two. The elements are aligned to 128 bytes in any case.
+    /// @throws unsupported_error if no device has this grain.
+    /// @throws error if the driver cannot align so far.
+    svm(const context& ctx, detail::count size, cl_mem_flags access = CL_MEM_READ_WRITE,
+        std::align_val_t alignment = std::align_val_t{alignof(T)})
         : svm{ctx, size,
-              detail::create_svm(ctx, detail::byte_size(size, sizeof(T), "clSVMAlloc"), alignof(T),
-                                 Grain)} {}
+              detail::create_svm(ctx, detail::byte_size(size, sizeof(T), "clSVMAlloc"),
+                                 detail::svm_alignment(alignment, alignof(T)), Grain, access),
+              access} {}
 
     /// Where the first element lies, on the host and on the devices.
     [[nodiscard]] T* address() const noexcept { return this->empty() ? nullptr : first_; }
@@ -103,8 +116,9 @@ public:
     }
 
 private:
-    svm(const context& ctx, std::size_t size, const std::shared_ptr<const detail::svm_block>& block)
-        : buffer<T>{detail::svm_buffer<T>(ctx, block, size)},
+    svm(const context& ctx, std::size_t size, const std::shared_ptr<const detail::svm_block>& block,
+        cl_mem_flags access)
+        : buffer<T>{detail::svm_buffer<T>(ctx, block, size, access)},
           first_{static_cast<T*>(block->address())} {}
 
     T* first_ = nullptr;

@@ -9,12 +9,17 @@
 
 #include <concepts>
 #include <exception>
+#include <memory>
+#include <type_traits>
 #include <utility>
 
 namespace clpp {
 namespace detail {
 struct dispatch;
 } // namespace detail
+
+template <std::movable T>
+class pending;
 
 /// A command that borrows host memory. The destructor waits for it, so declare the transfer after
 /// that memory. Only `wait()` reports a failure.
@@ -52,6 +57,9 @@ public:
     [[nodiscard]] const clpp::event& event() const noexcept { return done_; }
 
 private:
+    template <std::movable T>
+    friend class pending;
+
     void finish() const noexcept {
         if (done_) {
             detail::outlast_safely(done_.get(), submitted_, exceptions_);
@@ -86,7 +94,27 @@ public:
     [[nodiscard]] T get() {
         transfer_.wait();
         transfer_ = {};
-        return std::move(result_);
+        return unpack(result_);
+    }
+
+    /// Has `callable` called with the result when the command has succeeded, as by `event::then`,
+    /// and so uses this object up. Nothing waits for the command any more.
+    ///
+    /// @code{.cpp}
+    /// const clpp::buffer<int> counts = q.filled(100, 1);
+    /// q.async().read(counts).then([](std::vector<int> all) { std::cout << all[0]; }).wait();
+    /// @endcode
+    template <std::invocable<T> Callable>
+    continuation then(Callable callable) && { // NOLINT(modernize-use-nodiscard): may be dropped
+        static_assert(std::copyable<T>, "a mapping blocks when it ends, which a callback must not: "
+                                        "use event().then(), and get() the mapping elsewhere");
+        // If `then` throws, the result must yet outlive the command.
+        const auto result = std::make_shared<storage>(std::move(result_));
+        transfer command = std::move(transfer_);
+        continuation done = command.event().then(
+            [result, call = std::move(callable)]() mutable { call(unpack(*result)); });
+        command.done_ = {};
+        return done;
     }
 
     /// The command's event.
@@ -95,10 +123,22 @@ public:
 private:
     friend detail::dispatch;
 
-    pending(T result, transfer command) noexcept
+    /// The command writes into a single element itself, which must then stay where it is.
+    static constexpr bool is_element = std::is_trivially_copyable_v<T>;
+    using storage = std::conditional_t<is_element, std::unique_ptr<T>, T>;
+
+    static T unpack(storage& result) {
+        if constexpr (is_element) {
+            return *result;
+        } else {
+            return std::move(result);
+        }
+    }
+
+    pending(storage result, transfer command) noexcept
         : result_{std::move(result)}, transfer_{std::move(command)} {}
 
-    T result_;
+    storage result_;
     transfer transfer_; // Last, so that it waits before the result dies.
 };
 

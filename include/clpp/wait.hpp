@@ -6,6 +6,7 @@
 #include <clpp/event.hpp>
 
 #include <concepts>
+#include <optional>
 #include <span>
 #include <vector>
 
@@ -20,12 +21,17 @@ concept has_event = requires(const T& command) {
 template <class T>
 concept one_command = std::derived_from<T, event> || has_event<T>;
 
+template <class T>
+concept optional_command =
+    one_command<typename T::value_type> && std::same_as<T, std::optional<typename T::value_type>>;
+
 } // namespace detail
 
-/// An event, a `transfer`, a `pending` result, or a range of these.
+/// An event, a `transfer`, a `pending` result, a range of these, or a `std::optional` one.
 template <class T>
-concept waitable = detail::one_command<T> || (std::ranges::input_range<const T> &&
-                                              detail::one_command<std::ranges::range_value_t<T>>);
+concept waitable =
+    detail::one_command<T> || detail::optional_command<T> ||
+    (std::ranges::input_range<const T> && detail::one_command<std::ranges::range_value_t<T>>);
 
 namespace detail {
 
@@ -35,6 +41,10 @@ void collect_events(std::vector<event>& events, const Commands& commands) {
         events.push_back(commands);
     } else if constexpr (has_event<Commands>) {
         events.push_back(commands.event());
+    } else if constexpr (optional_command<Commands>) {
+        if (commands) {
+            detail::collect_events(events, *commands);
+        }
     } else {
         for (const auto& command : commands) {
             detail::collect_events(events, command);

@@ -24,6 +24,7 @@ set_tests_properties("does not compile: the headers are precompiled" PROPERTIES
 
 foreach(file IN LISTS files)
   set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS "${file}")
+  string(COMPARE EQUAL "${file}" "${CMAKE_CURRENT_SOURCE_DIR}/brief.cpp" brief)
   file(STRINGS "${file}" cases REGEX "^#ifdef CASE_")
   foreach(case IN LISTS cases)
     string(REGEX MATCH "^#ifdef CASE_([a-z0-9_]+) +// (.+)$" matched "${case}")
@@ -33,8 +34,21 @@ foreach(file IN LISTS files)
     add_test(NAME "does not compile: ${CMAKE_MATCH_1}"
       COMMAND ${script} "-DINCLUDES=${includes}"
         "-DFILE=${file}" "-DCASE=${CMAKE_MATCH_1}" "-DREASON=${CMAKE_MATCH_2}"
+        "-DBRIEF=${brief}" "-DCOMPILER_ID=${CMAKE_CXX_COMPILER_ID}"
         -P "${CMAKE_CURRENT_SOURCE_DIR}/expect_error.cmake")
     set_tests_properties("does not compile: ${CMAKE_MATCH_1}" PROPERTIES
       LABELS compiler FIXTURES_REQUIRED precompiled)
   endforeach()
 endforeach()
+
+# refuse_flag(<flag> <the advice>)
+function(refuse_flag flag reason)
+  add_test(NAME "does not compile: with ${flag}"
+    COMMAND ${script} "-DINCLUDES=${includes}" "-DROOT=${PROJECT_SOURCE_DIR}" "-DFLAG=${flag}"
+      "-DREASON=${reason}" "-DCOMPILER_ID=${CMAKE_CXX_COMPILER_ID}"
+      -P "${CMAKE_CURRENT_SOURCE_DIR}/expect_refusal.cmake")
+  set_tests_properties("does not compile: with ${flag}" PROPERTIES LABELS compiler)
+endfunction()
+
+refuse_flag(-std=c++17 "compile with -std=c..20")
+refuse_flag(-fno-exceptions "compile without -fno-exceptions")

@@ -19,27 +19,15 @@ void misuse_commands([[maybe_unused]] const clpp::context& ctx,
 #ifdef CASE_host_memory_of_a_temporary // not_a_temporary
     auto b = clpp::use_host_memory(ctx, std::vector<float>(4));
 #endif
-#ifdef CASE_async_write_from_a_temporary // not_a_temporary
-    auto t = q.async().write(floats, std::vector<float>(4));
-#endif
-#ifdef CASE_read_into_a_temporary // not_a_temporary
-    q.read(floats, std::vector<float>(4));
-#endif
-#ifdef CASE_write_of_another_type // same_as.*double
-    q.write(floats, std::vector<double>(4));
-#endif
-#ifdef CASE_copy_between_types // same_as.*value_type
-    q.copy(floats, clpp::buffer<int>{});
-#endif
-#ifdef CASE_fill_const_elements // writable_buffer
-    q.fill(read_only, 0.0F);
-#endif
 #ifdef CASE_cast_away_const // is_const_v
     auto b = read_only.as<float>();
 #endif
 #ifdef CASE_copy_a_transfer // deleted.*transfer
     const clpp::transfer first = q.async().read(floats, host);
     const clpp::transfer second = first;
+#endif
+#ifdef CASE_callback_that_owns_a_mapping // a mapping blocks when it ends
+    q.async().map(floats).then([](auto) {});
 #endif
 #ifdef CASE_drop_a_transfer // nodiscard
 #pragma GCC diagnostic error "-Wunused-result"

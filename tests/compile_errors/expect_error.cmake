@@ -17,3 +17,14 @@ if(status EQUAL 0)
 elseif(NOT output MATCHES "${REASON}")
   message(FATAL_ERROR "The message does not match \"${REASON}\":\n${output}")
 endif()
+
+# g++ has the advice in the error itself, and clang in the source that its first note quotes. Only
+# g++'s lengths are held, as clang goes on to list every overload.
+if(BRIEF AND COMPILER_ID STREQUAL "GNU")
+  string(REGEX MATCH "error: [^\n]*" first "${output}")
+  string(REGEX REPLACE "[^\n]" "" line_ends "${output}")
+  string(LENGTH "${line_ends}" lines)
+  if(lines GREATER 25 OR NOT first MATCHES "${REASON}")
+    message(FATAL_ERROR "Over 25 lines, or the first error lacks \"${REASON}\":\n${output}")
+  endif()
+endif()

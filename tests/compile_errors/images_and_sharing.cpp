@@ -9,11 +9,11 @@ void misuse_images([[maybe_unused]] const clpp::queue& q, [[maybe_unused]] const
 #ifdef CASE_image_part_of_other_dimensions // coordinates
     (void)image.part({0, 0, 0}, {1, 1, 1});
 #endif
-#ifdef CASE_image_read_into_other_pixels // writable_range_of
+#ifdef CASE_image_read_into_other_pixels // read converts nothing
     std::vector<float> floats(4);
     q.read(image, floats);
 #endif
-#ifdef CASE_image_written_from_a_temporary // source_range
+#ifdef CASE_image_written_from_a_temporary // name the range
     (void)q.async().write(image, std::vector<cl_float4>(4));
 #endif
 #ifdef CASE_image_filled_with_a_scalar // fill_color

@@ -9,8 +9,8 @@ void misuse_reflection([[maybe_unused]] const clpp::kernel& code,
 #ifdef CASE_number_without_its_device // no matching.*get_info_as
     code.get_info_as<cl_ulong>(clpp::kernel_work_group_info{0x4109});
 #endif
-#ifdef CASE_format_without_a_family // query_of|not satisfied for alias template 'info_t'
-    clpp::format_info<CL_DEVICE_TYPE>(1);
+#ifdef CASE_format_of_no_query // knows no query
+    clpp::format_info<7>(1);
 #endif
 #ifdef CASE_visitor_without_a_name // query_visitor
     clpp::for_each_query<clpp::device_info>([](const clpp::query_row&) {});

@@ -39,6 +39,14 @@ TEST_CASE_METHOD(with_fake, "sweep of buffers") {
     SWEEP(clpp::buffer<const cl_float2>{s.floats.as<cl_float2>()});
 }
 
+TEST_CASE_METHOD(with_fake, "sweep of commands that make memory or move one element") {
+    SWEEP(s.q.filled(4, 1.0F));
+    SWEEP_ABSORBING(s.q.async().resized(s.floats, 100).get());
+    SWEEP_ABSORBING(s.q.async().read_at(s.floats, 1).get());
+    SWEEP(s.q.write_at(s.floats, 1, 1.0F));
+    SWEEP(s.q.fill(clpp::as_grid(s.floats, 4, 4).part({1, 1}, {2, 2}), 1.0F));
+}
+
 TEST_CASE_METHOD(with_fake, "sweep of blocking commands") {
     SWEEP(s.q.read(s.floats));
     SWEEP(s.q.read(s.floats, s.host));

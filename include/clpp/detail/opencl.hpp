@@ -2,6 +2,8 @@
 // know.
 #pragma once
 
+#include <clpp/detail/base/language.hpp>
+
 #if defined(CL_HPP_TARGET_OPENCL_VERSION) && !defined(CL_TARGET_OPENCL_VERSION)
 #define CL_TARGET_OPENCL_VERSION CL_HPP_TARGET_OPENCL_VERSION
 #endif

@@ -87,6 +87,7 @@ enum class quirk : std::uint8_t {
     /// command.
     copies_mishandle_slices,
     /// PoCL 3.1: a copy between a buffer and a 1D image that was made from a buffer crashes.
+    /// One between two such images is refused.
     buffer_image_copies_crash,
     /// PoCL: kernels work directly in the memory of CL_MEM_USE_HOST_PTR, and crash where it is not
     /// aligned for their vectors.

@@ -32,6 +32,14 @@ CLPP_DETAIL_BODY void require_copyable(const submission& to, const buffer_bytes&
     require_same_size(from, into.size / into.element_size, "destination", call);
 }
 
+CLPP_DETAIL_BODY buffer_bytes element_at(buffer_bytes all, std::size_t index, const char* call) {
+    require_buffer(all.context, call);
+    require_within(index, 1, all.size / all.element_size, call);
+    all.offset += index * all.element_size;
+    all.size = all.element_size;
+    return all;
+}
+
 inline void check_on(cl_int status, const char* call, const buffer_bytes& bytes) {
     if (status != CL_SUCCESS) [[unlikely]] {
         fail_with(status, call, {bytes.size, " bytes at offset ", bytes.offset});

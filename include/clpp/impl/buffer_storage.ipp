@@ -3,6 +3,7 @@
 #include <clpp/detail/memory/buffer_storage.hpp>
 
 #include <algorithm>
+#include <bit>
 
 namespace clpp::detail {
 
@@ -60,6 +61,52 @@ CLPP_DETAIL_BODY cl_mem_flags flags_among(const std::vector<cl_ulong>& propertie
     return flags;
 }
 
+inline constexpr cl_mem_flags access_flags =
+    CL_MEM_READ_WRITE | CL_MEM_WRITE_ONLY | CL_MEM_READ_ONLY;
+inline constexpr cl_mem_flags host_access_flags =
+    CL_MEM_HOST_WRITE_ONLY | CL_MEM_HOST_READ_ONLY | CL_MEM_HOST_NO_ACCESS;
+/// Those that OpenCL has for a buffer without host memory.
+inline constexpr cl_mem_flags standard_flags =
+    access_flags | host_access_flags | CL_MEM_ALLOC_HOST_PTR;
+
+/// Whether a driver of the context may know `flags`, for a buffer without host memory.
+CLPP_DETAIL_COLD inline bool may_be_flags(const context& ctx, cl_mem_flags flags) {
+    constexpr cl_mem_flags for_svm = 3U << 10U;
+    // CL_MEM_KERNEL_READ_AND_WRITE is for a query, but some programs add it to their flags.
+    constexpr cl_mem_flags for_image_formats = 1U << 12U;
+    if (std::popcount(flags & access_flags) > 1 || std::popcount(flags & host_access_flags) > 1 ||
+        (flags & (CL_MEM_USE_HOST_PTR | CL_MEM_COPY_HOST_PTR | for_svm)) != 0 ||
+        flags == for_image_formats) {
+        return false;
+    }
+    const cl_mem_flags of_vendors = flags & ~(standard_flags | for_image_formats);
+    // Not every flag of a vendor's has an extension, so any extension of that vendor's counts.
+    const std::string_view vendors = of_vendors == 1U << 6U ? "amd" : "amd arm img intel qcom";
+    bool may_be = of_vendors == 0;
+    for (const device& dev : ctx.devices()) {
+        may_be = may_be ||
+                 (dev.get_info<CL_DEVICE_TYPE>() & (CL_DEVICE_TYPE_CPU | CL_DEVICE_TYPE_GPU)) == 0;
+        for (const std::string& extension : split(dev.get_info<CL_DEVICE_EXTENSIONS>(), ' ')) {
+            std::string_view name = extension;
+            may_be =
+                may_be || (take_prefix(name, "cl_") && has_word(vendors, take_until(name, '_')));
+        }
+    }
+    return may_be;
+}
+
+/// opencl.hpp takes the flags first, and not every driver refuses a size that stands in their
+/// place.
+inline void require_size_first(const context& ctx, std::size_t elements, cl_mem_flags flags) {
+    const bool size_is_like_flags =
+        (elements & ~standard_flags) == 0 && std::popcount(elements & access_flags) == 1;
+    if (size_is_like_flags && flags != CL_MEM_READ_WRITE && !may_be_flags(ctx, flags)) {
+        fail<argument_error>(CL_INVALID_VALUE, "clCreateBuffer",
+                             {"the size is ", elements, ", and the flags are ", flags,
+                              ", which no buffer takes (the size goes before the flags)"});
+    }
+}
+
 CLPP_DETAIL_BODY cl_mem create_buffer(const context& ctx, std::size_t elements,
                                       std::size_t element_size, cl_mem_flags flags,
                                       const void* host) {
@@ -68,6 +115,9 @@ CLPP_DETAIL_BODY cl_mem create_buffer(const context& ctx, std::size_t elements,
     const std::size_t bytes = byte_size(elements, element_size, call);
     if (bytes == 0) {
         return nullptr;
+    }
+    if (host == nullptr) {
+        require_size_first(ctx, elements, flags);
     }
     require_allocatable(ctx, bytes, call, flags);
     cl_int status = CL_SUCCESS;

@@ -16,6 +16,14 @@ CLPP_DETAIL_BODY bool device::has_extension(std::string_view name) const {
     return detail::has_word(get_info<CL_DEVICE_EXTENSIONS>(), name);
 }
 
+CLPP_DETAIL_BODY std::optional<cl_ulong> device::free_memory() const {
+    if (!has_extension("cl_amd_device_attribute_query")) {
+        return std::nullopt;
+    }
+    const auto kibibytes = try_get_info<device_info::global_free_memory_amd>();
+    return kibibytes ? std::optional{cl_ulong{kibibytes->front()} * 1024} : std::nullopt;
+}
+
 } // namespace clpp
 
 namespace clpp::detail {

@@ -61,6 +61,34 @@ CLPP_DETAIL_BODY void enqueue_write(const submission& to, const buffer_cells& in
     }
 }
 
+CLPP_DETAIL_BODY void enqueue_fill(const submission& to, const buffer_cells& into,
+                                   const void* value) {
+    if (!has_work(to, into, into.layout, into.layout, "clEnqueueFillBuffer")) {
+        return;
+    }
+    const box& cells = into.layout.cells;
+    const std::size_t first = into.layout.index_of(0, 0);
+    const std::size_t end =
+        into.layout.index_of(cells.size[1] - 1, cells.size[2] - 1) + cells.size[0];
+    buffer_bytes dense = into.bytes;
+    dense.size = cells.cells() * dense.element_size;
+    if (end - first == cells.cells()) {
+        dense.offset += first * dense.element_size;
+        enqueue_fill(to, dense, value);
+        return;
+    }
+    // OpenCL fills no rectangles, but it copies them.
+    const auto in = [&](cl_mem detour) {
+        return buffer_bytes{detour, dense.context, 0, dense.size, dense.element_size};
+    };
+    copy_by_detour(
+        to, dense.size,
+        [&](const submission& step, cl_mem detour) { enqueue_fill(step, in(detour), value); },
+        [&](const submission& step, cl_mem detour) {
+            enqueue_copy(step, {in(detour), grid_layout{cells.size}}, into);
+        });
+}
+
 CLPP_DETAIL_BODY void enqueue_copy(const submission& to, const buffer_cells& from,
                                    const buffer_cells& into) {
     constexpr const char* call = "clEnqueueCopyBufferRect";

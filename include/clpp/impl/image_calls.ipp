@@ -121,7 +121,8 @@ CLPP_DETAIL_BODY void enqueue_copy(const submission& to, const image_region& fro
     if (!has_work(to, from, call)) {
         return;
     }
-    if (overlap_in_secret({from.memory}, {into.memory})) {
+    if (overlap_in_secret({from.memory}, {into.memory}) || in_place_of(to.queue, from) ||
+        in_place_of(to.queue, into)) {
         copy_by_detour(
             to,
             from.pixels.cells() *

@@ -106,6 +106,21 @@ CLPP_DETAIL_BODY cl_mem create_image(const context& ctx, const image_plan& plan)
     return created.detach();
 }
 
+CLPP_DETAIL_BODY cl_mem create_image_like(const image_region& whole, cl_mem_object_type type,
+                                          std::size_t pixel_size) {
+    constexpr cl_mem_flags access = CL_MEM_READ_WRITE | CL_MEM_READ_ONLY | CL_MEM_WRITE_ONLY;
+    const context ctx = context::retain(owner_of(whole.memory));
+    image_plan plan{type, query<image_info, CL_IMAGE_FORMAT>(image_getter(whole.memory)),
+                    pixel_size, whole.pixels.size,
+                    query<mem_info, CL_MEM_FLAGS>(getter_of(whole.memory)) & access};
+    memory storage;
+    if (type == CL_MEM_OBJECT_IMAGE1D_BUFFER) {
+        storage = memory::adopt(create_buffer(ctx, plan.size[0], pixel_size, plan.flags, nullptr));
+        plan.storage = storage.get();
+    }
+    return create_image(ctx, plan);
+}
+
 CLPP_DETAIL_BODY void require_row_alignment(const context& ctx, std::size_t row) {
     constexpr const char* call = "clCreateImage";
     require_feature(

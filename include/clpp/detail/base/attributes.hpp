@@ -1,6 +1,8 @@
 // The attributes that clpp's functions carry, in each compiler's spelling.
 #pragma once
 
+#include <clpp/detail/base/language.hpp>
+
 #if defined(__GNUC__) || defined(__clang__)
 #define CLPP_DETAIL_COLD [[gnu::cold]]
 #define CLPP_DETAIL_OUT_OF_LINE [[gnu::noinline]]

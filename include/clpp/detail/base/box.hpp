@@ -19,6 +19,15 @@ public:
     // NOLINTNEXTLINE(*-explicit-*)
     constexpr coordinates(Numbers... numbers) : numbers_{count{numbers}...} {}
 
+    /// The first two or all three of `numbers`.
+    [[nodiscard]] static constexpr coordinates of(const sizes3& numbers) {
+        if constexpr (Dimensions == 2) {
+            return {numbers[0], numbers[1]};
+        } else {
+            return {numbers[0], numbers[1], numbers[2]};
+        }
+    }
+
     [[nodiscard]] constexpr sizes3 as_origin() const noexcept { return numbers_; }
     [[nodiscard]] constexpr sizes3 as_size() const noexcept {
         return {numbers_[0], Dimensions > 1 ? numbers_[1] : 1, Dimensions > 2 ? numbers_[2] : 1};

@@ -1,6 +1,8 @@
 // Host memory as commands take it.
 #pragma once
 
+#include <clpp/detail/base/language.hpp>
+
 #include <concepts>
 #include <cstddef>
 #include <span> // Also brings the concepts of std::ranges that are used here.

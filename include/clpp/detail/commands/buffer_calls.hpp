@@ -16,6 +16,8 @@ void require_usable(const submission& to, const buffer_bytes& bytes, const char*
 void require_copyable(const submission& to, const buffer_bytes& from, const buffer_bytes& into,
                       const char* call);
 
+buffer_bytes element_at(buffer_bytes all, std::size_t index, const char* call);
+
 void enqueue_read(const submission& to, const buffer_bytes& from, void* host,
                   std::size_t host_size);
 

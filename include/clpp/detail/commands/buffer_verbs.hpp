@@ -70,6 +70,35 @@ public:
         });
     }
 
+    /// The element at `index`. Throws `argument_error` if there is none.
+    ///
+    /// @code{.cpp}
+    /// const clpp::buffer<int> totals{ctx, 100};
+    /// q.write_at(totals, 99, 7);
+    /// const int last = q.read_at(totals, 99);
+    /// @endcode
+    template <readable_buffer Buffer>
+    [[nodiscard]] auto read_at(const Buffer& from, count index) const {
+        const buffer_bytes bytes = element_at(detail::bytes_of(from), index, "clpp::read_at");
+        return dispatch::producing_value<typename Buffer::value_type>(
+            target(), {"read", bytes.size},
+            [&](const submission& to, void* host) { enqueue_read(to, bytes, host, 1); });
+    }
+
+    /// Sets the element at `index`. The value is copied before this returns, so without blocking
+    /// the result is a plain event.
+    template <writable_buffer Buffer>
+    auto write_at(const Buffer& into, count index, const typename Buffer::value_type& value) const {
+        const buffer_bytes bytes = element_at(detail::bytes_of(into), index, "clpp::write_at");
+        return dispatch::command(target(), {"write", bytes.size}, [&](const submission& to) {
+            if constexpr (dispatch::blocks<Target>) {
+                enqueue_write(to, bytes, &value, 1);
+            } else {
+                enqueue_fill(to, bytes, &value);
+            }
+        });
+    }
+
     /// Sets every element to one value.
     ///
     /// @param into A buffer or a part of one.

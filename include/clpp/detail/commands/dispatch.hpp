@@ -12,6 +12,7 @@
 
 #include <concepts>
 #include <cstddef>
+#include <memory>
 #include <string_view>
 #include <utility>
 
@@ -23,7 +24,7 @@ struct command_label {
     std::size_t bytes = 0;
 };
 
-/// The three shapes of a verb. Targets befriend this.
+/// The shapes of a verb. Targets befriend this.
 struct dispatch {
     /// For a command on the device alone: returns nothing, or an event.
     template <class Target>
@@ -54,6 +55,22 @@ struct dispatch {
         } else {
             transfer command{target.submit(label, enqueue)};
             return pending<Result>{std::move(result), std::move(command)};
+        }
+    }
+
+    /// The same for one element, whose address `enqueue` takes after the submission.
+    template <class T, class Target>
+    static auto producing_value(const Target& target, const command_label& label,
+                                const std::invocable<const submission&, void*> auto& enqueue) {
+        if constexpr (Target::blocks) {
+            T value{};
+            target.submit(label, [&](const submission& to) { enqueue(to, &value); });
+            return value;
+        } else {
+            auto value = std::make_unique<T>();
+            transfer command{
+                target.submit(label, [&](const submission& to) { enqueue(to, value.get()); })};
+            return pending<T>{std::move(value), std::move(command)};
         }
     }
 

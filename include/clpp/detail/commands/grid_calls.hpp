@@ -21,6 +21,8 @@ void enqueue_read(const submission& to, const buffer_cells& from, void* host,
 void enqueue_write(const submission& to, const buffer_cells& into, const void* host,
                    const grid_layout& host_layout);
 
+void enqueue_fill(const submission& to, const buffer_cells& into, const void* value);
+
 void enqueue_copy(const submission& to, const buffer_cells& from, const buffer_cells& into);
 
 } // namespace clpp::detail

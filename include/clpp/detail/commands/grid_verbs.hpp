@@ -9,6 +9,7 @@
 
 #include <cstddef>
 #include <span>
+#include <type_traits>
 #include <vector>
 
 namespace clpp::detail {
@@ -63,6 +64,16 @@ public:
     template <class T, std::size_t N, source_range<T, Target> Range>
     auto write(const on_device<T, N>& into, Range&& from) const {
         return write(into, packed(from, into));
+    }
+
+    /// Sets every element to `value`. Unless they lie in one piece, that takes as much temporary
+    /// memory on the device.
+    template <class T, std::size_t N>
+        requires(!std::is_const_v<T>)
+    auto fill(const on_device<T, N>& into, const std::type_identity_t<T>& value) const {
+        return dispatch::command(
+            target(), {"fill", into.size() * sizeof(T)},
+            [&](const submission& to) { enqueue_fill(to, cells_of(into), &value); });
     }
 
     /// Copies between grids of the same size, which must not overlap.

@@ -7,7 +7,9 @@
 #include <clpp/detail/commands/grid_verbs.hpp>
 #include <clpp/detail/commands/image_verbs.hpp>
 #include <clpp/detail/commands/kernel_verbs.hpp>
+#include <clpp/detail/commands/making_verbs.hpp>
 #include <clpp/detail/commands/pointer_verbs.hpp>
+#include <clpp/detail/commands/refused_verbs.hpp>
 #include <clpp/error.hpp>
 
 #include <concepts>
@@ -27,7 +29,9 @@ class verbs : public buffer_verbs<Target>,
               public grid_verbs<Target>,
               public image_verbs<Target>,
               public pointer_verbs<Target>,
-              public kernel_verbs<Target> {
+              public making_verbs<Target>,
+              public kernel_verbs<Target>,
+              public refused_verbs<Target> {
 public:
     using buffer_verbs<Target>::read, grid_verbs<Target>::read, image_verbs<Target>::read,
         pointer_verbs<Target>::read;
@@ -35,9 +39,13 @@ public:
         pointer_verbs<Target>::write;
     using buffer_verbs<Target>::copy, grid_verbs<Target>::copy, image_verbs<Target>::copy,
         pointer_verbs<Target>::copy;
-    using buffer_verbs<Target>::fill, image_verbs<Target>::fill, pointer_verbs<Target>::fill;
+    using buffer_verbs<Target>::fill, grid_verbs<Target>::fill, image_verbs<Target>::fill,
+        pointer_verbs<Target>::fill;
     using buffer_verbs<Target>::map, image_verbs<Target>::map;
     using pointer_verbs<Target>::migrate;
+    using kernel_verbs<Target>::launch;
+    using refused_verbs<Target>::read, refused_verbs<Target>::write, refused_verbs<Target>::copy,
+        refused_verbs<Target>::fill, refused_verbs<Target>::launch;
 
     /// Moves a buffer or image to this queue's device ahead of its use, or with
     /// CL_MIGRATE_MEM_OBJECT_HOST, to the host.

@@ -107,6 +107,10 @@ struct image_region {
     box pixels;
 };
 
+/// A new image of undefined pixels, otherwise like `whole`.
+cl_mem create_image_like(const image_region& whole, cl_mem_object_type type,
+                         std::size_t pixel_size);
+
 } // namespace clpp::detail
 
 #ifndef CLPP_COMPILED

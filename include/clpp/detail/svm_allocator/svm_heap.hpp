@@ -13,7 +13,7 @@ namespace clpp::detail {
 class svm_heap {
 public:
     explicit svm_heap(context ctx) : context_{std::move(ctx)} {
-        svm_flags(context_, svm_grain::fine); // Throws where there is none.
+        svm_flags(context_, svm_grain::fine, CL_MEM_READ_WRITE); // Throws where there is none.
     }
 
     void* allocate(std::size_t bytes) {
