@@ -162,13 +162,13 @@ function(clpp_bind_kernels target)
     set_source_files_properties("${output}.cpp" PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
   endforeach()
 
+  set(scope PRIVATE)
   if(arg_PUBLIC)
-    target_include_directories(${target} PUBLIC "$<BUILD_INTERFACE:${output_folder}>")
-  else()
-    target_include_directories(${target} PRIVATE "${output_folder}")
+    set(scope PUBLIC)
   endif()
+  target_include_directories(${target} ${scope} "$<BUILD_INTERFACE:${output_folder}>")
   if(DEFINED arg_HEADERS) # The generated header lies elsewhere, and includes them by these names.
-    target_include_directories(${target} PRIVATE "${CMAKE_CURRENT_SOURCE_DIR}")
+    target_include_directories(${target} ${scope} "$<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}>")
   endif()
 endfunction()
 

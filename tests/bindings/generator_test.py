@@ -26,7 +26,7 @@ REFUSED = [
 ]
 
 # Arguments, and words of the message.
-MISUSED = [
+MISUSED: list[tuple[list[str], str]] = [
     ([], "name a file"),
     (["absent.cl"], 'cannot read "absent.cl"'),
     (["binary.cl"], "binary file"),

@@ -15,6 +15,7 @@ target_link_libraries(app PRIVATE clpp::headers)
 target_compile_definitions(app PRIVATE CLPP_COMPILED)
 """
 BIND = 'clpp_bind_kernels(app FILES "my kernels/k.cl" INCLUDE_DIRECTORIES "lib é" OPTIONS "-DT=unsigned int")'
+HOST_COPY = f"-DCLPP_BINDGEN={BINDGEN}"
 KERNEL = '#define NAME(x) #x\n#include NAME(step.h)\nkernel void k(global T* out) { *out = STEP; }\n'
 
 
@@ -37,10 +38,10 @@ class Project(InFolder):
     def follow_changes(self, generator: str, tool: str) -> None:
         if not shutil.which(tool):
             self.skipTest(f"there is no {tool}")
-        self.configure(BIND, "-G", generator, f"-DCLPP_BINDGEN={BINDGEN}")
+        self.configure(BIND, "-G", generator, HOST_COPY)
         both, source = ["k.cl.cpp", "user.cpp"], ["k.cl.cpp"]
         self.assertEqual(self.compiled_after(), both)
-        self.assertEqual(self.compiled_after("my kernels/k.cl", KERNEL.replace("= STEP", "= 2 * STEP")), source)
+        self.assertEqual(self.compiled_after("my kernels/k.cl", KERNEL.replace("= STEP", "= -STEP")), source)
         self.assertNotIn("Binding", self.call(CMAKE, "--build", "build"))
         self.assertEqual(self.compiled_after("my kernels/notes.txt", "unrelated"), [])
         self.assertEqual(self.compiled_after("lib é/step.h", "#define STEP 3\n"), source)
@@ -59,18 +60,34 @@ class Project(InFolder):
     def test_make_compiles_only_what_has_changed(self) -> None:
         self.follow_changes("Unix Makefiles", "make")
 
+    def test_a_library_shares_two_bindings_of_a_file_and_one_struct(self) -> None:
+        self.put("pair.cl", "typedef struct { int n; } item;\nkernel void k(global item* all, T x) {}")
+        self.put("client.cpp", '#include "wide.hpp"\n#include <concepts>\n'
+                               "static_assert(std::same_as<my::wide::item, my::narrow::item>);\n"
+                               'static_assert(clpp::type_name<my::wide::item> == "item");\n')
+        self.configure(BIND + """
+            clpp_bind_kernels(app PUBLIC FILES pair.cl NAMESPACE my NAME narrow OPTIONS -DT=int)
+            clpp_bind_kernels(app PUBLIC FILES pair.cl NAMESPACE my NAME wide OPTIONS -DT=long
+              TYPES item=my::narrow::item HEADERS narrow.hpp)
+            add_library(client OBJECT client.cpp)
+            target_compile_definitions(client PRIVATE CLPP_COMPILED)
+            target_link_libraries(client PRIVATE app clpp::headers)""", HOST_COPY)
+        self.assertIn("client.cpp", self.compiled_after())
+        self.assertIn("cl_long>", self.read("build/clpp_bound/app/wide.hpp"))
+
     def test_only_a_project_that_binds_needs_libclang(self) -> None:
         self.configure("", "-DCLPP_LIBCLANG_ROOT=nowhere")
         self.assertIn("libclang was not found. Install it", self.configure(BIND, fails=True))
-        self.assertIn("set CLPP_BINDGEN", self.configure("set(CMAKE_CROSSCOMPILING ON)\n" + BIND, fails=True))
-        self.assertIn("not the full path of a file", self.configure(BIND, "-DCLPP_BINDGEN=absent", fails=True))
+        self.assertIn("a cross build", self.configure("set(CMAKE_CROSSCOMPILING ON)\n" + BIND, fails=True))
+        self.assertIn("not the full path", self.configure(BIND, "-DCLPP_BINDGEN=absent", fails=True))
 
     def test_wrong_calls_are_named(self) -> None:
         for call, words in [("(typo FILES k.cl)", "is not a target"), ("(app)", "names no file"),
-                            ("(app k.cl)", "unknown arguments"), ("(app FILES a.cl b.cl NAME x)", "for one file"),
+                            ("(app k.cl)", "unknown arguments"),
+                            ("(app FILES a.cl b.cl NAME x)", "for one file"),
                             ("(app FILES a/k.cl b/k.cl)", "would both be k_cl")]:
             with self.subTest(call):
-                self.assertIn(words, self.configure("clpp_bind_kernels" + call, f"-DCLPP_BINDGEN={BINDGEN}", fails=True))
+                self.assertIn(words, self.configure("clpp_bind_kernels" + call, HOST_COPY, fails=True))
 
 
 if __name__ == "__main__":
