@@ -59,6 +59,7 @@ module;
 #ifdef _WIN32
 #include <process.h>
 #else
+#include <dlfcn.h>
 #include <fcntl.h>
 #include <sys/stat.h>
 #include <unistd.h>
@@ -86,7 +87,9 @@ export extern "C++" {
 #include <clpp/coroutine.hpp>
 #include <clpp/detail/source/embedded.hpp>
 #include <clpp/extension.hpp>
+#include <clpp/external_memory.hpp>
 #include <clpp/generated.hpp>
+#include <clpp/opengl.hpp>
 #include <clpp/pinned.hpp>
 #include <clpp/pool.hpp>
 #include <clpp/print.hpp>

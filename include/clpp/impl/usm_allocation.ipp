@@ -9,37 +9,37 @@
 
 namespace clpp::detail {
 
-CLPP_DETAIL_BODY usm_allocation::usm_allocation(context ctx, const device& dev, usm_kind kind,
-                                                std::size_t bytes, std::size_t alignment)
-    : context_{std::move(ctx)}, extension_{dev, "cl_intel_unified_shared_memory"}, bytes_{bytes} {
+CLPP_DETAIL_BODY usm_allocation::usm_allocation(const context& ctx, const device& dev,
+                                                usm_kind kind, std::size_t bytes,
+                                                std::size_t alignment)
+    : extension_handle{ctx, dev, "cl_intel_unified_shared_memory", "unified memory"},
+      bytes_{bytes} {
     const auto [call, capabilities, feature] = describe(kind);
-    raw(context_, call);
-    require_member(dev, context_.devices(), call, "context");
+    raw(ctx, call);
+    require_member(dev, ctx.devices(), call, "context");
     if (dev.get_info_as<cl_bitfield>(capabilities) == 0) {
         fail_unsupported(dev, call, feature);
     }
     if (bytes == 0) {
         return;
     }
-    require_allocatable(context_, bytes, call);
+    require_allocatable(ctx, bytes, call);
     const cl_uint aligned = alignment > sizeof(cl_long16) ? static_cast<cl_uint>(alignment) : 0;
-    cl_int status = CL_SUCCESS;
-    address_ = kind == usm_kind::host
-                   ? extension_.function<allocate_on_host>(call)(context_.get(), nullptr, bytes,
-                                                                 aligned, &status)
-                   : extension_.function<allocate_for_device>(call)(
-                         context_.get(), dev.get(), nullptr, bytes, aligned, &status);
+    constexpr const cl_ulong* no_properties = nullptr;
+    const cl_int status = kind == usm_kind::host
+                              ? create(call, owner(), no_properties, bytes, aligned)
+                              : create(call, owner(), dev.get(), no_properties, bytes, aligned);
     if (status != CL_SUCCESS) {
         fail_with(status, call, {bytes, " bytes"});
     }
 }
 
 CLPP_DETAIL_BODY usm_allocation::~usm_allocation() {
-    if (address_ == nullptr) {
+    if (address() == nullptr) {
         return;
     }
     if (!this_thread.in_driver_callback) {
-        free_(context_.get(), address_);
+        free_(owner(), address());
         return;
     }
     struct unfreed {
@@ -51,7 +51,7 @@ CLPP_DETAIL_BODY usm_allocation::~usm_allocation() {
         const std::unique_ptr<unfreed> memory{static_cast<unfreed*>(parked)};
         memory->free(memory->owner.get(), memory->address);
     };
-    if (auto* kept = new (std::nothrow) unfreed{free_, std::move(context_), address_}) {
+    if (auto* kept = new (std::nothrow) unfreed{free_, take_context(), address()}) {
         release_or_park(free_parked, kept);
     }
 }
@@ -59,8 +59,8 @@ CLPP_DETAIL_BODY usm_allocation::~usm_allocation() {
 CLPP_DETAIL_BODY cl_int usm_allocation::set_argument(cl_kernel kernel, cl_uint index,
                                                      const void* allocation) {
     const auto& self = *static_cast<const usm_allocation*>(allocation);
-    return self.address_ != nullptr ? self.set_argument_(kernel, index, self.address_)
-                                    : clSetKernelArg(kernel, index, sizeof(void*), nullptr);
+    return self.address() != nullptr ? self.set_argument_(kernel, index, self.address())
+                                     : clSetKernelArg(kernel, index, sizeof(void*), nullptr);
 }
 
 CLPP_DETAIL_BODY void usm_allocation::copy(const submission& to, cl_bool blocking, void* into,
@@ -77,13 +77,13 @@ CLPP_DETAIL_BODY void usm_allocation::fill(const submission& to, const void* val
             CL_INVALID_VALUE, call,
             {"the size of a value to fill with is a power of two up to 128 bytes, not ", size});
     }
-    enqueue(to, call, address_, value, period, bytes_);
+    enqueue(to, call, address(), value, period, bytes_);
 }
 
 CLPP_DETAIL_BODY void usm_allocation::migrate(const submission& to,
                                               cl_mem_migration_flags flags) const {
     try {
-        enqueue(to, "clEnqueueMigrateMemINTEL", static_cast<const void*>(address_), bytes_, flags);
+        enqueue(to, "clEnqueueMigrateMemINTEL", static_cast<const void*>(address()), bytes_, flags);
     } catch (const error& refusal) {
         // The extension lets a driver refuse the flags 0. The memory then moves at its first
         // use.

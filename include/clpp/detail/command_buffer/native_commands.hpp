@@ -2,6 +2,7 @@
 #pragma once
 
 #include <clpp/detail/event/submission.hpp>
+#include <clpp/detail/extension_handle.hpp>
 #include <clpp/detail/memory/buffer_storage.hpp>
 #include <clpp/extension.hpp>
 #include <clpp/range.hpp>
@@ -22,7 +23,7 @@ constexpr bool is_known_revision(version revision) noexcept {
 
 /// Owns one command buffer of the driver, whose commands run one after the other. Recording
 /// returns the driver's status.
-class native_commands {
+class native_commands : extension_handle {
 public:
     /// Whether the driver has command buffers that can be replayed on `queue` at any moment.
     static bool available(const device& dev, cl_command_queue queue) {
@@ -41,24 +42,16 @@ public:
                 (dev.get_info_as<cl_bitfield>(capabilities) & simultaneous_use) != 0);
     }
 
-    explicit native_commands(const device& dev) : extension_{dev, command_buffer_extension} {}
-    native_commands(const native_commands&) = delete;
-    native_commands& operator=(const native_commands&) = delete;
-    ~native_commands() {
-        if (commands_ != nullptr) {
-            release_(commands_);
-        }
+    native_commands(const context& ctx, const device& dev)
+        : extension_handle{ctx, dev, command_buffer_extension, "command buffer"} {
+        release_with("clReleaseCommandBufferKHR");
     }
 
     cl_int begin(cl_command_queue queue) {
-        using function =
-            raw_type CL_API_CALL(cl_uint, const cl_command_queue*, const cl_ulong*, cl_int*);
         constexpr std::array<cl_ulong, 3> simultaneous_use{0x1293, 1, 0};
-        cl_int status = CL_SUCCESS;
-        commands_ = extension_.function<function>("clCreateCommandBufferKHR")(
-            1, &queue, has_pending_state(extension_.revision()) ? simultaneous_use.data() : nullptr,
-            &status);
-        return status;
+        return create("clCreateCommandBufferKHR", cl_uint{1}, &std::as_const(queue),
+                      has_pending_state(functions().revision()) ? simultaneous_use.data()
+                                                                : no_properties);
     }
 
     cl_int launch(cl_kernel kernel, const geometry& shape) {
@@ -77,20 +70,16 @@ public:
                                into.offset, into.size);
     }
 
-    cl_int finish() {
-        return extension_.function<unary_function>("clFinalizeCommandBufferKHR")(commands_);
-    }
+    cl_int finish() { return invoke("clFinalizeCommandBufferKHR"); }
 
     void replay(const submission& to) const {
-        check(enqueue_(0, nullptr, commands_, to.wait_count, to.waits, to.done),
+        check(enqueue_(0, nullptr, get(), to.wait_count, to.waits, to.done),
               "clEnqueueCommandBufferKHR");
     }
 
 private:
-    using raw_type = void*;
     using sync_point = cl_uint;
-    using unary_function = cl_int CL_API_CALL(raw_type);
-    using enqueue_function = cl_int CL_API_CALL(cl_uint, cl_command_queue*, raw_type, cl_uint,
+    using enqueue_function = cl_int CL_API_CALL(cl_uint, cl_command_queue*, void*, cl_uint,
                                                 const cl_event*, cl_event*);
 
     static constexpr const cl_ulong* no_properties = nullptr;
@@ -103,25 +92,22 @@ private:
     /// Calls the function named `call`, whose own parameters have exactly the types of `args`.
     template <class... Args>
     cl_int record(const char* call, Args... args) {
-        using function = cl_int CL_API_CALL(raw_type, cl_command_queue, Args..., cl_uint,
-                                            const sync_point*, sync_point*, void*);
+        constexpr void* no_mutable_handle = nullptr;
         const sync_point previous = last_;
         const bool waits = std::exchange(any_recorded_, true);
-        return extension_.function<function>(call)(commands_, nullptr, args..., waits ? 1 : 0,
-                                                   waits ? &previous : nullptr, &last_, nullptr);
+        return invoke(call, cl_command_queue{}, args..., cl_uint{waits ? 1U : 0U},
+                      waits ? &previous : nullptr, &last_, no_mutable_handle);
     }
 
     /// 0.9.5 gave every command the properties that only kernels had.
     template <class... Args>
     cl_int record_transfer(const char* call, Args... args) {
-        return extension_.revision() >= version{0, 9, 5} ? record(call, no_properties, args...)
-                                                         : record(call, args...);
+        return functions().revision() >= version{0, 9, 5} ? record(call, no_properties, args...)
+                                                          : record(call, args...);
     }
 
-    extension extension_;
-    unary_function* release_ = extension_.function<unary_function>("clReleaseCommandBufferKHR");
-    enqueue_function* enqueue_ = extension_.function<enqueue_function>("clEnqueueCommandBufferKHR");
-    raw_type commands_ = nullptr;
+    enqueue_function* enqueue_ =
+        functions().function<enqueue_function>("clEnqueueCommandBufferKHR");
     sync_point last_ = 0;
     bool any_recorded_ = false;
 };

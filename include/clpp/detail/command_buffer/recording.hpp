@@ -35,7 +35,7 @@ public:
         if (steps_.empty() || !native_commands::available(dev, home_.get())) {
             return;
         }
-        auto native = std::make_unique<native_commands>(dev);
+        auto native = std::make_unique<native_commands>(home_.get_info<CL_QUEUE_CONTEXT>(), dev);
         cl_int status = native->begin(home_.get());
         for (const recorded_step& step : steps_) {
             status = status == CL_SUCCESS ? step.record(*native) : status;

@@ -17,6 +17,7 @@
 
 namespace clpp {
 class command_buffer;
+class semaphore;
 } // namespace clpp
 
 namespace clpp::detail {
@@ -66,6 +67,22 @@ public:
     auto replay(const Commands& commands) const {
         return dispatch::command(target(), {"replay"},
                                  [&](const submission& to) { commands.replay(to); });
+    }
+
+    /// Holds up the queue, though not the host, until another API signals the `semaphore`, and
+    /// resets that. The other API must have submitted its signal already.
+    template <std::same_as<semaphore> Semaphore>
+    auto wait(const Semaphore& awaited) const {
+        return dispatch::command(target(), {"wait"},
+                                 [&](const submission& to) { awaited.wait(to); });
+    }
+
+    /// Signals a `semaphore` after the commands so far, and flushes the queue, so that another API
+    /// may submit its wait at once.
+    template <std::same_as<semaphore> Semaphore>
+    auto signal(const Semaphore& signalled) const {
+        return dispatch::command(target(), {"signal"},
+                                 [&](const submission& to) { signalled.signal(to); });
     }
 
     /// Enqueues with a C function for which clpp has no verb, such as one of an extension. It is

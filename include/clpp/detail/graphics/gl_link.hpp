@@ -1,0 +1,232 @@
+// What the copies of a `gl_context` share, and the C calls of cl_khr_gl_sharing.
+//
+// This stays inline, so that only a program that uses OpenGL references those calls and dlopen.
+#pragma once
+
+#include <clpp/detail/base/environment.hpp>
+#include <clpp/detail/graphics/gl_copies.hpp>
+#include <clpp/detail/graphics/window_systems.hpp>
+#include <clpp/selection.hpp>
+
+#include <cstddef>
+#include <memory>
+#include <optional>
+#include <unordered_map>
+#include <utility>
+
+namespace clpp::detail {
+
+// Loaders export these, but not all of them find them by name.
+// NOLINTBEGIN(readability-identifier-naming, readability-named-parameter)
+extern "C" {
+CL_API_ENTRY cl_mem CL_API_CALL clCreateFromGLBuffer(cl_context, cl_mem_flags, unsigned, cl_int*);
+CL_API_ENTRY cl_mem CL_API_CALL clCreateFromGLTexture(cl_context, cl_mem_flags, unsigned, int,
+                                                      unsigned, cl_int*);
+CL_API_ENTRY cl_mem CL_API_CALL clCreateFromGLRenderbuffer(cl_context, cl_mem_flags, unsigned,
+                                                           cl_int*);
+CL_API_ENTRY cl_int CL_API_CALL clEnqueueAcquireGLObjects(cl_command_queue, cl_uint, const cl_mem*,
+                                                          cl_uint, const cl_event*, cl_event*);
+CL_API_ENTRY cl_int CL_API_CALL clEnqueueReleaseGLObjects(cl_command_queue, cl_uint, const cl_mem*,
+                                                          cl_uint, const cl_event*, cl_event*);
+}
+// NOLINTEND(readability-identifier-naming, readability-named-parameter)
+
+inline constexpr const char* gl_sharing = "cl_khr_gl_sharing";
+
+/// The usual target of a texture that becomes this type of image.
+constexpr unsigned gl_target_of(cl_mem_object_type type) noexcept {
+    switch (type) {
+    case CL_MEM_OBJECT_IMAGE1D:
+        return 0x0DE0;
+    case CL_MEM_OBJECT_IMAGE1D_BUFFER:
+        return 0x8C2A;
+    case CL_MEM_OBJECT_IMAGE1D_ARRAY:
+        return 0x8C18;
+    case CL_MEM_OBJECT_IMAGE2D_ARRAY:
+        return 0x8C1A;
+    case CL_MEM_OBJECT_IMAGE3D:
+        return 0x806F;
+    default:
+        return gl_texture_2d.name;
+    }
+}
+
+/// The device of `driver` that runs this OpenGL context and can share with it, or an empty handle.
+inline device device_behind(const opengl_context& gl, const platform& driver) {
+    using function =
+        cl_int CL_API_CALL(const cl_context_properties*, cl_uint, std::size_t, void*, std::size_t*);
+    constexpr cl_uint current_device = 0x2006;
+    const auto [context_name, its_context, display_name, its_display] = gl.properties();
+    const std::array<cl_context_properties, 7> properties{
+        context_name, its_context, display_name, its_display, CL_CONTEXT_PLATFORM,
+        // NOLINTNEXTLINE(*-reinterpret-cast)
+        reinterpret_cast<cl_context_properties>(driver.get()), 0};
+    for (const device& dev : driver.devices()) {
+        if (!dev.has_extension(gl_sharing)) {
+            continue;
+        }
+        auto* const ask = find_function<function>(driver.get(), "clGetGLContextInfoKHR");
+        cl_device_id found = nullptr;
+        if (ask != nullptr &&
+            ask(properties.data(), current_device, sizeof(void*), &found, nullptr) == CL_SUCCESS &&
+            found == dev.get()) {
+            return dev;
+        }
+    }
+    return {};
+}
+
+inline device device_for(const opengl_context& gl) {
+    if (environment("CLPP_DEVICE").empty() && gl.can_be_shared()) {
+        for (const platform& driver : platforms()) {
+            try {
+                if (device dev = device_behind(gl, driver)) {
+                    return dev;
+                }
+            } catch (const error&) { // NOLINT(bugprone-empty-catch)
+                // One broken driver must not hide the devices of the others.
+            }
+        }
+    }
+    return default_device();
+}
+
+/// A context that shares with OpenGL, or an empty handle if the device cannot.
+inline context sharing_context(const opengl_context& gl, const device& dev) {
+    if (!gl.can_be_shared() || !dev.has_extension(gl_sharing)) {
+        return {};
+    }
+    try {
+        return context{dev, gl.properties()};
+    } catch (const error& refusal) {
+        // These say that OpenGL runs on another GPU, or on a window system that the driver lacks.
+        const cl_int code = refusal.code();
+        if (code != opengl_context::invalid_context && code != CL_INVALID_OPERATION &&
+            code != CL_INVALID_DEVICE && code != CL_INVALID_PROPERTY) {
+            throw;
+        }
+        return {};
+    }
+}
+
+/// What clpp knows of an OpenCL object that stands for one of OpenGL.
+struct gl_twin {
+    std::optional<gl_buffer_copy> copied_buffer{};
+    std::optional<gl_texture_copy> copied_texture{};
+    bool is_const = false;
+    bool is_acquired = false;
+};
+
+/// Needs no lock: it is used only where its OpenGL context is current, and that is on one thread.
+class gl_link {
+public:
+    gl_link(opengl_context gl, const device& dev)
+        : gl_{std::move(gl)}, context_{sharing_context(gl_, dev)}, is_shared_{bool{context_}},
+          synchronizes_{is_shared_ && dev.has_extension("cl_khr_gl_event")} {
+        if (!is_shared_) {
+            require_gl_copies(gl_, "clpp::gl_context::current");
+            context_ = context{dev};
+        }
+    }
+
+    [[nodiscard]] const opengl_context& gl() const noexcept { return gl_; }
+    [[nodiscard]] const context& opencl() const noexcept { return context_; }
+    [[nodiscard]] bool is_shared() const noexcept { return is_shared_; }
+    /// Whether the driver orders acquiring and releasing against OpenGL's commands by itself.
+    [[nodiscard]] bool synchronizes() const noexcept { return synchronizes_; }
+
+    cl_mem from_buffer(unsigned name, cl_mem_flags flags, bool is_const) {
+        constexpr const char* call = "clCreateFromGLBuffer";
+        require_usable(flags, call);
+        if (is_shared_) {
+            return share(call, "buffer", name, clCreateFromGLBuffer, flags);
+        }
+        gl_twin twin{.is_const = is_const};
+        const std::size_t bytes = twin.copied_buffer.emplace(gl_, name, call).bytes();
+        return enrol(memory::adopt(create_buffer(context_, bytes, 1, flags, nullptr)),
+                     std::move(twin));
+    }
+
+    cl_mem from_texture(unsigned name, cl_mem_flags flags, int level, unsigned target,
+                        std::size_t pixel_size) {
+        constexpr const char* call = "clCreateFromGLTexture";
+        require_usable(flags, call);
+        if (is_shared_) {
+            require_feature(context_, has_images, call, "images");
+            return share(call, "texture", name, clCreateFromGLTexture, flags, target, level);
+        }
+        if (target != gl_texture_2d.name) {
+            fail_to_copy(call, "a texture of another target");
+        }
+        gl_twin twin;
+        const image_plan plan =
+            twin.copied_texture.emplace(gl_, name, level, call).plan(pixel_size, flags);
+        return enrol(memory::adopt(create_image(context_, plan)), std::move(twin));
+    }
+
+    cl_mem from_renderbuffer(unsigned name, cl_mem_flags flags) {
+        constexpr const char* call = "clCreateFromGLRenderbuffer";
+        require_usable(flags, call);
+        if (!is_shared_) {
+            fail_to_copy(call, "a renderbuffer");
+        }
+        require_feature(context_, has_images, call, "images");
+        return share(call, "renderbuffer", name, clCreateFromGLRenderbuffer, flags);
+    }
+
+    /// NULL unless this link has made the object.
+    [[nodiscard]] std::shared_ptr<gl_twin> twin_of(const memory& object) const {
+        const auto found = twins_.find(object.get());
+        return found != twins_.end() ? found->second.lock() : nullptr;
+    }
+
+private:
+    void require_usable(cl_mem_flags flags, const char* call) const {
+        gl_.require_current(call);
+        if (flags != CL_MEM_READ_WRITE && flags != CL_MEM_READ_ONLY && flags != CL_MEM_WRITE_ONLY) {
+            fail<argument_error>(CL_INVALID_VALUE, call,
+                                 {"the flags are CL_MEM_READ_WRITE, CL_MEM_READ_ONLY or "
+                                  "CL_MEM_WRITE_ONLY, not ",
+                                  flags, " (the name goes before the flags)"});
+        }
+    }
+
+    [[noreturn]] static void fail_to_copy(const char* call, const char* what) {
+        fail<unsupported_error>(CL_INVALID_OPERATION, call,
+                                {"the device cannot share with this OpenGL context, and clpp "
+                                 "copies only buffers and GL_TEXTURE_2D, not ",
+                                 what});
+    }
+
+    template <class Create, class... Details>
+    cl_mem share(const char* call, const char* noun, unsigned name, Create* create,
+                 cl_mem_flags flags, Details... details) {
+        cl_int status = CL_SUCCESS;
+        memory created = memory::adopt(create(context_.get(), flags, details..., name, &status));
+        if (status != CL_SUCCESS) {
+            fail_with(status, call, {"OpenGL's ", noun, " ", name});
+        }
+        return enrol(std::move(created), {});
+    }
+
+    /// The OpenCL object owns its twin, so that one that is later made at its address has none.
+    cl_mem enrol(memory created, gl_twin twin) {
+        const auto kept = std::make_shared<gl_twin>(std::move(twin));
+        created.on_destroy([kept] {});
+        if (twins_.size() >= prune_at_) {
+            std::erase_if(twins_, [](const auto& entry) { return entry.second.expired(); });
+            prune_at_ = 2 * twins_.size() + 2;
+        }
+        twins_[created.get()] = kept;
+        return created.detach();
+    }
+
+    opengl_context gl_;
+    context context_;
+    bool is_shared_;
+    bool synchronizes_;
+    std::unordered_map<cl_mem, std::weak_ptr<gl_twin>> twins_;
+    std::size_t prune_at_ = 0;
+};
+
+} // namespace clpp::detail

@@ -1,0 +1,86 @@
+#pragma once
+
+#include <clpp/extension.hpp>
+#include <clpp/external_memory.hpp>
+#include <clpp/selection.hpp>
+
+#include <cstdint>
+#include <memory>
+#include <string>
+#include <utility>
+
+namespace clpp {
+namespace detail {
+
+CLPP_DETAIL_BODY std::vector<cl_ulong>
+import_properties(const context& ctx, const external_handle& exported, const char* call) {
+    const import_route route =
+        handle_access::route(exported, &handle_kind::as_memory, "memory", call);
+    raw(ctx, call);
+    const std::vector<device> devices = ctx.devices();
+    std::vector<cl_ulong> able;
+    for (const device& dev : devices) {
+        if (has_version<3, 0>(dev) && dev.has_extension(route.extension)) {
+            // NOLINTNEXTLINE(*-reinterpret-cast)
+            able.push_back(reinterpret_cast<std::uintptr_t>(dev.get()));
+        }
+    }
+    if (able.empty()) {
+        fail_unsupported(devices.at(0), call, route.extension);
+    }
+    std::vector<cl_ulong> properties{route.property, handle_access::value(exported)};
+    if (able.size() < devices.size()) {
+        constexpr cl_ulong device_handle_list = 0x2051;
+        properties.push_back(device_handle_list);
+        properties.insert(properties.end(), able.begin(), able.end());
+        properties.push_back(0);
+    }
+    properties.push_back(0);
+    return properties;
+}
+
+CLPP_DETAIL_BODY void conclude_import(cl_int status, external_handle& exported, std::size_t bytes,
+                                      const char* call) {
+    if (status != CL_SUCCESS) {
+        fail(status, call,
+             {"the driver refused to import ", bytes,
+              " bytes; the handle must be to as much memory, exported by the same device"});
+    }
+    handle_access::give_up(exported);
+}
+
+class external_custody final : public custody {
+public:
+    external_custody(const queue& q, std::vector<memory> imported)
+        : custody{q, std::move(imported), acquire_call} {
+        const extension external{q.get_info<CL_QUEUE_DEVICE>(), "cl_khr_external_memory"};
+        acquire_ = external.function<transfer_function>(acquire_call);
+        release_ = external.function<transfer_function>(release_call);
+    }
+
+    void take() override { enqueue_acquire(acquire_, acquire_call); }
+    void give_back() override { enqueue_release(release_, release_call); }
+
+private:
+    static constexpr const char* acquire_call = "clEnqueueAcquireExternalMemObjectsKHR";
+    static constexpr const char* release_call = "clEnqueueReleaseExternalMemObjectsKHR";
+
+    transfer_function* acquire_ = nullptr;
+    transfer_function* release_ = nullptr;
+};
+
+CLPP_DETAIL_BODY acquisition acquire_external(const queue& q, std::vector<memory> objects) {
+    return acquisition{std::make_unique<external_custody>(q, std::move(objects))};
+}
+
+} // namespace detail
+
+CLPP_DETAIL_BODY device device_with_uuid(std::span<const cl_uchar, 16> uuid) {
+    std::string digits;
+    for (const cl_uchar byte : uuid) {
+        detail::append_hex(digits, byte);
+    }
+    return select_device(digits);
+}
+
+} // namespace clpp
