@@ -1,0 +1,33 @@
+# For clpp's own examples and tests: the targets clpp_headless_opengl and clpp_headless_vulkan, each
+# only where its library is installed. clpp itself needs neither.
+include_guard(GLOBAL)
+
+# clpp_find_graphics(<api> <headers> <libraries>)
+function(clpp_find_graphics api headers libraries)
+  set(folders "")
+  set(files "")
+  foreach(header IN LISTS headers)
+    string(MAKE_C_IDENTIFIER "CLPP_${header}" variable)
+    find_path(${variable} ${header})
+    mark_as_advanced(${variable})
+    list(APPEND folders "${${variable}}")
+  endforeach()
+  foreach(library IN LISTS libraries)
+    find_library(CLPP_${library}_LIBRARY ${library})
+    mark_as_advanced(CLPP_${library}_LIBRARY)
+    list(APPEND files "${CLPP_${library}_LIBRARY}")
+  endforeach()
+  if("${folders};${files}" MATCHES "-NOTFOUND")
+    message(STATUS "clpp: no ${headers} or its library; leaving out what needs ${api}")
+    return()
+  endif()
+  add_library(clpp_headless_${api} INTERFACE)
+  target_include_directories(clpp_headless_${api} SYSTEM INTERFACE ${folders})
+  target_include_directories(clpp_headless_${api} INTERFACE "${PROJECT_SOURCE_DIR}/examples")
+  target_link_libraries(clpp_headless_${api} INTERFACE ${files} ${CMAKE_DL_LIBS})
+endfunction()
+
+if(CMAKE_SYSTEM_NAME STREQUAL "Linux") # They use EGL's devices, and file descriptors.
+  clpp_find_graphics(opengl "EGL/egl.h;GL/glcorearb.h" "EGL;OpenGL")
+  clpp_find_graphics(vulkan vulkan/vulkan.h vulkan)
+endif()
