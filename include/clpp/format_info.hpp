@@ -146,7 +146,7 @@ consteval auto enumerator_of() {
         return static_cast<Family>(Name);             \
     } else
     CLPP_DETAIL_FAMILIES(CLPP_DETAIL_FAMILY) {
-        static_assert(Name != Name, "clpp knows no query of this number");
+        static_assert(query_of<Name, device_info>, "clpp knows no query of this number");
     }
 #undef CLPP_DETAIL_FAMILY
 }

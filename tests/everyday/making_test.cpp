@@ -59,8 +59,8 @@ TEST_CASE_METHOD(test::on_device, "one element is read and written") {
     q.write_at(b, 1, {1, 2, 3});
     const clpp::event written = q.async().write_at(b.part(2, 2), 1, {4, 5, 6});
     std::vector<clpp::pending<triple>> moved;
-    for (int i = 0; i < 4; ++i) {
-        moved.push_back(q.after(written).read_at(b, i));
+    for (int i = 0; i < 4; ++i) { // Growing moves the results that are in flight.
+        moved.push_back(q.after(written).read_at(b, i)); // NOLINT(*-inefficient-vector-operation)
     }
     CHECK(moved[3].get() == triple{4, 5, 6});
     CHECK(moved[2].get() == triple{});
@@ -76,13 +76,14 @@ TEST_CASE_METHOD(test::on_device, "a fill of a grid sets its cells and no others
         q.async().fill(cells_of(b), 1).wait();
         return q.read(b);
     };
-    CHECK(filled_in([](auto b) { return clpp::as_grid(b, 4, 3).part({1, 1}, {2, 2}); }) ==
+    CHECK(filled_in([](const auto& b) { return clpp::as_grid(b, 4, 3).part({1, 1}, {2, 2}); }) ==
           ints{0, 0, 0, 0, 0, 1, 1, 0, 0, 1, 1, 0});
-    CHECK(filled_in([](auto b) { return clpp::as_grid(b, 4, 3).part({0, 1}, {4, 2}); }) ==
+    CHECK(filled_in([](const auto& b) { return clpp::as_grid(b, 4, 3).part({0, 1}, {4, 2}); }) ==
           ints{0, 0, 0, 0, 1, 1, 1, 1, 1, 1, 1, 1});
-    CHECK(filled_in([](auto b) { return clpp::as_grid(b, 2, 2, 3).part({0, 1, 1}, {2, 1, 2}); }) ==
-          ints{0, 0, 0, 0, 0, 0, 1, 1, 0, 0, 1, 1});
-    CHECK(filled_in([](auto b) { return clpp::as_grid(b, 4, 3).part({1, 1}, {0, 2}); }) ==
+    CHECK(filled_in([](const auto& b) {
+              return clpp::as_grid(b, 2, 2, 3).part({0, 1, 1}, {2, 1, 2});
+          }) == ints{0, 0, 0, 0, 0, 0, 1, 1, 0, 0, 1, 1});
+    CHECK(filled_in([](const auto& b) { return clpp::as_grid(b, 4, 3).part({1, 1}, {0, 2}); }) ==
           ints(12));
 
     const clpp::buffer<triple> odd = q.filled(4, triple{});

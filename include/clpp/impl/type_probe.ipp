@@ -87,9 +87,11 @@ public:
           questions_{questions} {
         settings_.text += " -w";
         try {
-            // Nothing calls an inline kernel, so no code is made for it, which saves most of the
+            // No code is made for an internal kernel that nothing calls, which saves most of the
             // time. Unlike a static function, it may still have local variables and attributes.
-            build("#define __kernel inline __kernel\n#define kernel __kernel\n", code);
+            build("#define __kernel __attribute__((internal_linkage)) __kernel\n"
+                  "#define kernel __kernel\n",
+                  code);
         } catch (const build_error&) {
             build("", code);
         }

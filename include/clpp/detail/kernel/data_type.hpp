@@ -58,14 +58,12 @@ constexpr data_type data_type_of() noexcept {
         data_type type = data_type_of<typename T::value_type>();
         type.lanes = T::size();
         return type;
-    } else if constexpr (std::same_as<T, half>) {
-        return {number_kind::floating, sizeof(T)};
     } else if constexpr (std::same_as<T, char>) {
         return {number_kind::any_integer, 1};
     } else if constexpr (std::integral<T>) {
         return {std::is_signed_v<T> ? number_kind::signed_integer : number_kind::unsigned_integer,
                 sizeof(T)};
-    } else if constexpr (std::floating_point<T>) {
+    } else if constexpr (std::floating_point<T> || std::same_as<T, half>) {
         return {number_kind::floating, sizeof(T)};
     } else {
         return {.scalar_size = sizeof(T), .alignment = alignof(T)};
