@@ -75,8 +75,7 @@ CLPP_DETAIL_COLD inline bool may_be_flags(const context& ctx, cl_mem_flags flags
     // CL_MEM_KERNEL_READ_AND_WRITE is for a query, but some programs add it to their flags.
     constexpr cl_mem_flags for_image_formats = 1U << 12U;
     if (std::popcount(flags & access_flags) > 1 || std::popcount(flags & host_access_flags) > 1 ||
-        (flags & (CL_MEM_USE_HOST_PTR | CL_MEM_COPY_HOST_PTR | for_svm)) != 0 ||
-        flags == for_image_formats) {
+        (flags & for_svm) != 0 || flags == for_image_formats) {
         return false;
     }
     const cl_mem_flags of_vendors = flags & ~(standard_flags | for_image_formats);
@@ -100,7 +99,10 @@ CLPP_DETAIL_COLD inline bool may_be_flags(const context& ctx, cl_mem_flags flags
 inline void require_size_first(const context& ctx, std::size_t elements, cl_mem_flags flags) {
     const bool size_is_like_flags =
         (elements & ~standard_flags) == 0 && std::popcount(elements & access_flags) == 1;
-    if (size_is_like_flags && flags != CL_MEM_READ_WRITE && !may_be_flags(ctx, flags)) {
+    // Every driver refuses these itself, and with a code of their own.
+    const bool lacks_host_memory = (flags & (CL_MEM_USE_HOST_PTR | CL_MEM_COPY_HOST_PTR)) != 0;
+    if (size_is_like_flags && flags != CL_MEM_READ_WRITE && !lacks_host_memory &&
+        !may_be_flags(ctx, flags)) {
         fail<argument_error>(CL_INVALID_VALUE, "clCreateBuffer",
                              {"the size is ", elements, ", and the flags are ", flags,
                               ", which no buffer takes (the size goes before the flags)"});
