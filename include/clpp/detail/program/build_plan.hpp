@@ -152,7 +152,7 @@ inline std::string line_listing(const source_state& code, cl_device_id device) {
             std::size_t number = 0;
             for (std::string_view rest = file.text; !rest.empty(); ++number) {
                 std::string_view line = take_until(rest, '\n');
-                lines.resize(std::max(lines.size(), number + 1));
+                lines.resize((std::max)(lines.size(), number + 1));
                 if (skip_blanks(line); !line.empty() && !line.starts_with('#')) {
                     append(lines[number], {" ", label, line});
                 }

@@ -179,7 +179,7 @@ private:
     void plan_trees() {
         std::map<const file_table*, std::ptrdiff_t> depths;
         const auto deepen = [&](const file_table* table, const fs::path& path) {
-            depths[table] = std::max(depths[table], std::count(path.begin(), path.end(), ".."));
+            depths[table] = (std::max)(depths[table], std::count(path.begin(), path.end(), ".."));
         };
         for (const auto& part : parts_) {
             for (const source_file& file : part->files()) {
