@@ -76,6 +76,7 @@ inline bool try_fault(const std::function<void(stage&)>& operation, faults polic
     CHECK(leaked_blocks == 0);
     CHECK(std::exchange(driver.references, 0) == 0);
     CHECK(std::exchange(driver.mappings, 0) == 0);
+    CHECK(std::exchange(driver.acquired, 0) == 0);
     const auto misuses = std::exchange(driver.misuses, {});
     CAPTURE(misuses);
     CHECK(misuses.empty());

@@ -40,6 +40,7 @@ struct with_fake {
         load().finish_all();
         CHECK(driver.references == 0);
         CHECK(driver.mappings == 0);
+        CHECK(driver.acquired == 0);
         CAPTURE(driver.misuses);
         CHECK(driver.misuses.empty());
     }
@@ -50,6 +51,19 @@ struct with_fake {
         extension.copy(listed.name, sizeof listed.name - 1);
         driver.device_info[CL_DEVICE_EXTENSIONS] = std::string{extension} + '\0';
         driver.device_info[CL_DEVICE_EXTENSIONS_WITH_VERSION] = bytes(listed);
+    }
+
+    /// The calls that enqueue, flush or wait, without their prefixes: "FillBuffer Finish".
+    [[nodiscard]] std::string commands() const {
+        std::string all;
+        for (const std::string& call : driver.calls) {
+            if (call.starts_with("clEnqueue") || call == "clFlush" || call == "clFinish" ||
+                call == "clWaitForEvents") {
+                all +=
+                    (all.empty() ? "" : " ") + call.substr(call.starts_with("clEnqueue") ? 9 : 2);
+            }
+        }
+        return all;
     }
 
     [[nodiscard]] long calls_of(std::string_view name) const {

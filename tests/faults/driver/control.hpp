@@ -47,6 +47,10 @@ struct control {
     cl_int commands_end_with = CL_COMPLETE; ///< A failure here shows in every wait too.
     cl_int launches_get = CL_SUCCESS;
     bool takes_empty_pointer_list = true;
+    std::string unposed_device;         ///< The name of one to which `device_info` does not apply.
+    void* current_gl_context = nullptr; ///< Its display has the address of this `control`.
+    const char* gl_version = "4.6 fake";
+    cl_int gl_contexts_get = CL_SUCCESS; ///< For making a context that shares with OpenGL.
     /// Counts down with each call but a release; the call that reaches 0 fails.
     long fail_call = 0;
     cl_int fail_with = CL_OUT_OF_RESOURCES;
@@ -58,6 +62,11 @@ struct control {
     long references = 0;              ///< That the host holds, SVM allocations included.
     long host_borrows = 0;            ///< Pending commands that use host memory.
     long mappings = 0;
+    long acquired = 0; ///< Objects of another API.
+    long calls_before_gl_finish = -1;
+    std::vector<cl_context_properties> context_properties; ///< Of the last context.
+    /// Of the last semaphore or memory object that had any. From OpenGL: name, target and level.
+    std::vector<cl_ulong> properties;
     std::vector<const void*> pointer_list; ///< As CL_KERNEL_EXEC_INFO_SVM_PTRS last set it.
 };
 

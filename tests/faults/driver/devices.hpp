@@ -105,7 +105,9 @@ inline cl_int get_devices(cl_platform_id platform, cl_device_type type, cl_uint 
 
 inline cl_int get_device_info(cl_device_id device, cl_uint name, std::size_t size, void* out,
                               std::size_t* size_ret) {
-    if (const auto posed = state.device_info.find(name); posed != state.device_info.end()) {
+    if (const auto posed = state.device_info.find(name);
+        posed != state.device_info.end() &&
+        at(device).info[CL_DEVICE_NAME] != state.unposed_device) {
         return posed->second.empty() ? CL_INVALID_VALUE
                                      : answer(posed->second, false, size, out, size_ret);
     }
@@ -125,11 +127,18 @@ inline cl_int create_sub_devices(cl_device_id parent, const cl_device_partition_
     return list(halves, size, out, size_ret);
 }
 
-inline cl_context create_context(const cl_context_properties* /*properties*/, cl_uint size,
-                                 const cl_device_id* devices,
-                                 void(CL_CALLBACK* on_error)(const char*, const void*, std::size_t,
-                                                             void*),
-                                 void* user_data, cl_int* /*status*/) {
+inline cl_context
+create_context(const cl_context_properties* properties, cl_uint size, const cl_device_id* devices,
+               void(CL_CALLBACK* on_error)(const char*, const void*, std::size_t, void*),
+               void* user_data, cl_int* status) {
+    state.context_properties.clear();
+    for (; properties != nullptr && *properties != 0; properties += 2) {
+        state.context_properties.insert(state.context_properties.end(), properties, properties + 2);
+        if (*properties == CL_GL_CONTEXT_KHR && state.gl_contexts_get != CL_SUCCESS) {
+            *status = state.gl_contexts_get;
+            return nullptr;
+        }
+    }
     object& ctx = create(&at(devices[0]));
     if (on_error != nullptr) {
         ctx.on_error = [=](const char* message) { on_error(message, nullptr, 0, user_data); };

@@ -4,6 +4,8 @@
 #include "control.hpp"
 #include "devices.hpp"
 #include "extensions.hpp"
+#include "fake_egl.hpp"
+#include "graphics.hpp"
 #include "memory.hpp"
 #include "programs.hpp"
 
@@ -101,6 +103,15 @@ void* find_function(cl_platform_id /*platform*/, const char* wanted) {
     ENTRY(clCommandFillBufferKHR, accept, recorded<cl_mem, const void*, size_t, size_t, size_t>)
     ENTRY(clCommandNDRangeKernelKHR, accept,
           recorded<cl_kernel, cl_uint, const size_t*, const size_t*, const size_t*>)
+    ENTRY(clCreateSemaphoreWithPropertiesKHR, create_semaphore, decltype(create_semaphore))
+    ENTRY(clReleaseSemaphoreKHR, release, cl_int(semaphore*))
+    ENTRY(clEnqueueWaitSemaphoresKHR, use_semaphores, decltype(use_semaphores))
+    ENTRY(clEnqueueSignalSemaphoresKHR, use_semaphores, decltype(use_semaphores))
+    ENTRY(clEnqueueAcquireExternalMemObjectsKHR, pass_objects<true>,
+          enqueuing<cl_uint, const cl_mem*>)
+    ENTRY(clEnqueueReleaseExternalMemObjectsKHR, pass_objects<false>,
+          enqueuing<cl_uint, const cl_mem*>)
+    ENTRY(clGetGLContextInfoKHR, get_gl_context_info, decltype(get_gl_context_info))
 #undef ENTRY
     return nullptr;
 }
@@ -199,6 +210,12 @@ cl_icd_dispatch make_dispatch_table() {
     ENTRY(clEnqueueNDRangeKernel, launch);
     ENTRY(clEnqueueMarkerWithWaitList, enqueue);
     ENTRY(clEnqueueBarrierWithWaitList, enqueue);
+    ENTRY(clCreateFromGLBuffer, create_from_gl_buffer);
+    ENTRY(clCreateFromGLTexture, create_from_gl_texture);
+    ENTRY(clCreateFromGLRenderbuffer, create_from_gl_renderbuffer);
+    ENTRY(clEnqueueAcquireGLObjects, pass_objects<true>);
+    ENTRY(clEnqueueReleaseGLObjects, pass_objects<false>);
+    ENTRY(clGetGLContextInfoKHR, get_gl_context_info); // Some loaders look it up here.
     ENTRY(clFlush, accept);
     ENTRY(clSetKernelArg, accept);
     ENTRY(clSetKernelArgSVMPointer, accept);
@@ -226,6 +243,16 @@ extern "C" {
 
 [[gnu::visibility("default")]] fake::library fake_driver{
     &fake::state, [] { return fake::depth > 0; }, fake::finish_all};
+
+[[gnu::visibility("default")]] void* eglGetCurrentContext() {
+    return fake::state.current_gl_context;
+}
+
+[[gnu::visibility("default")]] void* eglGetCurrentDisplay() { return &fake::state; }
+
+[[gnu::visibility("default")]] void* eglGetProcAddress(const char* name) {
+    return fake::opengl::find(name);
+}
 
 [[gnu::visibility("default")]] void* clGetExtensionFunctionAddress(const char* name) {
     if (name == std::string_view{"clIcdGetPlatformIDsKHR"}) {

@@ -34,12 +34,6 @@ inline cl_mem create_buffer(cl_context ctx, cl_mem_flags flags, std::size_t size
     return raw_of<cl_mem>(buffer);
 }
 
-inline cl_mem create_buffer_with_properties(cl_context ctx, const cl_mem_properties* /*properties*/,
-                                            cl_mem_flags flags, std::size_t size, void* host,
-                                            cl_int* status) {
-    return create_buffer(ctx, flags, size, host, status);
-}
-
 inline cl_mem create_sub_buffer(cl_mem parent, cl_mem_flags flags, cl_buffer_create_type /*type*/,
                                 const void* info, cl_int* /*status*/) {
     const auto& region = *static_cast<const cl_buffer_region*>(info);
@@ -64,12 +58,6 @@ inline cl_mem create_image(cl_context ctx, cl_mem_flags flags, const cl_image_fo
     image.set(CL_IMAGE_DEPTH, shape->image_depth);
     image.set(CL_IMAGE_ARRAY_SIZE, shape->image_array_size);
     return raw_of<cl_mem>(image);
-}
-
-inline cl_mem create_image_with_properties(cl_context ctx, const cl_mem_properties* /*properties*/,
-                                           cl_mem_flags flags, const cl_image_format* format,
-                                           const cl_image_desc* shape, void* host, cl_int* status) {
-    return create_image(ctx, flags, format, shape, host, status);
 }
 
 inline cl_int get_image_formats(cl_context /*ctx*/, cl_mem_flags /*flags*/,

@@ -36,6 +36,7 @@ struct object {
     std::vector<object*> children;             ///< A platform's devices.
     std::function<void(const char*)> on_error; ///< A context's.
     std::vector<char> storage;                 ///< What a memory object maps to.
+    bool acquired = false;                     ///< From another API.
 
     cl_int status = CL_COMPLETE; ///< From here on, an event's.
     bool borrows_host = false;
@@ -63,13 +64,15 @@ struct object {
 };
 
 struct recording; ///< A command buffer.
+struct semaphore;
 
 template <class Raw>
 concept raw_handle =
     std::same_as<Raw, cl_platform_id> || std::same_as<Raw, cl_device_id> ||
     std::same_as<Raw, cl_context> || std::same_as<Raw, cl_command_queue> ||
     std::same_as<Raw, cl_mem> || std::same_as<Raw, cl_sampler> || std::same_as<Raw, cl_program> ||
-    std::same_as<Raw, cl_kernel> || std::same_as<Raw, cl_event> || std::same_as<Raw, recording*>;
+    std::same_as<Raw, cl_kernel> || std::same_as<Raw, cl_event> || std::same_as<Raw, recording*> ||
+    std::same_as<Raw, semaphore*>;
 
 object& at(raw_handle auto raw) { return *reinterpret_cast<object*>(raw); }
 
