@@ -6,6 +6,7 @@
 
 #include <clpp.hpp>
 #include <clpp/external_memory.hpp>
+#include <clpp/pinned.hpp>
 
 #include <algorithm>
 #include <chrono>
@@ -78,12 +79,15 @@ int main() {
 
     const clpp::buffer<cl_uint> unshared{ctx, pixels};
     std::vector<cl_uint> host(pixels);
+    clpp::pinned_array<cl_uint> pinned{ctx, pixels};
     q.launch(draw, clpp::range{pixels}, unshared, 0U);
     const double download = median_milliseconds(21, [&](cl_uint) { q.read(unshared, host); });
+    const double quickest = median_milliseconds(21, [&](cl_uint) { q.read(unshared, pinned); });
 
     std::cout << gpu->in_opencl.get_info<CL_DEVICE_NAME>() << ": " << wrong << " wrong pixels\n"
               << "Drawing a frame and handing it to Vulkan: " << shared << " ms\n"
               << "Its download alone: " << download << " ms, or " << download / shared
-              << " times as long\n";
+              << " times as long\n"
+              << "The same into pinned memory: " << quickest << " ms\n";
     return wrong == 0 ? 0 : 1;
 }
