@@ -90,7 +90,7 @@ std::string type_text(const type& one, const std::string& name_space) {
 }
 
 std::string declared_type(const parameter& one, const cpp_scope& scope) {
-    const std::string element = one.of != nullptr ? scope.spell(*one.of) : "";
+    std::string element = one.of != nullptr ? scope.spell(*one.of) : "";
     switch (one.kind) {
     case parameter_kind::global:
     case parameter_kind::constant:

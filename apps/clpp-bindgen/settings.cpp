@@ -51,7 +51,10 @@ std::deque<std::string> with_response_files(std::span<char* const> words) {
         std::string text;
         std::string problem =
             clpp::detail::read_file(to_path(word.substr(1)), clpp::detail::largest_source, text);
-        if (!problem.empty() || !(problem = clpp::detail::decode(text)).empty()) {
+        if (problem.empty()) {
+            problem = clpp::detail::decode(text);
+        }
+        if (!problem.empty()) {
             fail({"cannot read \"", word.substr(1), "\": ", problem});
         }
         for (std::string& line : clpp::detail::split(text, '\n')) {

@@ -36,12 +36,12 @@
 #endif
 
 #ifdef CLPP_DETAIL_ALLOW_C_LAYOUTS
-/// From here on, no warning objects to an anonymous struct or a packed vector, which C allows.
 #define CLPP_GENERATED_BEGIN _Pragma("GCC diagnostic push") CLPP_DETAIL_ALLOW_C_LAYOUTS
-/// Ends that.
 #define CLPP_GENERATED_END _Pragma("GCC diagnostic pop")
 #else
+/// From here on, no warning objects to an anonymous struct or a packed vector, which C allows.
 #define CLPP_GENERATED_BEGIN __pragma(warning(push)) __pragma(warning(disable : 4201 4324))
+/// Ends that.
 #define CLPP_GENERATED_END __pragma(warning(pop))
 #endif
 // clang-format on
