@@ -90,7 +90,7 @@ public:
     ///
     /// @param q A queue of this context.
     /// @param objects Buffers and images from this context's `from_` functions, or ranges of them.
-    /// @throws argument_error if one is not, or is acquired already.
+    /// @throws error if one is not, or is acquired already.
     ///
     /// @code{.cpp}
     /// const auto gl = clpp::gl_context::current();

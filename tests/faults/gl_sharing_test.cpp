@@ -3,6 +3,7 @@
 #include <clpp/opengl.hpp>
 
 #include <algorithm>
+#include <iterator>
 
 using clpp::gl_context;
 
@@ -126,6 +127,31 @@ TEST_CASE_METHOD(with_gl_sharing, "a buffer of const elements is not copied back
     CHECK(calls_of("clEnqueueMapBuffer") == 1);
     turn.release();
     CHECK(calls_of("clEnqueueMapBuffer") == 1);
+}
+
+TEST_CASE_METHOD(with_gl_sharing,
+                 "copies that the program has dropped are freed, at a cost in proportion") {
+    offer("cl_khr_fp64", {1, 0, 0});
+    const auto gl = gl_context::current();
+    const clpp::queue q{gl};
+    const auto kept = gl.from_buffer<int>(1);
+    const long before = driver.references;
+    for (int i = 0; i < 100; ++i) {
+        static_cast<void>(gl.from_texture<int>(2));
+        CHECK(driver.references <= before + 2);
+    }
+    gl.acquire(q, kept).release();
+    gl.acquire(q, kept).release();
+    CHECK(driver.references == before);
+
+    const auto queries_for = [&](int count) {
+        std::vector<clpp::buffer<int>> all;
+        driver.calls.clear();
+        std::generate_n(std::back_inserter(all), count, [&] { return gl.from_buffer<int>(1); });
+        return calls_of("clGetMemObjectInfo");
+    };
+    const long few = queries_for(100);
+    CHECK(queries_for(1000) < 15 * few);
 }
 
 TEST_CASE_METHOD(with_gl_sharing, "sweep of OpenGL, shared and by copying") {

@@ -132,6 +132,7 @@ void check_formats(const with_opengl& s, std::array<GLint, 3> internal, GLenum t
 
 TEST_CASE_METHOD(with_opengl, "a kernel sees what OpenGL wrote, and OpenGL what the kernel wrote") {
     NEEDS_OPENGL;
+    SKIP_ON(clashes_with_mesa, ctx.devices().at(0));
     const clpp::kernel add{
         clpp::program{ctx, R"(kernel void add(global int* a, global const int* b) {
         a[get_global_id(0)] += b[get_global_id(0)]; })"}
@@ -320,10 +321,9 @@ TEST_CASE_METHOD(with_opengl, "acquire refuses what is not its own to take") {
     CHECK_ERROR(argument_error, ctx.acquire(q, values, values), "object 1 is in the list twice");
     CHECK_ERROR(argument_error, ctx.acquire(q, clpp::buffer<int>{}), "is empty");
     CHECK_ERROR(argument_error, ctx.acquire(test::on_device{}.q, values), "another context");
-    for (int i = 0; i < 20; ++i) { // A plain buffer may get the address of one that has died.
+    for (int i = 0; i < 20; ++i) { // A driver may give a plain buffer the address of one that died.
         static_cast<void>(ctx.from_buffer<int>(gl_buffer({1})));
-        CHECK_ERROR(argument_error, ctx.acquire(q, clpp::buffer<int>{ctx, 1}),
-                    "does not come from");
+        CHECK_ERROR(clpp::error, ctx.acquire(q, clpp::buffer<int>{ctx, 1}), "CL_INVALID_GL_OBJECT");
     }
     const clpp::acquisition turn = ctx.acquire(q, values);
     CHECK_ERROR(argument_error, ctx.acquire(q, values), "is acquired already");

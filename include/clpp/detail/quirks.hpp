@@ -74,6 +74,9 @@ enum class quirk : std::uint8_t {
     /// NVIDIA, and PoCL 3.1 for a sub-buffer: a memory object's destructor callbacks run when its
     /// last handle is released, even while a kernel uses it.
     destructor_callbacks_run_early,
+    /// NVIDIA: a new memory object can have the address of one whose destructor callbacks have not
+    /// run yet.
+    addresses_are_reused_early,
     /// Intel: a sub-buffer does not show in the reference count of its buffer.
     slices_are_not_counted,
     /// Intel: a copy between overlapping sub-buffers is not refused, and gives wrong data. PoCL 7.1

@@ -151,12 +151,12 @@ private:
         };
         constexpr unsigned buffer_size = 0x8764;
         constexpr unsigned is_mapped = 0x88BC;
-        constexpr unsigned access_flags = 0x911F;
+        constexpr unsigned map_flags = 0x911F;
         constexpr unsigned persistent = 0x40;
         if (parameter(buffer_size) == 0) {
             fail_gl_object(call, "buffer", name_, "has no storage; call glBufferData first");
         }
-        if (parameter(is_mapped) != 0 && (parameter(access_flags) & persistent) == 0) {
+        if (parameter(is_mapped) != 0 && (parameter(map_flags) & persistent) == 0) {
             fail_gl_object(call, "buffer", name_, "is mapped");
         }
         return parameter(buffer_size);

@@ -15,26 +15,34 @@ namespace clpp::detail {
 
 class gl_custody final : public custody {
 public:
-    gl_custody(std::shared_ptr<const gl_link> link, const queue& q, std::vector<memory> given)
+    gl_custody(std::shared_ptr<gl_link> link, const queue& q, std::vector<memory> given)
         : custody{q, std::move(given), acquire_call}, link_{std::move(link)} {
         gl().require_current(acquire_call);
         require_context(link_->opencl().get(), context_of(q.get()), acquire_call, "queue");
-        for (const memory& object : objects()) {
-            twins_.push_back(link_->twin_of(object));
-            if (!twins_.back() || twins_.back()->is_acquired) {
-                fail<argument_error>(CL_INVALID_GL_OBJECT, acquire_call,
-                                     {"object ", twins_.size() - 1,
-                                      twins_.back() ? " is acquired already"
-                                                    : " does not come from from_buffer, "
-                                                      "from_texture or from_renderbuffer"});
+        for (std::size_t i = 0; i < objects().size(); ++i) {
+            if (link_->acquired().contains(objects()[i].get())) {
+                refuse(i, "is acquired already");
+            }
+            if (!link_->is_shared()) {
+                link_->twins().tidy();
+                twins_.push_back(link_->twins().find(objects()[i]));
+                if (twins_.back() == nullptr) {
+                    refuse(i, "does not come from from_buffer or from_texture");
+                }
             }
         }
-        mark_acquired(true);
     }
 
-    ~gl_custody() override { mark_acquired(false); }
+    ~gl_custody() override {
+        for (const memory& object : objects()) {
+            link_->acquired().erase(object.get());
+        }
+    }
 
     void take() override {
+        for (const memory& object : objects()) {
+            link_->acquired().insert(object.get());
+        }
         if (!link_->is_shared()) {
             copy_to_opencl();
             return;
@@ -65,10 +73,8 @@ private:
 
     [[nodiscard]] const opengl_context& gl() const noexcept { return link_->gl(); }
 
-    void mark_acquired(bool acquired) const noexcept {
-        for (const std::shared_ptr<gl_twin>& twin : twins_) {
-            twin->is_acquired = acquired;
-        }
+    [[noreturn]] static void refuse(std::size_t index, const char* fault) {
+        fail<argument_error>(CL_INVALID_GL_OBJECT, acquire_call, {"object ", index, " ", fault});
     }
 
     /// An exception may have skipped the code that sets a user event which the queue waits for.
@@ -119,8 +125,8 @@ private:
         }
     }
 
-    std::shared_ptr<const gl_link> link_;
-    std::vector<std::shared_ptr<gl_twin>> twins_;
+    std::shared_ptr<gl_link> link_;
+    std::vector<gl_twin*> twins_;  ///< They last for as long as this holds their objects.
     std::vector<bool> unreturned_; ///< Which copies OpenGL has yet to get back.
     int exceptions_ = std::uncaught_exceptions();
 };

@@ -5,13 +5,13 @@
 
 #include <clpp/detail/base/environment.hpp>
 #include <clpp/detail/graphics/gl_copies.hpp>
+#include <clpp/detail/graphics/gl_twins.hpp>
 #include <clpp/detail/graphics/window_systems.hpp>
 #include <clpp/selection.hpp>
 
+#include <array>
 #include <cstddef>
-#include <memory>
-#include <optional>
-#include <unordered_map>
+#include <unordered_set>
 #include <utility>
 
 namespace clpp::detail {
@@ -109,14 +109,6 @@ inline context sharing_context(const opengl_context& gl, const device& dev) {
     }
 }
 
-/// What clpp knows of an OpenCL object that stands for one of OpenGL.
-struct gl_twin {
-    std::optional<gl_buffer_copy> copied_buffer{};
-    std::optional<gl_texture_copy> copied_texture{};
-    bool is_const = false;
-    bool is_acquired = false;
-};
-
 /// Needs no lock: it is used only where its OpenGL context is current, and that is on one thread.
 class gl_link {
 public:
@@ -141,10 +133,11 @@ public:
         if (is_shared_) {
             return share(call, "buffer", name, clCreateFromGLBuffer, flags);
         }
+        twins_.tidy();
         gl_twin twin{.is_const = is_const};
         const std::size_t bytes = twin.copied_buffer.emplace(gl_, name, call).bytes();
-        return enrol(memory::adopt(create_buffer(context_, bytes, 1, flags, nullptr)),
-                     std::move(twin));
+        return twins_.add(memory::adopt(create_buffer(context_, bytes, 1, flags, nullptr)),
+                          std::move(twin));
     }
 
     cl_mem from_texture(unsigned name, cl_mem_flags flags, int level, unsigned target,
@@ -158,10 +151,11 @@ public:
         if (target != gl_texture_2d.name) {
             fail_to_copy(call, "a texture of another target");
         }
+        twins_.tidy();
         gl_twin twin;
         const image_plan plan =
             twin.copied_texture.emplace(gl_, name, level, call).plan(pixel_size, flags);
-        return enrol(memory::adopt(create_image(context_, plan)), std::move(twin));
+        return twins_.add(memory::adopt(create_image(context_, plan)), std::move(twin));
     }
 
     cl_mem from_renderbuffer(unsigned name, cl_mem_flags flags) {
@@ -174,11 +168,10 @@ public:
         return share(call, "renderbuffer", name, clCreateFromGLRenderbuffer, flags);
     }
 
-    /// NULL unless this link has made the object.
-    [[nodiscard]] std::shared_ptr<gl_twin> twin_of(const memory& object) const {
-        const auto found = twins_.find(object.get());
-        return found != twins_.end() ? found->second.lock() : nullptr;
-    }
+    /// Empty if the driver shares.
+    [[nodiscard]] gl_twins& twins() noexcept { return twins_; }
+    /// The objects that some `acquisition` holds.
+    [[nodiscard]] std::unordered_set<cl_mem>& acquired() noexcept { return acquired_; }
 
 private:
     void require_usable(cl_mem_flags flags, const char* call) const {
@@ -206,18 +199,6 @@ private:
         if (status != CL_SUCCESS) {
             fail_with(status, call, {"OpenGL's ", noun, " ", name});
         }
-        return enrol(std::move(created), {});
-    }
-
-    /// The OpenCL object owns its twin, so that one that is later made at its address has none.
-    cl_mem enrol(memory created, gl_twin twin) {
-        const auto kept = std::make_shared<gl_twin>(std::move(twin));
-        created.on_destroy([kept] {});
-        if (twins_.size() >= prune_at_) {
-            std::erase_if(twins_, [](const auto& entry) { return entry.second.expired(); });
-            prune_at_ = 2 * twins_.size() + 2;
-        }
-        twins_[created.get()] = kept;
         return created.detach();
     }
 
@@ -225,8 +206,8 @@ private:
     context context_;
     bool is_shared_;
     bool synchronizes_;
-    std::unordered_map<cl_mem, std::weak_ptr<gl_twin>> twins_;
-    std::size_t prune_at_ = 0;
+    gl_twins twins_;
+    std::unordered_set<cl_mem> acquired_;
 };
 
 } // namespace clpp::detail
