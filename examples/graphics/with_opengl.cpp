@@ -11,6 +11,7 @@
 #include <cstddef>
 #include <fstream>
 #include <iostream>
+#include <string>
 #include <vector>
 
 namespace {
@@ -145,8 +146,12 @@ int main(int argc, char** argv) try {
 
     const auto ctx = clpp::gl_context::current();
     const clpp::queue q{ctx};
-    std::cout << ctx.devices().at(0).get_info<CL_DEVICE_NAME>()
-              << (ctx.is_shared() ? " shares with " : " copies to and from ")
+    const std::string device = ctx.devices().at(0).get_info<CL_DEVICE_NAME>();
+    if (device.starts_with("Oclgrind")) {
+        std::cout << "Oclgrind's compiler crashes beside Mesa, which has another LLVM.\n";
+        return 77;
+    }
+    std::cout << device << (ctx.is_shared() ? " shares with " : " copies to and from ")
               << glGetString(GL_RENDERER) << '\n';
 
     const clpp::program prog = clpp::program{ctx, kernels}.build();

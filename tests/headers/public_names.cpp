@@ -6,6 +6,8 @@
 // The bindings that a project has checked in.
 #include "checked_in/pinned.cl.cpp" // NOLINT(bugprone-suspicious-include)
 
+#include <clpp/external_memory.hpp>
+#include <clpp/opengl.hpp>
 #include <clpp/print.hpp>
 
 #include <new>
@@ -39,4 +41,33 @@ void use_everyday_jobs(const clpp::context& ctx, const clpp::queue& q, std::ostr
     static_cast<void>(
         q.clone(clpp::image2d<int>{ctx, {CL_R, CL_SIGNED_INT32}, clpp::as_grid(rows, 2, 2)}));
     const clpp::svm<int> shared{ctx, 1, CL_MEM_READ_ONLY, std::align_val_t{128}};
+}
+
+void use_external_memory(const clpp::context& ctx, const clpp::queue& q,
+                         std::span<const cl_uchar, 16> uuid) {
+    using clpp::external_handle;
+    const clpp::device dev = clpp::device_with_uuid(uuid);
+    const clpp::buffer<int> b =
+        clpp::import_buffer<int>(ctx, external_handle::opaque_fd(3), 1, CL_MEM_READ_ONLY);
+    const clpp::image3d<int> volume = clpp::import_image<int, CL_MEM_OBJECT_IMAGE3D>(
+        ctx, external_handle::dma_buf(3), {CL_R, CL_SIGNED_INT32}, {1, 1, 1}, CL_MEM_READ_ONLY, 1);
+    const clpp::semaphore ready{ctx, external_handle::sync_fd(-1)};
+    const clpp::semaphore done{ctx, dev, external_handle::opaque_win32(ready.get())};
+    if (ready && !external_handle{}) {
+        q.wait(ready);
+    }
+    clpp::acquisition turn;
+    turn = clpp::acquire(q, b, std::vector{volume});
+    turn.release();
+    q.async().signal(done).wait();
+}
+
+void use_opengl(const clpp::device& dev, const clpp::queue& q) {
+    clpp::gl_context gl;
+    gl = gl.is_shared() ? clpp::gl_context::current() : clpp::gl_context::current(dev);
+    const clpp::context& ctx = gl;
+    const clpp::acquisition turn =
+        gl.acquire(ctx ? clpp::queue{gl} : q, gl.from_buffer<const int>(1, CL_MEM_READ_ONLY),
+                   gl.from_texture<int, CL_MEM_OBJECT_IMAGE2D>(1, CL_MEM_READ_ONLY, 0, 0x0DE1),
+                   gl.from_renderbuffer<int>(1, CL_MEM_READ_ONLY));
 }

@@ -95,6 +95,9 @@ inline constexpr driver_bug refuses_layer_copies{
 inline constexpr driver_bug usm_migration_leaks{pocl7,
                                                 "a migration of unified memory leaks 16 bytes"};
 
+inline constexpr driver_bug clashes_with_mesa{
+    oclgrind, "its compiler crashes in a process that has loaded Mesa's other version of LLVM"};
+
 /// A bug that concerns one query.
 struct query_bug {
     std::string_view query;
