@@ -1,13 +1,13 @@
 #include "features.cl.hpp"
 #include "images.cl.hpp"
 #include "own.cl.hpp"
+#include "programs/scratch.hpp"
 #include "support/fixture.hpp"
 
 #include <clpp/command_buffer.hpp>
 
 #include <array>
 #include <concepts>
-#include <filesystem>
 #include <string>
 #include <vector>
 
@@ -161,9 +161,8 @@ TEST_CASE_METHOD(test::on_device, "an error that only options bring has its file
 
 TEST_CASE_METHOD(test::on_device,
                  "bound kernels come from a cache, which confirms their types too") {
-    const std::filesystem::path folder = "bindings-cache";
-    std::filesystem::remove_all(folder);
-    const clpp::program_cache cache{folder};
+    const test::scratch folder;
+    const clpp::program_cache cache{folder.root};
     static_cast<void>(own_cl::kernels{ctx, cache});
     cache.flush();
     const own_cl::kernels again{ctx, cache};
