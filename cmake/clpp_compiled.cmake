@@ -9,7 +9,8 @@ function(clpp_detail_add_compiled)
   endif()
 
   cmake_path(SET folder NORMALIZE "${CMAKE_CURRENT_FUNCTION_LIST_DIR}/../src/compiled")
-  add_library(clpp_compiled STATIC EXCLUDE_FROM_ALL "${folder}/core.cpp" "${folder}/add_ons.cpp")
+  add_library(clpp_compiled STATIC EXCLUDE_FROM_ALL "${folder}/core.cpp" "${folder}/add_ons.cpp"
+    "${folder}/algorithms.cpp")
   target_compile_definitions(clpp_compiled PUBLIC CLPP_COMPILED)
   target_link_libraries(clpp_compiled PUBLIC clpp::headers)
   if(TARGET OpenCL::OpenCL) # Without one, the program brings clpp::lazy_loader.

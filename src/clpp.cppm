@@ -45,6 +45,7 @@ module;
 #include <string_view>
 #include <system_error>
 #include <thread>
+#include <tuple>
 #include <type_traits>
 #include <unordered_map>
 #include <unordered_set>
@@ -83,6 +84,7 @@ export module clpp;
 export extern "C++" {
 #include <clpp.hpp>
 
+#include <clpp/algorithms.hpp>
 #include <clpp/command_buffer.hpp>
 #include <clpp/coroutine.hpp>
 #include <clpp/detail/source/embedded.hpp>

@@ -20,6 +20,8 @@ PROGRAMS = {
     "clpp::clpp": [str(HERE / "with_clpp.cpp")],
     "opencl.hpp": [str(HERE / "with_opencl_hpp.cpp")],
     "Boost.Compute": [str(HERE / "with_boost_compute.cpp")],
+    "algorithms": ["-DCLPP_COMPILED", str(HERE / "algorithms_with_clpp.cpp")],
+    "Boost's algorithms": [str(HERE / "algorithms_with_boost_compute.cpp")],
 }
 
 
@@ -69,7 +71,7 @@ def main() -> None:
         return
     print(compiler_name())
     for name, time in seconds.items():
-        print(f"{name:<16}{time:6.2f} s {time / seconds['opencl.hpp']:6.2f} times opencl.hpp's")
+        print(f"{name:<20}{time:6.2f} s {time / seconds['opencl.hpp']:6.2f} times opencl.hpp's")
 
 
 if __name__ == "__main__":

@@ -96,12 +96,19 @@ static void slice_dies_beside_command(void) {
     }
 }
 
+static void many_user_events(void) {
+    for (int made = 0; made < 20000; ++made) {
+        clCreateUserEvent(context, NULL);
+    }
+}
+
 static const struct {
     const char* name;
     void (*run)(void);
 } cases[] = {
     {"huge_private_array", huge_private_array},
     {"failed_first_use", failed_first_use},
+    {"many_user_events", many_user_events},
     {"queue_after_fork", queue_after_fork},
     {"failure_beside_enqueue", failure_beside_enqueue},
     {"slice_dies_beside_command", slice_dies_beside_command},

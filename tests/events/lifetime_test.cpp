@@ -15,6 +15,7 @@
 #include <vector>
 
 TEST_CASE_METHOD(test::on_device, "a chain of callbacks is not as deep as it is long") {
+    SKIP_ON(slow_with_many_user_events, dev);
     constexpr int length = 50'000;
     const clpp::user_event go{ctx};
     std::atomic<int> ran = 0;
@@ -36,6 +37,7 @@ TEST_CASE_METHOD(test::on_device, "a chain of callbacks is not as deep as it is 
 
 TEST_CASE_METHOD(test::on_device, "callbacks that set the next user event do not pile up either") {
     SKIP_ON(has_no_callbacks, dev);
+    SKIP_ON(slow_with_many_user_events, dev);
     std::vector<clpp::user_event> relay;
     relay.reserve(20'000);
     while (relay.size() < relay.capacity()) {

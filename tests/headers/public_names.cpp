@@ -6,6 +6,7 @@
 // The bindings that a project has checked in.
 #include "checked_in/pinned.cl.cpp" // NOLINT(bugprone-suspicious-include)
 
+#include <clpp/algorithms.hpp>
 #include <clpp/external_memory.hpp>
 #include <clpp/opengl.hpp>
 #include <clpp/print.hpp>
@@ -70,4 +71,30 @@ void use_opengl(const clpp::device& dev, const clpp::queue& q) {
         gl.acquire(ctx ? clpp::queue{gl} : q, gl.from_buffer<const int>(1, CL_MEM_READ_ONLY),
                    gl.from_texture<int, CL_MEM_OBJECT_IMAGE2D>(1, CL_MEM_READ_ONLY, 0, 0x0DE1),
                    gl.from_renderbuffer<int>(1, CL_MEM_READ_ONLY));
+}
+
+std::size_t use_algorithms(const clpp::queue& q, const clpp::buffer<cl_uint>& a,
+                           const clpp::buffer<cl_uint>& b) {
+    const clpp::algorithms alg =
+        a.empty() ? clpp::algorithms{q} : clpp::algorithms{q, clpp::program_cache{}};
+    const clpp::function<int(int)> f{"f", "int f(int x) { return x; }"};
+    const auto choose = [&](auto x) {
+        return clpp::select(x > 1U, f(x), clpp::convert<int>(sqrt(x)));
+    };
+    alg.iota(a, 1);
+    alg.transform(a, b, choose);
+    alg.gather(a, a, b);
+    alg.scatter(a, a, b);
+    alg.inclusive_scan(a, b);
+    alg.exclusive_scan(a, b, 0U, std::plus{});
+    alg.sort(a);
+    alg.sort_by_key(a, b, std::greater{});
+    alg.lower_bound(a, a, b);
+    alg.histogram(a, b);
+    alg.into(b).transform_reduce(a, a, 0U);
+    alg.release_scratch();
+    return alg.reduce(a) + alg.transform_reduce(a, 0U, std::plus{}, f) + alg.count_if(a, f) +
+           alg.min_element(a) + alg.max_element(a) + alg.copy_if(a, b, f) +
+           alg.stable_partition(a, f) + alg.unique(a) + alg.reduce_by_key(a, a, b, b) +
+           alg.scratch_bytes();
 }

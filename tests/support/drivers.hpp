@@ -54,6 +54,9 @@ inline constexpr driver_bug flush_blocks{
 inline constexpr driver_bug failed_event_hangs{rusticl | oclgrind,
                                                "a command behind a failed user event never ends"};
 
+inline constexpr driver_bug slow_with_many_user_events{
+    nvidia, "each user event takes longer to make than the last"};
+
 inline constexpr driver_bug not_thread_safe{oclgrind, "its API has no locks"};
 
 inline constexpr driver_bug unusable_at_exit{
@@ -80,6 +83,12 @@ inline constexpr driver_bug locks_in_callbacks{rusticl,
 
 inline constexpr driver_bug compiles_each_launch{rusticl,
                                                  "it compiles the kernel anew for each launch"};
+
+inline constexpr driver_bug ends_long_loops{rusticl,
+                                            "it ends a kernel's loops after 65,535 rounds"};
+
+inline constexpr driver_bug is_slow{rusticl | oclgrind,
+                                    "it interprets a kernel, or compiles it for each launch"};
 
 inline constexpr driver_bug image_copies_buffer{rusticl,
                                                 "an image made from a buffer is a copy of it"};

@@ -66,7 +66,10 @@ enum class quirk : std::uint8_t {
     /// ROCm: an event does not keep its queue alive, yet CL_EVENT_CONTEXT, clWaitForEvents and wait
     /// lists all go through that queue.
     events_need_their_queue,
-    /// NVIDIA: a callback comes some hundred microseconds after its event, on another thread.
+    /// NVIDIA: making a user event takes longer the more are alive: 6 s in all for 8,000.
+    many_user_events_are_slow,
+    /// NVIDIA: a callback comes after its event on another thread, which each link of a chain would
+    /// wake.
     callbacks_are_slow,
 
     // Memory
@@ -129,6 +132,12 @@ enum class quirk : std::uint8_t {
     argument_info_is_guessed,
     /// ROCm, by its source: an empty list for CL_KERNEL_EXEC_INFO_SVM_PTRS is refused.
     refuses_empty_pointer_list,
+
+    /// rusticl on llvmpipe: the loops of a kernel end after 65,535 rounds in all.
+    long_loops_end_early,
+    /// NVIDIA, on purpose: kernels may have PTX in them, which has the instructions of a warp. And
+    /// work-groups start in order and keep running, which its own libraries rely on.
+    has_warp_instructions,
 
     // Programs
 

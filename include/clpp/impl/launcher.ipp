@@ -49,9 +49,10 @@ CLPP_DETAIL_BODY launcher::launcher(cl_kernel kernel, signature its_signature, b
     }
 }
 
-CLPP_DETAIL_BODY void launcher::launch_any(const submission& to, const geometry& shape,
-                                           const argument_type* types,
-                                           std::initializer_list<bound_argument> arguments) {
+CLPP_DETAIL_BODY void launcher::launch_bound(const submission& to, const geometry& shape,
+                                             const argument_type* types,
+                                             const bound_argument* first, std::size_t size) {
+    const std::span arguments{first, size};
     std::unique_lock held{mutex_};
     routine_ = {};
     if (records_->accepted_types != types) {

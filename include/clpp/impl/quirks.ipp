@@ -50,9 +50,12 @@ CLPP_DETAIL_BODY bool has_quirk(cl_device_id device, quirk which) {
         return pocl && is_pocl_before_7(platform);
     case quirk::event_is_locked_in_callbacks:
     case quirk::counts_work_items_in_32_bits:
+    case quirk::long_loops_end_early:
         return rusticl;
     case quirk::queue_release_blocks:
         return rocm || rusticl;
+    case quirk::has_warp_instructions:
+        return driver == "NVIDIA CUDA";
     case quirk::events_need_their_queue:
         return rocm;
     case quirk::flush_runs_the_queue:

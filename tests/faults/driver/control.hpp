@@ -45,6 +45,8 @@ struct control {
     std::map<cl_uint, cl_int> refusals;     ///< The status that these queries get, of any object.
     std::vector<parameter> parameters;      ///< Those of the kernel "posed".
     cl_int commands_end_with = CL_COMPLETE; ///< A failure here shows in every wait too.
+    long buffers_left = -1;                 ///< From 0 on, the device is full.
+    std::size_t kernel_group_size = 256;
     cl_int launches_get = CL_SUCCESS;
     bool takes_empty_pointer_list = true;
     std::string unposed_device;         ///< The name of one to which `device_info` does not apply.

@@ -51,9 +51,9 @@ inline void add_device(object& platform, const char* name, cl_device_type type, 
         dev.set(query, cl_ulong{1} << 28U);
     }
     for (const cl_uint query : std::initializer_list<cl_uint>{
-             CL_DEVICE_QUEUE_PROPERTIES, CL_DEVICE_PARTITION_AFFINITY_DOMAIN,
-             CL_DEVICE_SVM_CAPABILITIES, CL_DEVICE_DEVICE_ENQUEUE_CAPABILITIES,
-             CL_DEVICE_QUEUE_ON_DEVICE_PROPERTIES}) {
+             CL_DEVICE_SINGLE_FP_CONFIG, CL_DEVICE_QUEUE_PROPERTIES,
+             CL_DEVICE_PARTITION_AFFINITY_DOMAIN, CL_DEVICE_SVM_CAPABILITIES,
+             CL_DEVICE_DEVICE_ENQUEUE_CAPABILITIES, CL_DEVICE_QUEUE_ON_DEVICE_PROPERTIES}) {
         dev.set(query, cl_bitfield{0x3F});
     }
 }

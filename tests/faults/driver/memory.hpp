@@ -28,7 +28,12 @@ inline cl_int get_memory_info(cl_mem memory, cl_uint name, std::size_t size, voi
 }
 
 inline cl_mem create_buffer(cl_context ctx, cl_mem_flags flags, std::size_t size, void* host,
-                            cl_int* /*status*/) {
+                            cl_int* status) {
+    if (state.buffers_left == 0) {
+        *status = CL_MEM_OBJECT_ALLOCATION_FAILURE;
+        return nullptr;
+    }
+    state.buffers_left -= state.buffers_left > 0 ? 1 : 0;
     object& buffer = create_memory(at(ctx), ctx, CL_MEM_OBJECT_BUFFER, flags, size);
     buffer.set(CL_MEM_HOST_PTR, (flags & CL_MEM_USE_HOST_PTR) != 0 ? host : nullptr);
     return raw_of<cl_mem>(buffer);

@@ -33,10 +33,11 @@ struct object {
     std::set<cl_uint> texts; ///< The answers that are strings.
     std::vector<std::function<void()>> on_destroy;
 
-    std::vector<object*> children;             ///< A platform's devices.
-    std::function<void(const char*)> on_error; ///< A context's.
-    std::vector<char> storage;                 ///< What a memory object maps to.
-    bool acquired = false;                     ///< From another API.
+    std::map<std::string, cl_uint> parameter_counts; ///< Of a program's kernels, if not the usual.
+    std::vector<object*> children;                   ///< A platform's devices.
+    std::function<void(const char*)> on_error;       ///< A context's.
+    std::vector<char> storage;                       ///< What a memory object maps to.
+    bool acquired = false;                           ///< From another API.
 
     cl_int status = CL_COMPLETE; ///< From here on, an event's.
     bool borrows_host = false;

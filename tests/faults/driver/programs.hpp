@@ -32,12 +32,38 @@ inline cl_program create_program(cl_context ctx) {
     return raw_of<cl_program>(prog);
 }
 
+/// The kernels in a program of the algorithms, with the number of their parameters.
+inline std::map<std::string, cl_uint> algorithm_kernels(const std::string& source) {
+    std::map<std::string, cl_uint> found;
+    std::istringstream lines{source};
+    cl_uint of_job = 0;
+    for (std::string line; std::getline(lines, line);) {
+        const auto commas = static_cast<cl_uint>(std::ranges::count(line, ','));
+        const auto name_until = [&](std::size_t first, char end) {
+            return "clpp_" + line.substr(first, line.find(end) - first);
+        };
+        if (line.starts_with("#define JOB_PARAMETERS")) {
+            of_job = commas + 1;
+        } else if (line.starts_with("KERNEL ")) {
+            found[name_until(sizeof "KERNEL", '(')] = of_job + commas;
+        } else if (line.starts_with("SUM_KERNEL(")) {
+            found[name_until(sizeof "SUM_KERNEL", ',')] = of_job + 4;
+        }
+    }
+    return found;
+}
+
 inline cl_program create_from_source(cl_context ctx, cl_uint size, const char** texts,
                                      const std::size_t* lengths, cl_int* /*status*/) {
     cl_program prog = create_program(ctx);
     for (cl_uint i = 0; i < size; ++i) {
         at(prog).info[CL_PROGRAM_SOURCE].append(
             texts[i], lengths != nullptr && lengths[i] != 0 ? lengths[i] : std::strlen(texts[i]));
+    }
+    std::string names;
+    for (const auto& [name, parameters] : algorithm_kernels(at(prog).info[CL_PROGRAM_SOURCE])) {
+        at(prog).set_text(CL_PROGRAM_KERNEL_NAMES, names += name + ';');
+        at(prog).parameter_counts[name] = parameters;
     }
     return prog;
 }
@@ -100,10 +126,11 @@ inline std::vector<parameter> parameters_of(std::string_view kernel) {
 inline cl_kernel create_kernel(cl_program prog, const char* name, cl_int* /*status*/) {
     object& kernel = create(&at(prog));
     kernel.set_text(CL_KERNEL_FUNCTION_NAME, name);
-    kernel.set(CL_KERNEL_NUM_ARGS, std::max(static_cast<cl_uint>(parameters_of(name).size()), 1U));
+    kernel.set(CL_KERNEL_NUM_ARGS, std::max(static_cast<cl_uint>(parameters_of(name).size()),
+                                            std::max(at(prog).parameter_counts[name], 1U)));
     kernel.set(CL_KERNEL_PROGRAM, prog);
     kernel.set(CL_KERNEL_CONTEXT, at(prog).get<cl_context>(CL_PROGRAM_CONTEXT));
-    kernel.set(CL_KERNEL_WORK_GROUP_SIZE, std::size_t{256});
+    kernel.set(CL_KERNEL_WORK_GROUP_SIZE, state.kernel_group_size);
     kernel.set(CL_KERNEL_PREFERRED_WORK_GROUP_SIZE_MULTIPLE, std::size_t{32});
     kernel.set(CL_KERNEL_COMPILE_WORK_GROUP_SIZE, std::array<std::size_t, 3>{});
     kernel.set(CL_KERNEL_LOCAL_MEM_SIZE, cl_ulong{0});

@@ -13,7 +13,8 @@
 
 namespace clpp::detail {
 
-/// Owns a new event. If it is still unset when the gate dies, it fails.
+/// Owns a new event. If it is still unset when the gate dies, it fails. Mind
+/// quirk::many_user_events_are_slow before making one where none is needed.
 class gate {
 public:
     gate(cl_context ctx, gate_kind kind);

@@ -9,9 +9,9 @@
 #include <clpp/detail/kernel/work_groups.hpp>
 #include <clpp/range.hpp>
 
+#include <array>
 #include <cstddef>
 #include <cstdint>
-#include <initializer_list>
 #include <memory>
 #include <mutex>
 #include <string>
@@ -49,6 +49,10 @@ public:
             bind_and_launch(to, shape, args...);
         }
     }
+
+    /// A launch with all its checks, of `size` arguments. Their `types` must never move or change.
+    void launch_bound(const submission& to, const geometry& shape, const argument_type* types,
+                      const bound_argument* first, std::size_t size);
 
     /// Launches with the arguments of `preset`.
     void launch(const submission& to, const geometry& shape);
@@ -98,7 +102,8 @@ private:
     template <bindable... Args>
     CLPP_DETAIL_OUT_OF_LINE void bind_and_launch(const submission& to, const geometry& shape,
                                                  const Args&... args) {
-        launch_any(to, shape, argument_types<Args...>.data(), {binding<Args>::bind(args)...});
+        const std::array<bound_argument, sizeof...(Args)> bound{binding<Args>::bind(args)...};
+        launch_bound(to, shape, argument_types<Args...>.data(), bound.data(), bound.size());
     }
 
     void set_plainly(cl_uint index, const bound_argument& argument) const {
@@ -117,9 +122,6 @@ private:
         }
     }
 
-    /// A launch with all its checks.
-    void launch_any(const submission& to, const geometry& shape, const argument_type* types,
-                    std::initializer_list<bound_argument> arguments);
     void set(cl_uint index, const bound_argument& argument);
     void require_launchable(cl_command_queue queue, std::size_t local_bytes);
     void enqueue(const submission& to, const geometry& shape, std::size_t local_bytes);

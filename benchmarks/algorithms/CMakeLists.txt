@@ -1,0 +1,13 @@
+add_executable(bench_algorithms main.cpp with_boost.cpp with_clpp.cpp with_std.cpp)
+target_link_libraries(bench_algorithms PRIVATE clpp_strict Threads::Threads)
+
+find_program(CLPP_NVCC nvcc)
+find_program(CLPP_NVIDIA_SMI nvidia-smi)
+if(CLPP_NVCC AND CLPP_NVIDIA_SMI)
+  set(CMAKE_CUDA_ARCHITECTURES native)
+  enable_language(CUDA)
+  add_library(bench_cuda STATIC with_cuda.cu)
+  target_compile_features(bench_cuda PRIVATE cuda_std_20)
+  target_link_libraries(bench_algorithms PRIVATE bench_cuda)
+  target_compile_definitions(bench_algorithms PRIVATE WITH_CUDA)
+endif()

@@ -1,0 +1,6 @@
+if(CLPP_BINDGEN OR TARGET clpp-bindgen)
+  clpp_add_example(find_neighbours main.cpp)
+  clpp_bind_kernels(find_neighbours FILES neighbours.cl)
+else()
+  clpp_skip_test("example: find_neighbours" "it needs libclang")
+endif()

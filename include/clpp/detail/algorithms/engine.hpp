@@ -1,0 +1,163 @@
+// What the copies of an `algorithms` object share: its programs and its scratch memory.
+#pragma once
+
+#include <clpp/build_options.hpp>
+#include <clpp/detail/algorithms/program_text.hpp>
+#include <clpp/detail/algorithms/tiling.hpp>
+#include <clpp/detail/pool/pool_block.hpp>
+#include <clpp/kernel.hpp>
+#include <clpp/pool.hpp>
+#include <clpp/program.hpp>
+#include <clpp/program_cache.hpp>
+#include <clpp/queue.hpp>
+
+#include <array>
+#include <atomic>
+#include <cstddef>
+#include <cstdint>
+#include <list>
+#include <memory>
+#include <mutex>
+#include <optional>
+#include <string>
+#include <unordered_map>
+#include <utility>
+#include <vector>
+
+namespace clpp::detail {
+
+/// The uses of scratch memory, of which one call may have several at once.
+enum class scratch : std::uint8_t {
+    result,
+    sums,
+    status,
+    waste,
+    spare_keys,
+    spare_values,
+    surveyed,
+    table,
+    order,
+    unsorted,
+    count
+};
+
+/// One call at a time enqueues with it. The queue's order does the rest.
+struct workspace {
+    std::array<buffer<std::byte>, static_cast<std::size_t>(scratch::count)> memory;
+    cl_uint scans = 0; ///< Since `status` was cleared.
+};
+
+/// Thrown, before anything is enqueued, if a call must start again with smaller work-groups.
+struct groups_were_too_large {};
+
+/// Its lock is held only to look at the lists: never over a build, an allocation or a command.
+class engine {
+public:
+    engine(queue home, std::optional<program_cache> cache, const device_profile& profile)
+        : queue_{std::move(home)}, cache_{std::move(cache)}, profile_{profile},
+          largest_group_{profile.largest_group} {}
+
+    [[nodiscard]] const queue& home() const noexcept { return queue_; }
+    [[nodiscard]] const context& owner() const noexcept { return context_; }
+    [[nodiscard]] bool is_in_order() const noexcept { return is_in_order_; }
+
+    [[nodiscard]] device_profile profile() const noexcept {
+        device_profile now = profile_;
+        now.largest_group = largest_group_;
+        return now;
+    }
+
+    /// The kernels of a program, which is built if this is its first use.
+    const std::vector<kernel>& kernels_for(const program_plan& plan, const tape& code,
+                                           const char* call) {
+        std::string key;
+        key.reserve(512);
+        plan.append_key(key);
+        code.append_key(key);
+        {
+            const std::lock_guard held{mutex_};
+            if (const auto found = programs_.find(key); found != programs_.end()) {
+                return found->second;
+            }
+        }
+        std::vector<kernel> built = build(plan, code, call);
+        const std::lock_guard held{mutex_};
+        return programs_.try_emplace(std::move(key), std::move(built)).first->second;
+    }
+
+    /// A list of one workspace, to be given back.
+    std::list<workspace> borrow_workspace() {
+        std::list<workspace> lent;
+        const std::lock_guard held{mutex_};
+        if (idle_.empty()) {
+            lent.emplace_back();
+        } else {
+            lent.splice(lent.end(), idle_, idle_.begin());
+        }
+        return lent;
+    }
+
+    void give_back(std::list<workspace>& lent) noexcept {
+        const std::lock_guard held{mutex_};
+        idle_.splice(idle_.begin(), lent);
+    }
+
+    /// The pool caches nothing. It is there because it makes a full device show at once.
+    [[nodiscard]] buffer<std::byte> allocate(std::size_t bytes) const {
+        return allocator_.allocate<std::byte>(block_size_for(bytes, largest_allocation_));
+    }
+
+    [[nodiscard]] std::size_t scratch_bytes() const { return allocator_.stats().lent_bytes; }
+
+    void release_scratch() noexcept {
+        std::list<workspace> released;
+        const std::lock_guard held{mutex_};
+        released.swap(idle_);
+    }
+
+private:
+    std::vector<kernel> build(const program_plan& plan, const tape& code, const char* call) {
+        const program_writer writer{plan, code};
+        if (writer.types().has_floating(sizeof(double)) && !device_.has_extension("cl_khr_fp64")) {
+            fail_unsupported(device_, call,
+                             "double, which a literal such as 0.5 is too; write 0.5F");
+        }
+        if (writer.types().has_floating(sizeof(half)) && !device_.has_extension("cl_khr_fp16")) {
+            fail_unsupported(device_, call, "arithmetic on half");
+        }
+        build_options options;
+        options.without_argument_info();
+        if ((device_.get_info<CL_DEVICE_SINGLE_FP_CONFIG>() &
+             CL_FP_CORRECTLY_ROUNDED_DIVIDE_SQRT) != 0) {
+            options.flag(build_flag::fp32_correctly_rounded_divide_sqrt);
+        }
+        const program built = cache_ ? cache_->build(context_, writer.text(), options)
+                                     : program{context_, writer.text()}.build_for(device_, options);
+        std::vector<kernel> kernels = built.kernels();
+        for (const kernel& one : kernels) {
+            if (plan.tiles.path == algorithm_path::portable &&
+                one.get_work_group_info<CL_KERNEL_WORK_GROUP_SIZE>(device_) < plan.tiles.group) {
+                largest_group_ = plan.tiles.group / 2;
+                throw groups_were_too_large{}; // NOLINT(hicpp-exception-baseclass)
+            }
+        }
+        return kernels;
+    }
+
+    queue queue_;
+    context context_ = queue_.get_info<CL_QUEUE_CONTEXT>();
+    device device_ = queue_.get_info<CL_QUEUE_DEVICE>();
+    bool is_in_order_ = detail::is_in_order(queue_.get());
+    std::size_t largest_allocation_ = static_cast<std::size_t>(
+        (std::min)(device_.get_info<CL_DEVICE_MAX_MEM_ALLOC_SIZE>(), cl_ulong{SIZE_MAX}));
+    std::optional<program_cache> cache_;
+    device_profile profile_;
+    std::atomic<std::size_t> largest_group_;
+    buffer_pool allocator_{queue_, 0};
+
+    std::mutex mutex_; // Guards what follows.
+    std::unordered_map<std::string, std::vector<kernel>> programs_;
+    std::list<workspace> idle_;
+};
+
+} // namespace clpp::detail

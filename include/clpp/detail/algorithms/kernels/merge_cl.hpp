@@ -1,0 +1,53 @@
+// Sorting by any comparison: each pass merges pairs of sorted runs into runs of twice the length.
+#pragma once
+
+#include <string_view>
+
+namespace clpp::detail::kernels {
+
+inline constexpr std::string_view merge = R"(
+// How many of the first `taken` keys of the merged runs come from the left one. Of equal keys, the
+// left run's go first.
+INLINE uint merge_split(const job* j, global const keys_t* left, uint left_size, uint right_size, uint taken) {
+    global const keys_t* const right = left + left_size;
+    uint low = sub_sat(taken, right_size), high = min(taken, left_size);
+    while (low < high) {
+        const uint middle = low + (high - low) / 2;
+        if (precedes(j, right[taken - 1 - middle], left[middle])) high = middle; else low = middle + 1;
+    }
+    return low;
+}
+
+// Each work-item makes ITEMS keys of the output, wherever in a pair of runs that begins.
+KERNEL merge_runs(JOB_PARAMETERS, uint width, uint is_back) {
+    const job j = JOB;
+    global const keys_t* const from = is_back ? j.spare_keys : j.keys;
+    global keys_t* const into = is_back ? j.keys : j.spare_keys;
+#if PAIRS
+    global const values_t* const values_from = is_back ? j.spare_values : j.values;
+    global values_t* const values_into = is_back ? j.values : j.spare_values;
+#endif
+    FOR_OWN_TILES(tile, n) {
+        uint next = tile * TILE + ME * ITEMS;
+        const uint own_end = min(next + ITEMS, n);
+        while (next < own_end) {
+            const uint first = next & ~(2 * width - 1);
+            const uint middle = min(add_sat(first, width), n), end = min(add_sat(middle, width), n);
+            uint left = first + merge_split(&j, from + first, middle - first, end - middle, next - first);
+            uint right = middle + next - left;
+            for (const uint stop = min(own_end, end); next < stop; ++next) {
+                const bool takes_right = left == middle || (right < end && precedes(&j, from[right], from[left]));
+                const uint taken = takes_right ? right : left;
+                right += takes_right;
+                left += !takes_right;
+                into[next] = from[taken];
+#if PAIRS
+                values_into[next] = values_from[taken];
+#endif
+            }
+        }
+    }
+}
+)";
+
+} // namespace clpp::detail::kernels

@@ -1,0 +1,244 @@
+/// @file
+/// The algorithms that give a value.
+#pragma once
+
+#include <clpp/detail/algorithms/callables.hpp>
+#include <clpp/detail/algorithms/device_range.hpp>
+#include <clpp/detail/algorithms/sum_calls.hpp>
+#include <clpp/function.hpp>
+
+#include <array>
+#include <concepts>
+#include <cstddef>
+#include <functional>
+#include <type_traits>
+
+namespace clpp::detail {
+
+/// A range whose elements are those of `Other`.
+template <class Range, class Other>
+concept output_for = writable_buffer<Range> && same_in_kernels<value_in<Range>, value_in<Other>>;
+
+/// Makes a NaN lose against every other value, so that it is least only among NaNs.
+template <class T, class Precedes>
+void record_precedence(tape& code, Precedes precedes) {
+    detail::record<bool, T, T>(code, "precedes", [&](auto& a, auto& b) {
+        if constexpr (scalar<device_value<T>> && !std::integral<device_value<T>>) {
+            return !(isnan)(a) && ((isnan)(b) || precedes(a, b));
+        } else {
+            return precedes(a, b);
+        }
+    });
+}
+
+/// The algorithms that give a value. On `algorithms` itself they wait for it and return it, with a
+/// count or an index as a `std::size_t`. After `into`, they return nothing and do not wait.
+template <class Target>
+class result_verbs {
+public:
+    /// The sum of the elements, or `T{}` if there are none.
+    ///
+    /// @code{.cpp}
+    /// const clpp::algorithms alg{q};
+    /// const float total = alg.reduce(clpp::make_buffer(ctx, std::vector{1.5F, 2.5F}));
+    /// @endcode
+    template <readable_buffer Range>
+    auto reduce(const Range& values) const { // NOLINT(modernize-use-nodiscard): see the class
+        return reduce(values, value_in<Range>{});
+    }
+
+    /// `initial` and the elements, combined in their order.
+    ///
+    /// @param values A buffer or a part of one.
+    /// @param initial Its type is that of all sums, and of the result.
+    /// @param combine Must be associative. It need not be commutative, nor have an identity.
+    /// @throws argument_error if the range is an empty handle, or of another context.
+    template <readable_buffer Range, buffer_element T, class Combine = std::plus<>>
+    auto reduce(const Range& values, const T& initial,
+                Combine combine = {}) const { // NOLINT(modernize-use-nodiscard)
+        return reduce_as("clpp::algorithms::reduce", initial, combine, std::identity{}, values);
+    }
+
+    /// As `reduce`, of `transform(element)`.
+    ///
+    /// @code{.cpp}
+    /// const clpp::algorithms alg{q};
+    /// const auto xs = clpp::make_buffer(ctx, std::vector{3.0F, 4.0F});
+    /// const float norm2 = alg.transform_reduce(xs, 0.0F, std::plus{}, [](auto x) { return x * x;
+    /// });
+    /// @endcode
+    template <readable_buffer Range, buffer_element T, class Combine, class Transform>
+    auto transform_reduce(const Range& values, const T& initial, Combine combine,
+                          Transform transform) const { // NOLINT(modernize-use-nodiscard)
+        return reduce_as("clpp::algorithms::transform_reduce", initial, combine, transform, values);
+    }
+
+    /// As `reduce`, of `transform(a, b)` for two ranges of one size. By default, their dot product.
+    template <readable_buffer First, readable_buffer Second, buffer_element T,
+              class Combine = std::plus<>, class Transform = std::multiplies<>>
+    auto transform_reduce(const First& first, const Second& second, const T& initial,
+                          Combine combine = {},
+                          Transform transform = {}) const { // NOLINT(modernize-use-nodiscard)
+        return reduce_as("clpp::algorithms::transform_reduce", initial, combine, transform, first,
+                         second);
+    }
+
+    /// The number of elements for which `predicate` holds.
+    template <readable_buffer Range, class Predicate>
+    auto count_if(const Range& values,
+                  Predicate predicate) const { // NOLINT(modernize-use-nodiscard)
+        tape code;
+        detail::record<cl_uint, value_in<Range>>(code, "transform", [&](auto& element) {
+            return stand_in_for<bool>(code, detail::call_recording(predicate, code, element));
+        });
+        detail::record<cl_uint, cl_uint, cl_uint>(code, "combine", std::plus{});
+        const cl_uint none = 0;
+        detail::record_value(code, "initial", none);
+        return target().count([&](engine& shared, const result_place& result) {
+            run_reduce(shared, "clpp::algorithms::count_if", code, std::array{computed(values)},
+                       &none, result);
+        });
+    }
+
+    /// The index of the first least element. NaNs are passed over, unless there is nothing else.
+    /// For no elements it is 0, their size.
+    template <readable_buffer Range, class Compare = std::less<>>
+    auto min_element(const Range& values,
+                     Compare compare = {}) const { // NOLINT(modernize-use-nodiscard)
+        tape code;
+        detail::record_precedence<value_in<Range>>(
+            code, [&](auto& a, auto& b) { return detail::call_recording(compare, code, a, b); });
+        return find_first_least("clpp::algorithms::min_element", code, computed(values));
+    }
+
+    /// Likewise, the index of the first greatest element.
+    template <readable_buffer Range, class Compare = std::less<>>
+    auto max_element(const Range& values,
+                     Compare compare = {}) const { // NOLINT(modernize-use-nodiscard)
+        tape code;
+        detail::record_precedence<value_in<Range>>(
+            code, [&](auto& a, auto& b) { return detail::call_recording(compare, code, b, a); });
+        return find_first_least("clpp::algorithms::max_element", code, computed(values));
+    }
+
+    /// Copies the elements for which `predicate` holds, in their order, and gives their number.
+    ///
+    /// @param values A buffer or a part of one.
+    /// @param output Another. If it is smaller, the elements are counted first.
+    /// @param predicate Takes an element.
+    /// @throws argument_error if the two overlap, or the elements do not fit. Nothing is copied
+    /// then.
+    ///
+    /// @code{.cpp}
+    /// const clpp::algorithms alg{q};
+    /// const auto ids = clpp::make_buffer(ctx, std::vector{1U, 2U, 3U});
+    /// const clpp::buffer<cl_uint> odd{ctx, ids.size()};
+    /// const std::size_t kept = alg.copy_if(ids, odd, [](auto id) { return id % 2U == 1U; });
+    /// @endcode
+    template <readable_buffer Range, output_for<Range> Output, class Predicate>
+    auto copy_if(const Range& values, const Output& output,
+                 Predicate predicate) const { // NOLINT(modernize-use-nodiscard)
+        tape code;
+        detail::record<bool, value_in<Range>>(code, "keep", predicate);
+        const device_range from = computed(values);
+        return target().count([&](engine& shared, const result_place& result) {
+            run_copy_if(shared, code, from, {detail::bytes_of(output), from.type}, result);
+        });
+    }
+
+    /// Moves the elements for which `predicate` holds to the front, and gives their number. Both
+    /// groups keep their order.
+    template <writable_buffer Range, class Predicate>
+    auto stable_partition(const Range& values,
+                          Predicate predicate) const { // NOLINT(modernize-use-nodiscard)
+        tape code;
+        detail::record<bool, value_in<Range>>(code, "keep", predicate);
+        return target().count([&](engine& shared, const result_place& result) {
+            run_partition(shared, code, computed(values), result);
+        });
+    }
+
+    /// Moves the first of each run of equal elements to the front, and gives their number. `equal`
+    /// must be an equivalence.
+    template <writable_buffer Range, class Equal = std::equal_to<>>
+    auto unique(const Range& values, Equal equal = {}) const { // NOLINT(modernize-use-nodiscard)
+        tape code;
+        detail::record<bool, value_in<Range>, value_in<Range>>(code, "equal", equal);
+        return target().count([&](engine& shared, const result_place& result) {
+            run_unique(shared, code, computed(values), result);
+        });
+    }
+
+    /// For each run of equal keys, writes its first key and its values combined. Gives the number
+    /// of runs. The outputs are sized as for `copy_if`.
+    template <readable_buffer Keys, readable_buffer Values, output_for<Keys> OutputKeys,
+              output_for<Values> Output, class Equal = std::equal_to<>, class Combine = std::plus<>>
+    auto reduce_by_key(const Keys& keys, const Values& values, const OutputKeys& output_keys,
+                       const Output& output, // NOLINT(modernize-use-nodiscard)
+                       Equal equal = {}, Combine combine = {}) const {
+        tape code;
+        detail::record<bool, value_in<Keys>, value_in<Keys>>(code, "equal", equal);
+        detail::record<value_in<Values>, value_in<Values>, value_in<Values>>(code, "transform",
+                                                                             combine);
+        const device_range from_keys = computed(keys);
+        const device_range from = computed(values);
+        return target().count([&](engine& shared, const result_place& result) {
+            run_reduce_by_key(shared, code, from_keys, from,
+                              {detail::bytes_of(output_keys), from_keys.type},
+                              {detail::bytes_of(output), from.type}, result);
+        });
+    }
+
+private:
+    [[nodiscard]] const Target& target() const noexcept {
+        return static_cast<const Target&>(*this);
+    }
+
+    template <class T, class Combine, class Transform, class... Ranges>
+    auto reduce_as(const char* name, const T& initial, Combine& combine, const Transform& transform,
+                   const Ranges&... inputs) const {
+        tape code;
+        detail::record<T, value_in<Ranges>...>(code, "transform", transform);
+        detail::record<T, T, T>(code, "combine", combine);
+        detail::record_value(code, "initial", initial);
+        return target().give(initial, [&](engine& shared, const result_place& result) {
+            run_reduce(shared, name, code, std::array{computed(inputs)...}, &initial, result);
+        });
+    }
+
+    auto find_first_least(const char* name, const tape& code,
+                          const device_range& values) const { // NOLINT(modernize-use-nodiscard)
+        return target().count([&](engine& shared, const result_place& result) {
+            run_find_first_least(shared, name, code, values, result);
+        });
+    }
+};
+
+/// What `algorithms::into` returns. It borrows from both, so use it within the statement.
+template <buffer_element T>
+class [[nodiscard]] result_writer : public result_verbs<result_writer<T>> {
+public:
+    result_writer(engine& shared, const device_range& result) noexcept
+        : engine_{&shared}, result_{result} {}
+
+private:
+    friend result_verbs<result_writer>;
+
+    template <class Result, class Run>
+    void give(const Result& /*like*/, const Run& run) const {
+        static_assert(same_in_kernels<T, Result>,
+                      "the range given to `into` must have elements of the result's type: that of "
+                      "the initial value, or cl_uint for a count or an index");
+        run(*engine_, result_place{result_.type, nullptr, &result_});
+    }
+
+    template <class Run>
+    void count(const Run& run) const {
+        give(cl_uint{}, run);
+    }
+
+    engine* engine_;
+    device_range result_;
+};
+
+} // namespace clpp::detail

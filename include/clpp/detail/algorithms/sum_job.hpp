@@ -1,0 +1,133 @@
+// The launches of a reduction or a scan, level by level.
+#pragma once
+
+#include <clpp/detail/algorithms/algorithm_call.hpp>
+#include <clpp/detail/algorithms/kernels/sum_recipes_cl.hpp>
+#include <clpp/detail/algorithms/kernels/sums_cl.hpp>
+
+#include <algorithm>
+#include <cstddef>
+#include <initializer_list>
+#include <string_view>
+#include <vector>
+
+namespace clpp::detail {
+
+/// What the host must know of a recipe's types.
+struct sum_shape {
+    std::size_t size;      ///< Of `sum_t`.
+    std::size_t item_size; ///< Of `item_t`.
+    bool is_exact;
+
+    static sum_shape of_values(const element_type& sum, const element_type& item) noexcept {
+        return {sum.size, item.size, sum.is_exact()};
+    }
+
+    static sum_shape of_counts(const element_type& item) noexcept {
+        return {sizeof(cl_uint), item.size, true};
+    }
+
+    /// For a struct of a value and a `uint`.
+    static sum_shape of_pairs(const element_type& value, const element_type& item,
+                              bool is_exact) noexcept {
+        const std::size_t step = (std::max)(value.alignment, sizeof(cl_uint));
+        return {(divide_up(value.size, step) + 1) * step, item.size, is_exact};
+    }
+};
+
+/// For at least one element.
+class sum_job : public job {
+public:
+    enum class use : std::uint8_t { reduce, scan, both };
+
+    sum_job(algorithm_call& its_call, const tape& code, std::size_t elements,
+            const sum_shape& shape, use wanted, std::initializer_list<std::string_view> recipe)
+        : job{its_call, code, elements,
+              tiling_for_sums(its_call.profile(), shape.size, shape.item_size, shape.is_exact,
+                              wanted != use::reduce)} {
+        const bool looks_back = wanted != use::reduce && tiles().path == algorithm_path::warps;
+        define("REDUCES", wanted != use::scan || !looks_back ? 1 : 0);
+        define("SCANS", wanted != use::reduce ? 1 : 0);
+        define("EXACT", shape.is_exact ? 1 : 0);
+        include(recipe);
+        if (tiles().path == algorithm_path::serial) {
+            include({kernels::serial_sums, kernels::sum_kernels});
+        } else {
+            include({kernels::group_scan, looks_back ? kernels::look_back : "", kernels::group_sums,
+                     kernels::sum_kernels});
+        }
+
+        std::size_t sums = 0;
+        levels_.push_back({0, static_cast<cl_uint>(elements)});
+        while (tiles().tiles(levels_.back().size) > 1) {
+            const std::size_t above = tiles().tiles(levels_.back().size);
+            levels_.push_back({static_cast<cl_uint>(sums), static_cast<cl_uint>(above)});
+            sums += above;
+        }
+        sums_ = call().reserve(scratch::sums, element_type_of<cl_uchar>, sums * shape.size).bytes;
+        if (looks_back) {
+            const std::size_t count = tiles().tiles(elements);
+            const std::size_t nodes = count + 4 * (count / 32 + 1);
+            status_ = call()
+                          .reserve(scratch::status, element_type_of<cl_ulong>,
+                                   nodes * divide_up(shape.size, sizeof(cl_uint)))
+                          .bytes;
+        }
+    }
+
+    void reduce() {
+        for (std::size_t level = 0; level < levels_.size(); ++level) {
+            run(level == 0 ? "reduce_elements" : "reduce_sums", level);
+        }
+    }
+
+    void scan() {
+        if (tiles().path == algorithm_path::warps) {
+            const auto elements = static_cast<cl_uint>(size());
+            launch("scan_elements", groups_for(elements), status_, cl_uint{0}, elements,
+                   call().number_next_scan());
+            return;
+        }
+        for (std::size_t level = 0; level + 1 < levels_.size(); ++level) {
+            run(level == 0 ? "reduce_elements" : "reduce_sums", level);
+        }
+        for (std::size_t level = levels_.size(); level-- != 0;) {
+            run(level == 0 ? "scan_elements" : "scan_sums", level);
+        }
+    }
+
+private:
+    /// The elements, or the sums of the tiles of the level below. The last level is one tile.
+    struct level_of_sums {
+        cl_uint from;
+        cl_uint size;
+    };
+
+    void run(std::string_view name, std::size_t index) {
+        const auto [from, count] = levels_[index];
+        const cl_uint above = index + 1 < levels_.size() ? levels_[index + 1].from : CL_UINT_MAX;
+        launch(name, groups_for(count), sums_, from, count, above);
+    }
+
+    std::vector<level_of_sums> levels_;
+    buffer_bytes sums_{};
+    buffer_bytes status_{};
+};
+
+inline sum_job plan_scan(algorithm_call& call, const tape& code, const device_range& values,
+                         const device_range& output, const element_type* sum, bool is_exclusive) {
+    sum_job scanning{
+        call,
+        code,
+        values.size(),
+        sum_shape::of_values(*sum, *values.type),
+        sum_job::use::scan,
+        {kernels::scan, is_exclusive ? kernels::exclusive_store : kernels::inclusive_store}};
+    scanning.alias("sum_t", sum);
+    scanning.add("values", values);
+    scanning.add("output", output);
+    scanning.build();
+    return scanning;
+}
+
+} // namespace clpp::detail

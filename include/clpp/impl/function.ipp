@@ -1,0 +1,28 @@
+#pragma once
+
+#include <clpp/detail/base/text.hpp>
+#include <clpp/error.hpp>
+#include <clpp/function.hpp>
+
+#include <algorithm>
+
+namespace clpp::detail {
+
+CLPP_DETAIL_BODY std::shared_ptr<const function_text> make_function_text(std::string name,
+                                                                         std::string text) {
+    const auto is_part_of_name = [](char c) {
+        return is_digit(c) || c == '_' || (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z');
+    };
+    if (name.empty() || is_digit(name.front()) ||
+        !std::all_of(name.begin(), name.end(), is_part_of_name)) {
+        fail<argument_error>(CL_INVALID_VALUE, "clpp::function",
+                             {"\"", name, "\" is no identifier; the name goes before the text"});
+    }
+    if (text.find('\0') != std::string::npos) {
+        fail<argument_error>(CL_INVALID_VALUE, "clpp::function",
+                             {"the text of ", name, " has a NUL in it"});
+    }
+    return std::make_shared<const function_text>(function_text{std::move(name), std::move(text)});
+}
+
+} // namespace clpp::detail

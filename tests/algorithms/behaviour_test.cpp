@@ -1,0 +1,117 @@
+// Order, threads, errors and reuse.
+#include "fixture.hpp"
+
+#include <future>
+
+namespace {
+
+struct with_algorithms : test::on_each_path {
+    clpp::algorithms alg{q};
+};
+
+} // namespace
+
+TEST_CASE_METHOD(with_algorithms, "wrong sizes and overlaps are refused before anything changes") {
+    const std::vector<int> before = test::iota<int>(2048);
+    const auto b = clpp::make_buffer(ctx, before);
+    const auto negate = [](auto x) { return -x; };
+    const auto all = [](auto x) { return x >= 0; };
+    using clpp::argument_error;
+
+    CHECK_ERROR(argument_error, alg.transform(b.part(0, 5), b.part(10, 6), negate), "transform",
+                "5 elements", "has 6");
+    CHECK_ERROR(argument_error, alg.transform(b.part(0, 5), b.part(1, 5), negate), "overlaps",
+                "in place");
+    CHECK_ERROR(argument_error, alg.inclusive_scan(b.part(1000, 1024), b.slice(1024, 1024)),
+                "overlaps");
+    CHECK_ERROR(argument_error, alg.gather(b, b, b), "overlaps");
+    CHECK_ERROR(argument_error, alg.sort_by_key(b, b), "overlaps");
+    CHECK_ERROR(argument_error, alg.sort_by_key(b.part(0, 3), b.part(3, 4)), "4 elements");
+    CHECK_ERROR(argument_error, alg.copy_if(b.part(0, 100), b.part(100, 99), all), "100 elements",
+                "only 99");
+    CHECK_ERROR(argument_error,
+                alg.into(room<cl_uint>(1)).copy_if(b.part(0, 100), b.part(100, 99), all),
+                "without waiting");
+    CHECK_ERROR(argument_error, alg.into(room<int>(2)).reduce(b), "2 elements, not 1");
+    CHECK_ERROR(argument_error, alg.sort(clpp::buffer<int>{}), "empty");
+    CHECK_ERROR(argument_error, alg.sort(clpp::buffer<int>{clpp::context{dev}, 1}),
+                "another context");
+    CHECK_ERROR(argument_error, clpp::algorithms{clpp::queue{}}, "empty");
+    CHECK(q.read(b) == before);
+}
+
+TEST_CASE_METHOD(with_algorithms, "a result can stay on the device, without a wait") {
+    const auto values = upload(std::vector{4, 7, 1});
+    const auto total = room<int>(1);
+    const clpp::buffer<cl_uint> counts{ctx, 2};
+    const clpp::user_event go{ctx};
+    q.after(go).barrier();
+    alg.into(total).reduce(values, 100);
+    alg.into(counts.part(0, 1)).max_element(values);
+    alg.into(counts.part(1, 1)).max_element(room<int>(0));
+    go.complete();
+    CHECK(q.read(total) == std::vector{112});
+    CHECK(q.read(counts) == std::vector{1U, 0U});
+}
+
+TEST_CASE_METHOD(test::on_each_path, "calls keep their order on an out-of-order queue") {
+    SKIP_ON(ignores_barriers, dev);
+    SKIP_IF((dev.get_info<CL_DEVICE_QUEUE_PROPERTIES>() & CL_QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE) ==
+                0,
+            "the device has no out-of-order queues");
+    const clpp::queue loose{ctx, dev, CL_QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE};
+    const clpp::algorithms alg{loose};
+    const clpp::buffer<cl_uint> b{ctx, 100'000};
+    for (cl_uint round = 1; round < 10; ++round) {
+        loose.fill(b, round);
+        alg.inclusive_scan(b, b);
+        alg.sort(b, std::greater{});
+        CHECK(loose.read(b.part(1, 1))[0] == round * 99'999);
+    }
+}
+
+TEST_CASE_METHOD(with_algorithms, "threads share an object") {
+    SKIP_ON(not_thread_safe, dev);
+    const auto work = [&](cl_uint id) {
+        const clpp::buffer<cl_uint> b{ctx, 20'000};
+        bool right = true;
+        for (int round = 0; round < 5; ++round) {
+            q.fill(b, id);
+            alg.inclusive_scan(b, b);
+            right = alg.reduce(b) == id * (20'000U * 20'001U / 2) && right;
+        }
+        return right;
+    };
+    REQUIRE(work(1)); // Drivers do not all like two builds at once.
+    std::array others{std::async(std::launch::async, work, 2),
+                      std::async(std::launch::async, work, 3)};
+    CHECK(work(4));
+    CHECK(others[0].get());
+    CHECK(others[1].get());
+}
+
+TEST_CASE_METHOD(with_algorithms, "other captured values and sizes build and allocate nothing",
+                 "[no-rebuild]") {
+    const clpp::program_cache counter{""}; // It keeps nothing, so each build is a miss.
+    const clpp::algorithms counted{q, counter};
+    const clpp::buffer<int> b{ctx, 9000};
+    const auto run = [&](int size) {
+        const auto some = b.part(9000 - size, size);
+        counted.iota(some, -size);
+        counted.sort(some);
+        return counted.count_if(some, [size](auto x) { return x < -size / 2; });
+    };
+    CHECK(run(9000) == 4500);
+    const std::size_t builds = counter.stats().misses;
+    const std::size_t bytes = counted.scratch_bytes();
+    CHECK(builds >= 3);
+    CHECK(bytes >= b.size_bytes());
+    for (const int size : {2, 100, 8998}) {
+        CHECK(run(size) == static_cast<std::size_t>(size / 2));
+    }
+    CHECK(counter.stats().misses == builds);
+    CHECK(counted.scratch_bytes() == bytes);
+    counted.release_scratch();
+    CHECK(counted.scratch_bytes() == 0);
+    CHECK(run(10) == 5);
+}

@@ -1,0 +1,87 @@
+// Hidden, as they need a GPU with 20 GB: algorithms_tests "[large]".
+#include "fixture.hpp"
+
+namespace {
+
+struct with_large_device : test::on_device {
+    clpp::algorithms alg{q};
+
+    void fill_at_random(const clpp::buffer<cl_uint>& b, cl_uint seed) const {
+        alg.iota(b, seed);
+        alg.transform(b, b, [](auto x) {
+            x = (x ^ (x >> 16U)) * 0x45D9F3BU;
+            x = (x ^ (x >> 16U)) * 0x45D9F3BU;
+            return x ^ (x >> 16U);
+        });
+    }
+
+    /// Tells permutations of one set of keys from those of another.
+    [[nodiscard]] cl_ulong fingerprint(const clpp::buffer<cl_uint>& b) const {
+        return alg.transform_reduce(b, cl_ulong{0}, std::plus{},
+                                    [](auto x) { return x * clpp::convert<cl_ulong>(x); });
+    }
+
+    [[nodiscard]] cl_uint count_descents(const clpp::buffer<cl_uint>& b) const {
+        return alg.transform_reduce(b.part(0, b.size() - 1), b.part(1, b.size() - 1), 0U,
+                                    std::plus{}, std::greater{});
+    }
+
+    /// Whether the differences of neighbouring sums are the values.
+    [[nodiscard]] bool is_scan_of(const clpp::buffer<cl_uint>& values,
+                                  const clpp::buffer<cl_uint>& sums) const {
+        const std::size_t n = values.size() - 1;
+        const clpp::buffer<cl_uchar> wrong{ctx, n};
+        alg.transform(values.part(1, n), sums.part(0, n), sums.part(1, n), wrong,
+                      [](auto x, auto before, auto through) { return before + x != through; });
+        return q.read(values.part(0, 1)) == q.read(sums.part(0, 1)) && alg.reduce(wrong, 0U) == 0;
+    }
+};
+
+} // namespace
+
+TEST_CASE_METHOD(with_large_device, "ranges beyond 2^32 bytes", "[.][large]") {
+    const std::size_t n = (std::size_t{1} << 30U) + 12'345;
+    SKIP_IF(dev.get_info<CL_DEVICE_MAX_MEM_ALLOC_SIZE>() < 5 * n, "the device is too small");
+    const clpp::buffer<cl_uint> keys{ctx, n};
+    const clpp::buffer<cl_uint> other{ctx, n};
+    fill_at_random(keys, 0);
+    alg.inclusive_scan(keys, other);
+    CHECK(is_scan_of(keys, other));
+
+    const auto is_most = [](auto x) { return x != 0U; };
+    CHECK(alg.copy_if(keys, other, is_most) == n - 1);
+    CHECK(q.read(other.part(n - 2, 1)) == q.read(keys.part(n - 1, 1)));
+
+    const cl_ulong before = fingerprint(keys);
+    alg.sort(keys);
+    CHECK(count_descents(keys) == 0);
+    CHECK(fingerprint(keys) == before);
+}
+
+TEST_CASE_METHOD(with_large_device, "more elements than 32 bits count are refused",
+                 "[.][large][too-many-elements]") {
+    const std::size_t n = (std::size_t{1} << 32U) + 1;
+    SKIP_IF(dev.get_info<CL_DEVICE_MAX_MEM_ALLOC_SIZE>() < n, "the device is too small");
+    const clpp::buffer<cl_uchar> bytes{ctx, n};
+    CHECK_ERROR(clpp::argument_error, alg.reduce(bytes), "4294967297", "at most 4000000000");
+    const auto most = bytes.part(5, 4'000'000'000);
+    alg.iota(most);
+    CHECK(alg.reduce(most, cl_ulong{0}) == 4'000'000'000 / 256 * (255 * 256 / 2));
+    alg.sort(most);
+    CHECK(alg.max_element(most) == 4'000'000'000 / 256 * 255);
+}
+
+TEST_CASE_METHOD(with_large_device, "a thousand scans and sorts are all right", "[.][large]") {
+    const clpp::buffer<cl_uint> keys{ctx, (1 << 23) + 77};
+    const clpp::buffer<cl_uint> sums{ctx, keys.size()};
+    int right = 0;
+    for (cl_uint round = 0; round < 1000; ++round) {
+        fill_at_random(keys, round << 22U);
+        const cl_ulong before = fingerprint(keys);
+        alg.inclusive_scan(keys, sums);
+        const bool is_scanned = is_scan_of(keys, sums);
+        alg.sort(keys);
+        right += is_scanned && count_descents(keys) == 0 && fingerprint(keys) == before ? 1 : 0;
+    }
+    CHECK(right == 1000);
+}

@@ -1,0 +1,122 @@
+#include "fixture.hpp"
+
+#include <bit>
+#include <cmath>
+#include <limits>
+
+namespace {
+
+struct with_sorting : test::on_each_path {
+    /// Sorts by key with the indices as values, and compares both with std::stable_sort.
+    template <class Key, class Compare, class OnHost>
+    void check_stable(const clpp::algorithms& alg, const std::vector<Key>& keys, Compare compare,
+                      OnHost on_host) {
+        std::vector<cl_uint> order = test::iota<cl_uint>(keys.size());
+        const auto sorted = upload(keys);
+        const auto values = upload(order);
+        alg.sort_by_key(sorted, values, compare);
+        std::ranges::stable_sort(order,
+                                 [&](cl_uint a, cl_uint b) { return on_host(keys[a], keys[b]); });
+        std::vector<Key> expected(keys.size());
+        std::ranges::transform(order, expected.begin(), [&](cl_uint index) { return keys[index]; });
+        CHECK_SAME(q.read(values), order);
+        CHECK_SAME(q.read(sorted), expected);
+    }
+
+    template <class Key>
+    void check_floating(const clpp::algorithms& alg, auto compare) {
+        using limits = std::numeric_limits<Key>;
+        const std::array<Key, 10> special{Key(0.0F),           Key(-0.0F),
+                                          limits::infinity(),  Key(-limits::infinity()),
+                                          limits::quiet_NaN(), Key(-limits::quiet_NaN()),
+                                          limits::lowest(),    limits::denorm_min(),
+                                          Key(1.5F),           Key(-1.5F)};
+        std::vector<Key> keys(4000);
+        std::ranges::generate(keys, [&] { return special.at(generator() % special.size()); });
+        check_stable(alg, keys, compare, [&](double a, double b) {
+            return !std::isnan(a) && (std::isnan(b) || compare(a, b));
+        });
+    }
+};
+
+} // namespace
+
+TEST_CASE_METHOD(with_sorting, "numbers are sorted whichever of their digits differ") {
+    const clpp::algorithms alg = choose_path();
+    const std::array masks{~0U, 0xFFFFU, 0xFF0000U, 0U, 0xFF00FFF0U};
+    std::size_t next = 0;
+    for (const std::size_t n : sizes()) {
+        const cl_uint mask = masks.at(next++ % masks.size());
+        CAPTURE(n, mask);
+        auto keys = random<cl_uint>(n);
+        std::ranges::for_each(keys,
+                              [&](cl_uint& key) { key = (key & mask) | (0x5A5A5A5AU & ~mask); });
+        const auto sorted = upload(keys);
+        alg.sort(sorted);
+        std::ranges::sort(keys);
+        CHECK_SAME(q.read(sorted), keys);
+    }
+}
+
+TEST_CASE_METHOD(with_sorting, "a descending sort keeps equal keys in their order",
+                 "[stable-sort]") {
+    const clpp::algorithms alg = choose_path();
+    for (const std::size_t n : sizes()) {
+        CAPTURE(n);
+        auto keys = random<int>(n, 300);
+        std::ranges::for_each(keys, [](int& key) {
+            key = key == 0 ? INT_MIN : key == 1 ? INT_MAX : key - 150;
+        });
+        check_stable(alg, keys, [](auto a, auto b) { return b < a; }, std::greater{});
+    }
+}
+
+TEST_CASE_METHOD(with_sorting, "zeros are equal keys and NaNs go last", "[stable-sort]") {
+    const clpp::algorithms alg = choose_path();
+    check_floating<float>(alg, std::less{});
+    check_floating<double>(alg, std::greater{});
+    check_floating<clpp::half>(alg, std::less{});
+}
+
+TEST_CASE_METHOD(with_sorting, "keys of one byte and of eight are sorted") {
+    const clpp::algorithms alg = choose_path();
+    check_stable(alg, random<cl_char>(8001), std::less<cl_char>{}, std::less{});
+    check_stable(alg, random<cl_long>(8001), std::less{}, std::less{});
+}
+
+TEST_CASE_METHOD(with_sorting, "a sort by any comparison is stable and loses no key",
+                 "[sort-is-a-permutation]") {
+    const clpp::algorithms alg = choose_path();
+    const auto by_last_digit = [](auto a, auto b) { return a % 10U < b % 10U; };
+    for (const std::size_t n : sizes()) {
+        CAPTURE(n);
+        check_stable(alg, random<cl_uint>(std::min<std::size_t>(n, 2'000'003)), by_last_digit,
+                     by_last_digit);
+    }
+}
+
+TEST_CASE_METHOD(with_sorting, "large structs fit a device with little room", "[large-elements]") {
+    using record = std::array<cl_uint, 250>;
+    clpp::detail::device_profile small = profile_for(dev, true);
+    small.path = clpp::detail::algorithm_path::portable;
+    small.largest_group = 24;
+    small.local_bytes = GENERATE(1024U, 32U << 10U);
+    const clpp::algorithms alg = clpp::detail::make_algorithms(q, small);
+    const auto keys = random<cl_ushort>(300, 50);
+    std::vector<record> records(keys.size());
+    for (std::size_t i = 0; i < keys.size(); ++i) {
+        records[i].fill(static_cast<cl_uint>(i));
+        records[i][0] = keys[i];
+    }
+    const auto on_device = upload(records);
+
+    alg.sort_by_key(upload(keys), on_device);
+    std::ranges::stable_sort(records, {}, [](const record& one) { return one[0]; });
+    CHECK_SAME(q.read(on_device), records);
+
+    const auto last = [](auto /*earlier*/, auto later) { return later; };
+    CHECK(alg.reduce(on_device, record{}, last) == records.back());
+    alg.exclusive_scan(on_device, on_device, records.back(), last);
+    std::ranges::rotate(records, records.end() - 1);
+    CHECK_SAME(q.read(on_device), records);
+}

@@ -1,0 +1,147 @@
+#include "fixture.hpp"
+
+#include <cmath>
+#include <limits>
+
+TEST_CASE_METHOD(test::on_each_path, "reductions agree with the standard library") {
+    const clpp::algorithms alg = choose_path();
+    const auto is_odd = [](auto x) { return x & 1; };
+    for (const std::size_t n : sizes()) {
+        CAPTURE(n);
+        const auto values = random<cl_short>(n, 1000);
+        const auto on_device = upload(values);
+        CHECK(alg.transform_reduce(on_device, on_device, cl_long{5}) ==
+              std::inner_product(values.begin(), values.end(), values.begin(), cl_long{5}));
+        CHECK(alg.count_if(on_device, is_odd) ==
+              static_cast<std::size_t>(std::ranges::count_if(values, is_odd)));
+        CHECK(alg.min_element(on_device) ==
+              static_cast<std::size_t>(std::ranges::min_element(values) - values.begin()));
+        CHECK(alg.max_element(on_device) ==
+              static_cast<std::size_t>(std::ranges::max_element(values) - values.begin()));
+    }
+}
+
+TEST_CASE_METHOD(test::on_each_path, "an operator need not be commutative or have an identity",
+                 "[order-of-operands]") {
+    const clpp::algorithms alg = choose_path();
+    const test::affine first{3, 4};
+    for (const std::size_t n : sizes()) {
+        CAPTURE(n);
+        const auto values = random_affines(n);
+        const auto on_device = upload(values);
+        CHECK(alg.reduce(on_device, first, test::composition()) ==
+              std::accumulate(values.begin(), values.end(), first, test::compose));
+
+        std::vector<test::affine> expected(n);
+        std::exclusive_scan(values.begin(), values.end(), expected.begin(), first, test::compose);
+        alg.exclusive_scan(on_device, on_device, first, test::composition());
+        CHECK_SAME(q.read(on_device), expected);
+    }
+}
+
+TEST_CASE_METHOD(test::on_each_path, "scans agree with the standard library, also in place",
+                 "[scan-edges]") {
+    const clpp::algorithms alg = choose_path();
+    for (const std::size_t n : sizes()) {
+        CAPTURE(n);
+        const auto bytes = random<cl_uchar>(n);
+        std::vector<cl_uint> expected(n);
+        std::exclusive_scan(bytes.begin(), bytes.end(), expected.begin(), 7U);
+        const auto sums = room<cl_uint>(n);
+        alg.exclusive_scan(upload(bytes), sums, 7U);
+        CHECK_SAME(q.read(sums), expected);
+
+        std::partial_sum(expected.begin(), expected.end(), expected.begin());
+        alg.inclusive_scan(sums, sums);
+        CHECK_SAME(q.read(sums), expected);
+        CHECK(q.read(sums.whole().part(0, 3)) == std::vector<cl_uint>(3));
+    }
+}
+
+TEST_CASE_METHOD(test::on_each_path, "selections agree with the standard library") {
+    const clpp::algorithms alg = choose_path();
+    const auto is_large = [](auto x) { return x > 1; };
+    for (const std::size_t n : sizes()) {
+        CAPTURE(n);
+        const auto values = random<int>(n, 4);
+        std::vector<int> expected;
+        std::ranges::copy_if(values, std::back_inserter(expected), is_large);
+        const auto exact = room<int>(expected.size());
+        CHECK(alg.copy_if(upload(values), exact, is_large) == expected.size());
+        CHECK_SAME(q.read(exact), expected);
+
+        const auto split = upload(values);
+        CHECK(alg.stable_partition(split, is_large) == expected.size());
+        expected = values;
+        std::ranges::stable_partition(expected, is_large);
+        CHECK_SAME(q.read(split), expected);
+
+        expected = values;
+        expected.erase(std::unique(expected.begin(), expected.end()), expected.end());
+        const auto runs = upload(values);
+        REQUIRE(alg.unique(runs) == expected.size());
+        CHECK_SAME(q.read(runs.whole().part(3, expected.size())), expected);
+    }
+}
+
+TEST_CASE_METHOD(test::on_each_path, "reduce_by_key combines each run in its order") {
+    const clpp::algorithms alg = choose_path();
+    for (const std::size_t n : sizes()) {
+        CAPTURE(n);
+        std::vector<int> keys(n);
+        for (std::size_t i = 1; i < n; ++i) { // Short runs, and one over several tiles.
+            keys[i] = keys[i - 1] + ((i < n / 4 || i > n / 2) && generator() % 3 == 0 ? 1 : 0);
+        }
+        const auto values = random_affines(n);
+        std::vector<int> firsts;
+        std::vector<test::affine> totals;
+        for (std::size_t i = 0; i < n; ++i) {
+            if (i == 0 || keys[i] != keys[i - 1]) {
+                firsts.push_back(keys[i]);
+                totals.push_back(values[i]);
+            } else {
+                totals.back() = test::compose(totals.back(), values[i]);
+            }
+        }
+        const auto output_keys = room<int>(firsts.size());
+        const auto output = room<test::affine>(firsts.size());
+        CHECK(alg.reduce_by_key(upload(keys), upload(values), output_keys, output, std::equal_to{},
+                                test::composition()) == firsts.size());
+        CHECK_SAME(q.read(output_keys), firsts);
+        CHECK_SAME(q.read(output), totals);
+    }
+}
+
+TEST_CASE_METHOD(test::on_each_path, "the extremes pass over NaNs", "[extremes-with-nan]") {
+    const clpp::algorithms alg = choose_path();
+    std::vector<float> values(9000, NAN);
+    CHECK(alg.max_element(upload(values)) == 0);
+    values[17] = values[8999] = 3;
+    values[5000] = -INFINITY;
+    CHECK(alg.max_element(upload(values)) == 17);
+    CHECK(alg.min_element(upload(values)) == 5000);
+    CHECK(alg.max_element(room<float>(0)) == 0);
+}
+
+TEST_CASE_METHOD(test::on_each_path, "sums of many floats are accurate and repeatable",
+                 "[float-sums]") {
+    const clpp::algorithms alg = choose_path();
+    const std::size_t n = test::bug::is_slow.affects(dev)        ? 20'000
+                          : test::driver_of(dev) == test::nvidia ? 100'000'000
+                                                                 : 20'000'000;
+    const clpp::buffer<float> values{ctx, n};
+    const clpp::buffer<float> sums{ctx, n};
+    q.fill(values, 0.1F);
+    // One after the other, the last sum would be wrong by several percent.
+    const double tolerance = std::log2(n) * std::numeric_limits<float>::epsilon();
+    const auto is_close = [&](float sum, std::size_t count) {
+        return std::abs((sum / (double{0.1F} * static_cast<double>(count))) - 1) < tolerance;
+    };
+    CHECK(is_close(alg.reduce(values), n));
+    alg.inclusive_scan(values, sums);
+    const std::vector<float> first_run = q.read(sums);
+    std::size_t count = 0;
+    CHECK(std::ranges::all_of(first_run, [&](float sum) { return is_close(sum, ++count); }));
+    alg.inclusive_scan(values, sums);
+    CHECK_SAME(q.read(sums), first_run);
+}

@@ -1,0 +1,62 @@
+#include "sweep.hpp"
+
+#include <clpp/algorithms.hpp>
+
+using fake::with_fake;
+
+namespace {
+
+struct with_fake_algorithms : fake::on_fake_device {
+    clpp::algorithms alg{q};
+    clpp::buffer<int> keys{ctx, 100'000};
+    clpp::buffer<int> values{ctx, keys.size()};
+};
+
+} // namespace
+
+TEST_CASE_METHOD(with_fake, "sweep of the algorithms") {
+    using clpp::algorithms;
+    SWEEP_ABSORBING(algorithms{s.q}.transform(s.floats, s.floats, [](auto x) { return x + 1; }));
+    SWEEP_ABSORBING(algorithms{s.q}.reduce(s.floats));
+    SWEEP_ABSORBING(algorithms{s.q}.sort(s.floats));
+}
+
+TEST_CASE_METHOD(with_fake_algorithms, "a repeated algorithm makes no program, kernel or buffer",
+                 "[no-rebuild]") {
+    const auto run = [&](int size) {
+        alg.sort_by_key(keys.part(0, size), values.part(0, size));
+        alg.transform(keys.part(0, size), values.part(0, size),
+                      [size](auto x) { return x * size; });
+        alg.into(keys.part(0, 1)).reduce(values.part(0, size), size);
+    };
+    run(100'000);
+    driver.calls.clear();
+    for (const int size : {7, 99'999, 5000}) {
+        run(size);
+    }
+    CHECK(calls_of("clEnqueueNDRangeKernel") > 0);
+    for (const char* call :
+         {"clBuildProgram", "clCreateKernel", "clCreateBuffer", "clWaitForEvents", "clFinish"}) {
+        CAPTURE(call);
+        CHECK(calls_of(call) == 0);
+    }
+}
+
+TEST_CASE_METHOD(with_fake_algorithms, "a full device stops a sort before its first launch") {
+    driver.buffers_left = 2;
+    CHECK_ERROR(clpp::error, alg.sort_by_key(keys, values), "sort_by_key",
+                "no room for 400000 bytes");
+    CHECK(calls_of("clEnqueueNDRangeKernel") == 0);
+}
+
+TEST_CASE_METHOD(with_fake, "work-groups shrink to what the built kernels allow",
+                 "[large-elements]") {
+    driver.kernel_group_size = 64;
+    const clpp::device gpu = clpp::devices(CL_DEVICE_TYPE_GPU).at(0);
+    const clpp::context ctx{gpu};
+    const clpp::algorithms alg{clpp::queue{ctx}};
+    const clpp::buffer<int> values{ctx, 10};
+    alg.inclusive_scan(values, values);
+    CHECK(calls_of("clBuildProgram") == 3); // For groups of 256, 128 and 64.
+    CHECK(calls_of("clEnqueueNDRangeKernel") == 1);
+}
