@@ -1,5 +1,6 @@
 #pragma once
 
+#include <clpp/detail/base/immortal.hpp>
 #include <clpp/detail/cache/cache_folder.hpp>
 #include <clpp/detail/cache/cache_store.hpp>
 #include <clpp/program_cache.hpp>
@@ -21,7 +22,7 @@ class open_caches {
 public:
     /// Never destroyed, since a global's destructor may still open a cache.
     static open_caches& instance() {
-        static auto* const list = new open_caches;
+        static immortal<open_caches> list;
         return *list;
     }
 
@@ -33,6 +34,9 @@ public:
     void forget_closed() noexcept {
         const std::lock_guard held{mutex_};
         std::erase_if(stores_, [](const auto& known) { return known.expired(); });
+        if (stores_.empty()) {
+            stores_ = decltype(stores_){}; // So that a check for leaks finds nothing.
+        }
     }
 
     std::list<std::weak_ptr<cache_store>> all() {
