@@ -34,9 +34,6 @@ public:
     void forget_closed() noexcept {
         const std::lock_guard held{mutex_};
         std::erase_if(stores_, [](const auto& known) { return known.expired(); });
-        if (stores_.empty()) {
-            stores_ = decltype(stores_){}; // So that a check for leaks finds nothing.
-        }
     }
 
     std::list<std::weak_ptr<cache_store>> all() {

@@ -206,8 +206,10 @@ public:
     void define(std::string_view name, std::size_t value) {
         plan_.constants.push_back({name, value});
     }
-    void include(std::initializer_list<std::string_view> pieces) {
-        plan_.pieces.insert(plan_.pieces.end(), pieces);
+    void include(std::initializer_list<std::string_view> texts) {
+        for (const std::string_view text : texts) {
+            plan_.pieces.push_back(text);
+        }
     }
 
     /// Called when all is added, and before any data is changed.

@@ -9,6 +9,7 @@
 #include <string_view>
 #include <tuple>
 #include <type_traits>
+#include <utility>
 
 namespace clpp::detail {
 
@@ -65,10 +66,11 @@ auto call_recording(Callable& callable, tape& code, Elements&... elements) {
 template <class Result, class... Parameters, class Callable>
 void record(tape& code, std::string_view role, Callable callable) {
     code.begin(role);
-    tape::value next = code.callables().back().first;
     (code.add_parameter(element_type_of<Parameters>), ...); // All before the lanes of any vector.
-    std::tuple<stand_in<device_value<Parameters>>...> elements{
-        stand_in<device_value<Parameters>>{code, next++}...};
+    auto elements = [&]<tape::value... Index>(std::integer_sequence<tape::value, Index...>) {
+        const tape::value first = code.callables().back().first;
+        return std::tuple{stand_in<device_value<Parameters>>{code, first + Index}...};
+    }(std::make_integer_sequence<tape::value, sizeof...(Parameters)>{});
     const auto result = std::apply(
         [&](auto&... each) { return detail::call_recording(callable, code, each...); }, elements);
     code.end(record_as<device_value<Result>>(code, result));
