@@ -23,7 +23,7 @@ inline void check(VkResult result, const char* call) {
 /// A structure of Vulkan with its type, and otherwise zeros.
 template <class Structure>
 Structure make(VkStructureType type, const void* next = nullptr) {
-    Structure made{};
+    Structure made{}; // NOLINT(*-enum-default-initialization): the caller sets those.
     made.sType = type;
     made.pNext = const_cast<void*>(next);
     return made;

@@ -127,8 +127,7 @@ bool save(const std::vector<pixel>& picture, const char* path) {
     file << "P6\n" << side << ' ' << side << "\n255\n";
     for (int y = side - 1; y >= 0; --y) {
         for (int x = 0; x < side; ++x) {
-            const pixel& color = picture[index_of(x, y)];
-            file << color[0] << color[1] << color[2];
+            file.write(reinterpret_cast<const char*>(picture[index_of(x, y)].data()), 3);
         }
     }
     return static_cast<bool>(file.flush());

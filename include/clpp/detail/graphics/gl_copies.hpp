@@ -251,8 +251,8 @@ private:
         }
         fail<unsupported_error>(CL_INVALID_IMAGE_FORMAT_DESCRIPTOR, call,
                                 {"OpenGL's texture ", name_, " has the internal format ", internal,
-                                 ", which OpenCL lacks; take one of 1, 2 or 4 colour channels of "
-                                 "equal size, such as GL_RGBA8"});
+                                 ", which OpenCL lacks; take one of 1, 2 or 4 colour channels",
+                                 " of equal size, such as GL_RGBA8"});
     }
 
     void prepare(const opengl_context& gl, const char* call) {
