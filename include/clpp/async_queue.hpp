@@ -26,7 +26,7 @@ class [[nodiscard]] async_queue : public detail::verbs<async_queue> {
 public:
     /// An event that completes with the events given to `after`, or if there are none, with all
     /// earlier commands of the queue.
-    [[nodiscard]] event marker() const { return submit({"marker"}, detail::enqueue_nothing); }
+    [[nodiscard]] event marker() const;
 
 private:
     friend queue;
@@ -34,8 +34,7 @@ private:
 
     static constexpr bool blocks = false;
 
-    async_queue(cl_command_queue queue, std::vector<event> waits)
-        : queue_{detail::queue_reference::retain(queue)}, waits_{std::move(waits)} {}
+    async_queue(cl_command_queue queue, std::vector<event> waits);
 
     template <detail::enqueuer Enqueue>
     event submit(const detail::command_label& /*label*/, const Enqueue& enqueue) const {

@@ -210,9 +210,9 @@ template <detail::host_range Range>
     requires buffer_element<std::ranges::range_value_t<Range>>
 [[nodiscard]] buffer<std::ranges::range_value_t<Range>>
 make_buffer(const context& ctx, Range&& host, cl_mem_flags flags = CL_MEM_READ_WRITE) {
-    const auto elements = detail::as_span(host);
     return detail::buffer_over<std::ranges::range_value_t<Range>>(
-        ctx, elements.data(), elements.size(), flags | CL_MEM_COPY_HOST_PTR);
+        ctx, std::ranges::data(host), static_cast<std::size_t>(std::ranges::size(host)),
+        flags | CL_MEM_COPY_HOST_PTR);
 }
 
 /// The same, for a braced list: `make_buffer(ctx, {1, 2, 3})`.

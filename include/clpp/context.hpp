@@ -26,15 +26,28 @@ namespace clpp {
 namespace detail {
 
 /// A parameter that takes one device, a braced list or a contiguous range of them.
-class device_list : public std::span<const device> {
+class device_list {
 public:
     // NOLINTBEGIN(*-explicit-*)
-    device_list(const device& one) noexcept : span{&one, 1} {}
+    device_list(const device& one) noexcept : device_list{&one, 1} {}
     device_list(std::initializer_list<device> several) noexcept
-        : span{several.begin(), several.size()} {}
+        : device_list{several.begin(), several.size()} {}
     template <std::convertible_to<std::span<const device>> Range>
-    device_list(const Range& several) noexcept : span{several} {}
+    device_list(const Range& several) noexcept {
+        const std::span<const device> view{several};
+        first_ = view.data();
+        size_ = view.size();
+    }
     // NOLINTEND(*-explicit-*)
+
+    /// Out of line, as the constructors of a span are slow to compile.
+    [[nodiscard]] std::span<const device> all() const noexcept;
+
+private:
+    device_list(const device* first, std::size_t size) noexcept : first_{first}, size_{size} {}
+
+    const device* first_ = nullptr;
+    std::size_t size_ = 0;
 };
 
 template <class Callback>
@@ -42,7 +55,7 @@ concept error_callback = std::invocable<std::remove_pointer_t<Callback>&, std::s
 
 using raw_error_callback = void(CL_CALLBACK*)(const char*, const void*, std::size_t, void*);
 
-CLPP_DETAIL_COLD cl_context create_context(device_list devices,
+CLPP_DETAIL_COLD cl_context create_context(std::span<const device> devices,
                                            std::span<const cl_context_properties> extra,
                                            raw_error_callback on_error, void* user_data);
 
@@ -98,7 +111,7 @@ public:
     /// @endcode
     explicit context(detail::device_list devices,
                      std::span<const cl_context_properties> properties = {})
-        : object{detail::create_context(devices, properties, nullptr, nullptr)} {}
+        : object{detail::create_context(devices.all(), properties, nullptr, nullptr)} {}
 
     /// A context whose driver reports errors to `on_error(std::string_view)`, on any thread.
     /// Exceptions from it are dropped.
@@ -114,9 +127,9 @@ public:
         } else if constexpr (std::convertible_to<Callback, function>) {
             create(devices, properties, static_cast<function>(on_error));
         } else {
-            if (!devices.empty()) {
+            if (!devices.all().empty()) {
                 detail::require_destructor_callbacks(
-                    devices[0],
+                    devices.all()[0],
                     "error callbacks with state; pass a pointer to one that outlives the context");
             }
             const auto kept = std::make_shared<Callback>(std::move(on_error));
@@ -144,7 +157,7 @@ private:
                 Callback* on_error) {
         // NOLINTNEXTLINE(*-reinterpret-cast, *-const-cast): report_error restores the type.
         void* user_data = const_cast<void*>(reinterpret_cast<const void*>(on_error));
-        reset(detail::create_context(devices, properties,
+        reset(detail::create_context(devices.all(), properties,
                                      on_error != nullptr ? detail::report_error<Callback> : nullptr,
                                      user_data));
     }
@@ -156,7 +169,7 @@ namespace detail {
 void require_context(cl_context ours, cl_context theirs, const char* call, const char* noun);
 
 /// Throws unless `dev` is one of `devices`, those of a `noun`.
-CLPP_DETAIL_COLD void require_member(const device& dev, std::span<const device> devices,
+CLPP_DETAIL_COLD void require_member(const device& dev, const std::vector<device>& devices,
                                      const char* call, const char* noun);
 
 } // namespace detail

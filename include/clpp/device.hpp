@@ -57,10 +57,7 @@ public:
 
     /// The same, for a braced list.
     [[nodiscard]] std::vector<device>
-    partition_by_counts(std::initializer_list<cl_uint> compute_units) const {
-        return partition_by_counts(
-            std::span<const cl_uint>{compute_units.begin(), compute_units.size()});
-    }
+    partition_by_counts(std::initializer_list<cl_uint> compute_units) const;
 
     /// One sub-device for each NUMA node or shared cache: a CL_DEVICE_AFFINITY_DOMAIN constant.
     [[nodiscard]] std::vector<device> partition_by_affinity(

@@ -18,19 +18,17 @@ namespace detail {
 
 inline constexpr cl_command_queue_properties on_device_flag = 1U << 2U;
 
+/// Throws unless `dev`, a device of `ctx`, can have a queue of so many `bytes`.
+void require_device_queue(const context& ctx, const device& dev, std::size_t bytes,
+                          const char* call);
+
+/// Throws unless the default queue of `dev` can be replaced.
+void require_replaceable_queue(const device& dev, const char* call);
+
 inline cl_command_queue create_device_queue(const context& ctx, const device& dev,
                                             cl_command_queue_properties flags, std::size_t bytes) {
     constexpr const char* call = "clCreateCommandQueueWithProperties";
-    raw(ctx, call);
-    require_member(dev, ctx.devices(), call, "context");
-    if (!has_version<2, 0>(dev) || dev.get_info<device_info::max_on_device_queues>() == 0) {
-        fail_unsupported(dev, call, "device-side queues");
-    }
-    if (const cl_uint limit = dev.get_info<device_info::queue_on_device_max_size>();
-        bytes > limit) {
-        fail<argument_error>(CL_INVALID_VALUE, call,
-                             {"a device-side queue holds at most ", limit, " bytes, not ", bytes});
-    }
+    require_device_queue(ctx, dev, bytes, call);
     // Without a size, a 0 stands in place of its name and closes the list.
     const std::initializer_list<cl_ulong> properties{
         CL_QUEUE_PROPERTIES, flags | on_device_flag | CL_QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE,
@@ -44,12 +42,7 @@ inline cl_command_queue create_device_queue(const context& ctx, const device& de
 
 inline void set_default_queue(cl_command_queue queue, const device& dev) {
     constexpr const char* call = "clSetDefaultDeviceCommandQueue";
-    constexpr cl_bitfield replaceable = 1U << 1U;
-    if (has_version<3, 0>(dev)
-            ? (dev.get_info<device_info::device_enqueue_capabilities>() & replaceable) == 0
-            : !has_version<2, 1>(dev)) {
-        fail_unsupported(dev, call, "replacing the default device-side queue");
-    }
+    require_replaceable_queue(dev, call);
     check(clSetDefaultDeviceCommandQueue(context_of(queue), dev.get(), queue), call);
 }
 
@@ -74,12 +67,7 @@ public:
 private:
     friend detail::handle<device_queue, cl_command_queue>;
 
-    void load_state() const {
-        if ((get_info<CL_QUEUE_PROPERTIES>() & detail::on_device_flag) == 0) {
-            detail::fail<argument_error>(CL_INVALID_COMMAND_QUEUE, "clpp::device_queue",
-                                         {"the queue is one of the host"});
-        }
-    }
+    void load_state() const;
 };
 
 namespace detail {
@@ -94,3 +82,7 @@ struct binding<device_queue> {
 
 } // namespace detail
 } // namespace clpp
+
+#ifndef CLPP_COMPILED
+#include <clpp/impl/device_queue.ipp>
+#endif

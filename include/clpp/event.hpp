@@ -60,9 +60,11 @@ private:
     Callable callable_;
 };
 
-/// Takes over the event of a command that clpp has put on `queue`. The event holds on to `kept`, if
-/// that is a queue.
-event adopt_command(cl_command_queue queue, cl_event done, queue_reference kept = {}) noexcept;
+/// Takes over the event of a command that clpp has put on `queue`.
+event adopt_command(cl_command_queue queue, cl_event done) noexcept;
+
+/// The same for an event that holds on to `kept`, if that is a queue.
+event adopt_command(cl_command_queue queue, cl_event done, queue_reference kept) noexcept;
 
 /// If the event has failed because a callback threw, throws `error` with that message.
 CLPP_DETAIL_COLD void blame_callback(cl_event failed, cl_int code, const char* call);

@@ -224,7 +224,7 @@ private:
     void load_state();
 
     static program from_binary_views(const context& ctx, detail::device_list devices,
-                                     std::span<const std::string_view> binaries);
+                                     const std::vector<std::string_view>& binaries);
     static program from_il_with(detail::il_call create, const context& ctx, std::string_view il);
     void specialize_with(detail::specialization_call set, cl_uint id, const void* value,
                          std::size_t size) const;

@@ -49,7 +49,7 @@ public:
     queue() = default;
 
     /// A queue on the context's first device.
-    explicit queue(const context& ctx) : queue{ctx, ctx.devices().at(0)} {}
+    explicit queue(const context& ctx);
 
     /// A queue on one device of a context.
     ///
@@ -72,7 +72,7 @@ public:
         : object{detail::create_queue_with(ctx, dev, flags, properties)} {}
 
     /// The same verbs, never blocking, and returning events.
-    async_queue async() const { return after(); } // NOLINT(modernize-use-nodiscard)
+    async_queue async() const; // NOLINT(modernize-use-nodiscard)
 
     /// Like `async`, for a command that starts when others are done. The verb flushes their queues,
     /// and throws `error` if one of them has failed already.

@@ -37,8 +37,7 @@ public:
     explicit source(std::span<const source> parts);
 
     /// The same, for a braced list: `program{ctx, {common, filter}}`.
-    source(std::initializer_list<source> parts)
-        : source(std::span<const source>{parts.begin(), parts.size()}) {}
+    source(std::initializer_list<source> parts);
 
     /// A copy, which shares the text. There is no move, so no source is ever without one.
     source(const source&) = default;

@@ -36,21 +36,21 @@ cl_bitfield svm_flags(const context& ctx, svm_grain grain, cl_mem_flags access);
 /// `asked`, or `at_least` if that is more. Throws `argument_error` unless it is a power of two.
 std::size_t svm_alignment(std::align_val_t asked, std::size_t at_least);
 
-inline std::shared_ptr<const svm_block> create_svm(const context& ctx, std::size_t bytes,
-                                                   std::size_t alignment, svm_grain grain,
-                                                   cl_mem_flags access = CL_MEM_READ_WRITE) {
+inline std::shared_ptr<const void> create_svm(const context& ctx, std::size_t bytes,
+                                              std::size_t alignment, svm_grain grain,
+                                              cl_mem_flags access = CL_MEM_READ_WRITE) {
     const cl_bitfield flags = svm_flags(ctx, grain, access);
     require_allocatable(ctx, bytes, "clSVMAlloc");
-    return std::make_shared<const svm_block>(ctx, flags, bytes, alignment);
+    return allocate_svm(core_svm_calls(), ctx, flags, bytes, alignment);
 }
 
 /// A buffer over `size` elements at the start of an allocation.
 template <buffer_element T>
-buffer<T> svm_buffer(const context& ctx, const std::shared_ptr<const svm_block>& block,
-                     std::size_t size, cl_mem_flags access = CL_MEM_READ_WRITE) {
+buffer<T> svm_buffer(const context& ctx, const std::shared_ptr<const void>& block, std::size_t size,
+                     cl_mem_flags access = CL_MEM_READ_WRITE) {
     std::shared_ptr<lease> lent = lease_until_idle(block, ctx.get());
     buffer<T> elements = assemble_buffer<T>(
-        create_buffer(ctx, size, sizeof(T), access | CL_MEM_USE_HOST_PTR, block->address()),
+        create_buffer(ctx, size, sizeof(T), access | CL_MEM_USE_HOST_PTR, block.get()),
         {ctx.get(), size, std::move(lent)});
     if (size != 0) {
         // A raw handle to the buffer may outlive all of clpp's. The callback does not hold the
@@ -116,10 +116,10 @@ public:
     }
 
 private:
-    svm(const context& ctx, std::size_t size, const std::shared_ptr<const detail::svm_block>& block,
+    svm(const context& ctx, std::size_t size, const std::shared_ptr<const void>& block,
         cl_mem_flags access)
         : buffer<T>{detail::svm_buffer<T>(ctx, block, size, access)},
-          first_{static_cast<T*>(block->address())} {}
+          first_{static_cast<T*>(const_cast<void*>(block.get()))} {}
 
     T* first_ = nullptr;
 };
@@ -181,8 +181,7 @@ inline void unlink_pointers(cl_kernel kernel, std::shared_ptr<const void>& stand
     if (status == CL_INVALID_VALUE) { // See quirk::refuses_empty_pointer_list.
         if (!stand_in) {
             const auto ctx = context::retain(query_raw<cl_context>(kernel, kernel_info::context));
-            const auto block = std::make_shared<const svm_block>(ctx, CL_MEM_READ_WRITE, 1, 1);
-            stand_in = {block, block->address()};
+            stand_in = allocate_svm(core_svm_calls(), ctx, CL_MEM_READ_WRITE, 1, 1);
         }
         const void* const address = stand_in.get();
         status = list_pointers(kernel, &address, 1);

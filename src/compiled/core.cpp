@@ -11,6 +11,7 @@
 #include <clpp/impl/count.ipp>
 #include <clpp/impl/data_type.ipp>
 #include <clpp/impl/device.ipp>
+#include <clpp/impl/device_queue.ipp>
 #include <clpp/impl/embedded.ipp>
 #include <clpp/impl/error.ipp>
 #include <clpp/impl/event.ipp>
@@ -30,10 +31,12 @@
 #include <clpp/impl/memory_check.ipp>
 #include <clpp/impl/overlap.ipp>
 #include <clpp/impl/parking.ipp>
+#include <clpp/impl/path_parameter.ipp>
 #include <clpp/impl/pipe.ipp>
 #include <clpp/impl/platform.ipp>
 #include <clpp/impl/program.ipp>
 #include <clpp/impl/program_cache.ipp>
+#include <clpp/impl/property_list.ipp>
 #include <clpp/impl/query.ipp>
 #include <clpp/impl/queue.ipp>
 #include <clpp/impl/quirks.ipp>

@@ -29,3 +29,14 @@ CLPP_DETAIL_BODY std::vector<cl_event> prepare_waits(cl_command_queue queue,
 }
 
 } // namespace clpp::detail
+
+namespace clpp {
+
+CLPP_DETAIL_BODY async_queue::async_queue(cl_command_queue queue, std::vector<event> waits)
+    : queue_{detail::queue_reference::retain(queue)}, waits_{std::move(waits)} {}
+
+CLPP_DETAIL_BODY event async_queue::marker() const {
+    return submit({"marker"}, detail::enqueue_nothing);
+}
+
+} // namespace clpp

@@ -6,6 +6,7 @@
 #include <algorithm>
 #include <cstddef>
 #include <string>
+#include <vector>
 
 namespace clpp::detail {
 
@@ -14,8 +15,8 @@ inline bool is_constant(const parameter& wanted) noexcept {
 }
 
 CLPP_DETAIL_BODY constant_arguments::constant_arguments(const signature& kernel) {
-    if (std::ranges::any_of(kernel.parameters, is_constant)) {
-        buffers_.resize(kernel.parameters.size());
+    if (std::any_of(kernel.parameters.begin(), kernel.parameters.end(), is_constant)) {
+        buffers_ = std::vector<cl_mem>(kernel.parameters.size());
     }
 }
 
@@ -24,8 +25,8 @@ CLPP_DETAIL_BODY std::string constant_arguments::broken_limit(const signature& k
     if (buffers_.empty()) {
         return {};
     }
-    const auto given =
-        static_cast<std::size_t>(std::ranges::count_if(kernel.parameters, is_constant));
+    const auto given = static_cast<std::size_t>(
+        std::count_if(kernel.parameters.begin(), kernel.parameters.end(), is_constant));
     const cl_uint most = query<device_info, CL_DEVICE_MAX_CONSTANT_ARGS>(getter_of(device));
     if (given > most) {
         return concat({"kernel \"", kernel.kernel_name, "\" has ", given,

@@ -7,7 +7,11 @@
 
 namespace clpp::detail {
 
-CLPP_DETAIL_BODY cl_context create_context(device_list devices,
+CLPP_DETAIL_BODY std::span<const device> device_list::all() const noexcept {
+    return {first_, size_};
+}
+
+CLPP_DETAIL_BODY cl_context create_context(std::span<const device> devices,
                                            std::span<const cl_context_properties> extra,
                                            raw_error_callback on_error, void* user_data) {
     constexpr const char* call = "clCreateContext";
@@ -62,7 +66,7 @@ CLPP_DETAIL_BODY void require_context(cl_context ours, cl_context theirs, const 
     }
 }
 
-CLPP_DETAIL_BODY void require_member(const device& dev, std::span<const device> devices,
+CLPP_DETAIL_BODY void require_member(const device& dev, const std::vector<device>& devices,
                                      const char* call, const char* noun) {
     // A parent counts too: see quirk::context_lists_parent_device.
     for (device member = device::retain(raw(dev, call)); member;

@@ -110,6 +110,12 @@ device::partition_by_counts(std::span<const cl_uint> compute_units) const {
 }
 
 CLPP_DETAIL_BODY std::vector<device>
+device::partition_by_counts(std::initializer_list<cl_uint> compute_units) const {
+    return partition_by_counts(
+        std::span<const cl_uint>{compute_units.begin(), compute_units.size()});
+}
+
+CLPP_DETAIL_BODY std::vector<device>
 device::partition_by_affinity(cl_device_affinity_domain domain) const {
     detail::require_partition(*this, CL_DEVICE_PARTITION_BY_AFFINITY_DOMAIN,
                               "sub-devices by affinity");

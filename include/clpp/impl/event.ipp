@@ -54,19 +54,22 @@ inline cl_device_id device_of(cl_context ctx) {
     return query<context_info, CL_CONTEXT_DEVICES>(getter_of(ctx)).at(0).get();
 }
 
+CLPP_DETAIL_BODY event adopt_command(cl_command_queue queue, cl_event done) noexcept {
+    if (done != nullptr && gates.keeps_events) {
+        keep_event(queue, done);
+    }
+    return event::adopt(done);
+}
+
 CLPP_DETAIL_BODY event adopt_command(cl_command_queue queue, cl_event done,
                                      queue_reference kept) noexcept {
-    event command = event::adopt(done);
     if (kept) {
         try {
             tie_to(done, {.queue = std::make_shared<const queue_reference>(std::move(kept))});
         } catch (...) { // NOLINT(bugprone-empty-catch): the command is on its way regardless.
         }
     }
-    if (done != nullptr && gates.keeps_events) {
-        keep_event(queue, done);
-    }
-    return command;
+    return adopt_command(queue, done);
 }
 
 CLPP_DETAIL_BODY void blame_callback(cl_event failed, cl_int code, const char* call) {

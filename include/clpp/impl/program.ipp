@@ -12,7 +12,6 @@
 #include <algorithm>
 #include <cstddef>
 #include <memory>
-#include <span>
 #include <string>
 #include <string_view>
 #include <utility>
@@ -41,8 +40,8 @@ CLPP_DETAIL_BODY program::program(const context& ctx,
 CLPP_DETAIL_BODY void program::load_state() { state_ = std::make_shared<detail::program_state>(); }
 
 CLPP_DETAIL_BODY program program::from_binary_views(const context& ctx, detail::device_list devices,
-                                                    std::span<const std::string_view> binaries) {
-    return adopt(detail::create_from_binaries(ctx, devices, binaries));
+                                                    const std::vector<std::string_view>& binaries) {
+    return adopt(detail::create_from_binaries(ctx, devices.all(), binaries));
 }
 
 CLPP_DETAIL_BODY program program::from_il_with(detail::il_call create, const context& ctx,
@@ -53,8 +52,8 @@ CLPP_DETAIL_BODY program program::from_il_with(detail::il_call create, const con
 CLPP_DETAIL_BODY program program::from_built_in_kernels(const context& ctx,
                                                         detail::device_list devices,
                                                         std::string_view names) {
-    program made = adopt(detail::create_from_built_ins(ctx, devices, names));
-    if (detail::has_quirk(devices[0].get(), detail::quirk::built_in_kernels_need_a_build)) {
+    program made = adopt(detail::create_from_built_ins(ctx, devices.all(), names));
+    if (detail::has_quirk(devices.all()[0].get(), detail::quirk::built_in_kernels_need_a_build)) {
         made.build();
     }
     return made;
@@ -73,7 +72,7 @@ CLPP_DETAIL_BODY program& program::build(const build_options& options) & {
 CLPP_DETAIL_BODY program& program::build_for(detail::device_list devices,
                                              const build_options& options) & {
     detail::compiler_job job;
-    job.choose(devices, detail::raw(*this, job.call()));
+    job.choose(devices.all(), detail::raw(*this, job.call()));
     return run(job, options);
 }
 
@@ -86,7 +85,7 @@ CLPP_DETAIL_BODY program& program::compile_for(detail::device_list devices,
                                                const build_options& options,
                                                detail::list_of<source> headers) & {
     detail::compiler_job job{.is_compilation = true};
-    job.choose(devices, detail::raw(*this, job.call()));
+    job.choose(devices.all(), detail::raw(*this, job.call()));
     return compile_with(std::move(job), options, headers);
 }
 

@@ -36,6 +36,10 @@ CLPP_DETAIL_BODY cl_command_queue create_queue(const context& ctx, const device&
 
 namespace clpp {
 
+CLPP_DETAIL_BODY queue::queue(const context& ctx) : queue{ctx, ctx.devices().at(0)} {}
+
+CLPP_DETAIL_BODY async_queue queue::async() const { return after(); }
+
 CLPP_DETAIL_BODY void queue::finish() const {
     cl_command_queue target = detail::raw(*this, "clFinish");
     detail::prepare_to_block();

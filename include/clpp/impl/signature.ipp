@@ -37,7 +37,7 @@ CLPP_DETAIL_BODY std::string_view own_type_name(const parameter& described) noex
     return is_own ? name : std::string_view{};
 }
 
-CLPP_DETAIL_BODY void resolve(signature& kernel, std::span<const named_type> types) noexcept {
+CLPP_DETAIL_BODY void resolve(signature& kernel, const std::vector<named_type>& types) noexcept {
     for (parameter& described : kernel.parameters) {
         const std::string_view name = types.empty() ? "" : own_type_name(described);
         for (const named_type& known : types) {

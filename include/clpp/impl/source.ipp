@@ -5,6 +5,7 @@
 #include <clpp/detail/source/source_state.hpp>
 #include <clpp/source.hpp>
 
+#include <initializer_list>
 #include <memory>
 #include <span>
 #include <string>
@@ -28,6 +29,9 @@ CLPP_DETAIL_BODY source::source(std::span<const source> parts) {
     }
     state_ = detail::share(std::move(whole).finish());
 }
+
+CLPP_DETAIL_BODY source::source(std::initializer_list<source> parts)
+    : source(std::span<const source>{parts.begin(), parts.size()}) {}
 
 CLPP_DETAIL_BODY const std::string& source::name() const noexcept { return state_->name; }
 

@@ -5,6 +5,7 @@
 #include <clpp/detail/event/submission.hpp>
 #include <clpp/detail/memory/svm_lifetime.hpp>
 
+#include <cstddef>
 #include <memory>
 #include <mutex>
 #include <new>
@@ -13,6 +14,49 @@
 #include <vector>
 
 namespace clpp::detail {
+
+/// One allocation, freed by the destructor.
+class svm_block {
+public:
+    /// With no `bytes` it allocates nothing.
+    svm_block(svm_calls calls, const context& ctx, cl_bitfield flags, std::size_t bytes,
+              std::size_t alignment)
+        : calls_{calls}, owner_{ctx} {
+        if (bytes == 0) {
+            return;
+        }
+        const cl_uint wanted = alignment > sizeof(cl_long16) ? static_cast<cl_uint>(alignment) : 0;
+        // See quirk::svm_allocation_fails_after_free.
+        for (int attempt = 0; attempt < 8 && address_ == nullptr; ++attempt) {
+            address_ = calls.allocate(ctx.get(), flags, bytes, wanted);
+        }
+        if (address_ == nullptr) {
+            fail(CL_MEM_OBJECT_ALLOCATION_FAILURE, "clSVMAlloc",
+                 {"the driver has no ", bytes, " bytes at an alignment of ", alignment});
+        }
+    }
+    svm_block(const svm_block&) = delete;
+    svm_block& operator=(const svm_block&) = delete;
+    ~svm_block() {
+        if (address_ != nullptr) {
+            calls_.release(owner_.get(), address_);
+        }
+    }
+
+    [[nodiscard]] void* address() const noexcept { return address_; }
+
+private:
+    svm_calls calls_;
+    context owner_;
+    void* address_ = nullptr;
+};
+
+CLPP_DETAIL_BODY std::shared_ptr<const void> allocate_svm(svm_calls calls, const context& ctx,
+                                                          cl_bitfield flags, std::size_t bytes,
+                                                          std::size_t alignment) {
+    const auto block = std::make_shared<svm_block>(calls, ctx, flags, bytes, alignment);
+    return {block, block->address()};
+}
 
 /// What the leases of shared virtual memory have in common.
 class imageless_lease : public lease {
@@ -98,7 +142,7 @@ private:
     std::vector<std::shared_ptr<lease>> parts_;
 };
 
-CLPP_DETAIL_BODY std::shared_ptr<lease> lease_until_idle(std::shared_ptr<const svm_block> block,
+CLPP_DETAIL_BODY std::shared_ptr<lease> lease_until_idle(std::shared_ptr<const void> block,
                                                          cl_context its_context) {
     return std::make_shared<svm_lease>(std::move(block), its_context);
 }

@@ -9,7 +9,6 @@
 #include <cstdint>
 #include <memory>
 #include <set>
-#include <span>
 #include <string>
 #include <string_view>
 #include <type_traits>
@@ -195,7 +194,8 @@ CLPP_DETAIL_BODY std::vector<probe_answers> probe(const context& ctx, const sour
                                                   const build_settings& settings,
                                                   const probe_questions& questions) {
     cl_context owner = raw(ctx, probe_call);
-    const std::vector<cl_device_id> devices = raw_devices(ctx.devices(), probe_call);
+    const std::vector<device> members = ctx.devices();
+    const std::vector<cl_device_id> devices = raw_devices(as_span(members), probe_call);
     const probe_program built{owner, devices, *contents_of(code), settings, questions};
     std::vector<probe_answers> all;
     all.reserve(devices.size());
@@ -230,8 +230,8 @@ inline std::vector<std::string> own_type_names(cl_program prog) {
 
 /// Adds those of `names` on which the devices agree. Throws `build_error`.
 inline void add_meanings(const build_request& built, const source_state& code,
-                         std::span<const std::string> names, std::vector<named_type>& meanings) {
-    probe_questions questions{.types{names.begin(), names.end()}};
+                         const std::vector<std::string>& names, std::vector<named_type>& meanings) {
+    probe_questions questions{.types = names};
     for (const std::string& name : names) { // A macro of that name came after the kernel.
         append(questions.preamble, {"#undef ", name.substr(name.rfind(' ') + 1), "\n"});
     }
@@ -251,12 +251,14 @@ inline void add_meanings(const build_request& built, const source_state& code,
 
 /// A struct that is only declared has no size, and fails the build for all. So halves are tried.
 inline void add_meanings_by_halves(const build_request& built, const source_state& code,
-                                   std::span<const std::string> names,
+                                   const std::vector<std::string>& names,
                                    std::vector<named_type>& meanings) {
     if (names.size() < 2) {
         return;
     }
-    for (const auto part : {names.first(names.size() / 2), names.subspan(names.size() / 2)}) {
+    using list = std::vector<std::string>;
+    const auto middle = names.begin() + (std::ssize(names) / 2);
+    for (const list& part : {list(names.begin(), middle), list(middle, names.end())}) {
         try {
             add_meanings(built, code, part, meanings);
         } catch (const build_error&) {
@@ -282,7 +284,7 @@ CLPP_DETAIL_BODY std::vector<named_type> resolve_parameter_types(const build_req
         }
     } catch (const build_error&) {
         // If the compiler cannot even describe an int, the user must hear that nothing is checked.
-        add_meanings(built, code, std::vector<std::string>{"int"}, meanings);
+        add_meanings(built, code, {"int"}, meanings);
         add_meanings_by_halves(built, code, names, meanings);
     }
     return meanings;

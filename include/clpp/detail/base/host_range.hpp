@@ -7,11 +7,20 @@
 #include <cstddef>
 #include <span> // Also brings the concepts of std::ranges that are used here.
 #include <type_traits>
+#include <vector>
 
 namespace clpp::detail {
 
 template <class Range>
-concept host_range = std::ranges::contiguous_range<Range> && std::ranges::sized_range<Range>;
+inline constexpr bool is_contiguous_vector = false;
+template <class T, class Allocator>
+inline constexpr bool is_contiguous_vector<std::vector<T, Allocator>> = !std::same_as<T, bool>;
+
+/// Most ranges are vectors. They are recognized first, because proving an iterator contiguous is
+/// slow work for a compiler, and is done again for each type of element.
+template <class Range>
+concept host_range = is_contiguous_vector<std::remove_cvref_t<Range>> ||
+                     (std::ranges::contiguous_range<Range> && std::ranges::sized_range<Range>);
 
 /// The range's elements, const if they cannot be written.
 template <host_range Range>

@@ -57,20 +57,17 @@ public:
 
     /// See `close_properties`.
     [[nodiscard]] std::vector<cl_ulong> closed(const char* call,
-                                               std::initializer_list<cl_ulong> itself = {}) const {
-        constexpr std::size_t longest = 128;
-        if (numbers_.size() > longest) {
-            fail<argument_error>(CL_INVALID_PROPERTY, call,
-                                 {"a list of properties holds at most ", longest, " numbers, not ",
-                                  numbers_.size()});
-        }
-        return close_properties(numbers_, call, itself);
-    }
+                                               std::initializer_list<cl_ulong> itself = {}) const;
 
 private:
-    property_list(const cl_ulong* data, std::size_t size) noexcept : numbers_{data, size} {}
+    property_list(const cl_ulong* data, std::size_t size) noexcept : first_{data}, size_{size} {}
 
-    std::span<const cl_ulong> numbers_;
+    const cl_ulong* first_;
+    std::size_t size_;
 };
 
 } // namespace clpp::detail
+
+#ifndef CLPP_COMPILED
+#include <clpp/impl/property_list.ipp>
+#endif

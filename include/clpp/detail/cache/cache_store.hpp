@@ -64,9 +64,10 @@ public:
         if (obstacle.empty()) {
             // No option has a NUL. Builds that resolve no types keep the keys of format 1.
             const std::string_view mark{"\0types", settings.resolver != nullptr ? 6U : 0U};
-            key = make_key(devices, concat({driver_options(settings), mark}), how.key_text);
+            key =
+                make_key(as_span(devices), concat({driver_options(settings), mark}), how.key_text);
             flush(key);
-            if (program found = load(ctx, devices, key, without_folders(options))) {
+            if (program found = load(ctx, as_span(devices), key, without_folders(options))) {
                 count(&cache_stats::hits);
                 return with_origin(std::move(found), contents);
             }
@@ -180,7 +181,9 @@ private:
         }
         if (problem.empty()) {
             try {
-                program found = program::from_binaries(ctx, devices, entry.binaries).build(options);
+                const std::vector<std::string_view> views(entry.binaries.begin(),
+                                                          entry.binaries.end());
+                program found = program::from_binary_views(ctx, devices, views).build(options);
                 found.state_->signatures = std::move(entry.signatures);
                 found.state_->types = std::move(entry.types);
                 found.state_->log = std::move(entry.log);

@@ -13,7 +13,6 @@
 #include <cstddef>
 #include <filesystem>
 #include <set>
-#include <span>
 #include <string>
 #include <system_error>
 #include <utility>
@@ -25,9 +24,9 @@ namespace clpp::detail {
 class dependency_list {
 public:
     /// `cache` is left out, as every build changes it.
-    dependency_list(std::span<const std::string> folders, const fs::path& cache) {
+    dependency_list(const std::vector<std::string>& folders, const fs::path& cache) {
         std::error_code absent;
-        seen_.insert(fs::weakly_canonical(cache, absent));
+        seen_.insert(to_text(fs::weakly_canonical(cache, absent)));
         std::vector<fs::path> open;
         for (const std::string& folder : folders) {
             open.push_back(anchored(to_path(folder)));
@@ -39,8 +38,8 @@ public:
                 visit(next, open);
             }
             // Drivers search the current folder, so it can choose among these files.
-            const fs::path here = fs::current_path();
-            put_text(text_, seen_.contains(here) ? to_text(here) : "");
+            const std::string here = to_text(fs::current_path());
+            put_text(text_, seen_.contains(here) ? here : "");
         } catch (const fs::filesystem_error& failure) {
             obstacle_ = concat(
                 {"cannot read \"", to_text(failure.path1()), "\": ", failure.code().message()});
@@ -57,7 +56,7 @@ private:
 
     void visit(const fs::path& path, std::vector<fs::path>& open) {
         const fs::path real = fs::canonical(path);
-        const bool is_new = seen_.insert(real).second;
+        const bool is_new = seen_.insert(to_text(real)).second;
         if (real != path || !fs::is_directory(real)) {
             put_text(text_, to_text(path));
             put_text(text_, real == path ? "" : to_text(real));
@@ -97,7 +96,7 @@ private:
 
     std::string text_;
     std::string obstacle_;
-    std::set<fs::path> seen_;
+    std::set<std::string> seen_;
     std::size_t bytes_ = 0;
 };
 

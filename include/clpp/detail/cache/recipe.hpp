@@ -31,7 +31,7 @@ inline std::string difference_from_driver(const build_plan& plan, bool is_plain_
                 return concat({"the encoding or the line ends of \"", file.at.name, "\""});
             }
             for (const auto& [header, edge] : file.includes) {
-                if (part->is_shadowed(header, edge, {&here, 1})) {
+                if (part->is_shadowed(header, edge, {here})) {
                     return concat({"#include ", header, ", which the current folder has too"});
                 }
             }

@@ -41,8 +41,8 @@ public:
         entry added{event_reference::retain(source), can_ask, std::move(callback)};
         {
             const std::lock_guard held{mutex_};
-            entries_.try_emplace({may_be_stranded ? commands : address_of(source), ticket},
-                                 std::move(added));
+            entries_.emplace(key{may_be_stranded ? commands : address_of(source), ticket},
+                             std::move(added));
         }
         // NOLINTNEXTLINE(*-reinterpret-cast, *-int-to-ptr)
         void* const user_data = reinterpret_cast<void*>(ticket);

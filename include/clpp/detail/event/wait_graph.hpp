@@ -49,7 +49,9 @@ public:
         remains left{gone.made, std::move(gone.unflushed)};
         // The C API may have put commands behind a user event. Behind a continuation that is too
         // unlikely to pay for with each failure in a chain.
-        if (gone.user_event == nullptr && std::ranges::none_of(gone.waiters, &key::is_queue)) {
+        const auto is_queue = [](const key& waiter) { return waiter.is_queue; };
+        if (gone.user_event == nullptr &&
+            std::none_of(gone.waiters.begin(), gone.waiters.end(), is_queue)) {
             left.commands_since.reset();
         }
         for (const key& waiter : gone.waiters) {
@@ -82,7 +84,7 @@ public:
         if (!to.is_queue && !awaits.contains(to)) {
             target->second.waiters.push_back(from);
         }
-        awaits.try_emplace(to, span{now, now}).first->second.last = now;
+        awaits.emplace(to, span{now, now}).first->second.last = now;
         if (keep_events) {
             gates.keeps_events = true;
         }
@@ -125,7 +127,8 @@ public:
         const std::lock_guard held{mutex_};
         const std::vector<node*> ahead = find_user_events(queue, gates.clock);
         if (!ahead.empty()) {
-            (*std::ranges::max_element(ahead, {}, &node::made))
+            const auto is_older = [](const node* a, const node* b) { return a->made < b->made; };
+            (*std::max_element(ahead.begin(), ahead.end(), is_older))
                 ->unflushed.push_back(std::move(kept));
         }
         return !ahead.empty();
@@ -170,7 +173,7 @@ private:
             const auto [at, until] = open.back();
             open.pop_back();
             const auto visited = nodes_.find(at);
-            const auto [searched, is_new] = searched_until.try_emplace(at, until);
+            const auto [searched, is_new] = searched_until.emplace(at, until);
             if (visited == nodes_.end() || (!is_new && searched->second >= until)) {
                 continue;
             }

@@ -43,11 +43,7 @@ struct path_text {
 struct path_list {
     path_list() = default;
     // NOLINTBEGIN(*-explicit-*)
-    path_list(std::initializer_list<path_text> several) {
-        for (const path_text& one : several) {
-            texts.push_back(one.text);
-        }
-    }
+    path_list(std::initializer_list<path_text> several);
     template <path_like Path>
     path_list(const Path& one) : path_list{path_text{one}} {}
     template <class Range>
@@ -64,3 +60,7 @@ struct path_list {
 };
 
 } // namespace clpp::detail
+
+#ifndef CLPP_COMPILED
+#include <clpp/impl/path_parameter.ipp>
+#endif

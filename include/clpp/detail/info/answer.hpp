@@ -22,8 +22,9 @@ namespace clpp::detail {
 
 /// A clGet*Info function with its object bound: it takes the name, size, value and size_ret.
 template <class Getter>
-concept info_getter =
-    std::is_invocable_r_v<cl_int, const Getter&, cl_uint, std::size_t, void*, std::size_t*>;
+concept info_getter = requires(const Getter& get, cl_uint name, std::size_t size, void* value) {
+    { get(name, size, value, &size) } -> std::same_as<cl_int>;
+};
 
 /// A borrowed `info_getter` of any type, so that answers of varying length are read by plain code.
 class any_getter {
@@ -176,7 +177,8 @@ cl_int read_binaries(any_getter get, cl_uint name, binaries& values);
 template <>
 struct reader<binaries> {
     static cl_int read(any_getter get, cl_uint name, binaries& values) {
-        return read_binaries(get, name, values);
+        // Unqualified, the lookup would instantiate `binaries` for every includer.
+        return detail::read_binaries(get, name, values);
     }
 };
 

@@ -5,7 +5,6 @@
 #include <clpp/detail/info/query.hpp>
 #include <clpp/detail/kernel/data_type.hpp>
 
-#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -41,7 +40,7 @@ inline auto argument_getter(cl_kernel kernel, cl_uint index) noexcept {
 /// "real" or "struct body", if the program defines the type of the value or of the elements.
 CLPP_DETAIL_COLD std::string_view own_type_name(const parameter& described) noexcept;
 
-CLPP_DETAIL_COLD void resolve(signature& kernel, std::span<const named_type> types) noexcept;
+CLPP_DETAIL_COLD void resolve(signature& kernel, const std::vector<named_type>& types) noexcept;
 
 CLPP_DETAIL_COLD signature read_signature(cl_kernel kernel);
 

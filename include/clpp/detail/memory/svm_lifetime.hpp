@@ -17,43 +17,21 @@
 
 namespace clpp::detail {
 
-/// One allocation, freed by the destructor.
-class svm_block {
-public:
-    /// With no `bytes` it allocates nothing.
-    svm_block(const context& ctx, cl_bitfield flags, std::size_t bytes, std::size_t alignment)
-        : owner_{ctx} {
-        if (bytes == 0) {
-            return;
-        }
-        const cl_uint wanted = alignment > sizeof(cl_long16) ? static_cast<cl_uint>(alignment) : 0;
-        // See quirk::svm_allocation_fails_after_free.
-        for (int attempt = 0; attempt < 8 && address_ == nullptr; ++attempt) {
-            address_ = clSVMAlloc(ctx.get(), flags, bytes, wanted);
-        }
-        if (address_ == nullptr) {
-            fail(CL_MEM_OBJECT_ALLOCATION_FAILURE, "clSVMAlloc",
-                 {"the driver has no ", bytes, " bytes at an alignment of ", alignment});
-        }
-    }
-    svm_block(const svm_block&) = delete;
-    svm_block& operator=(const svm_block&) = delete;
-    ~svm_block() {
-        if (address_ != nullptr) {
-            clSVMFree(owner_.get(), address_);
-        }
-    }
-
-    [[nodiscard]] void* address() const noexcept { return address_; }
-
-private:
-    context owner_;
-    void* address_ = nullptr;
+/// Two calls of OpenCL 2.0. Inline code passes them to the compiled code as pointers, so that only
+/// a program that uses them references their symbols.
+struct svm_calls {
+    void*(CL_API_CALL* allocate)(cl_context, cl_bitfield, std::size_t, cl_uint);
+    void(CL_API_CALL* release)(cl_context, void*);
 };
 
+inline svm_calls core_svm_calls() noexcept { return {clSVMAlloc, clSVMFree}; }
+
+/// One allocation, freed with the last pointer to it. With no `bytes` its address is NULL.
+std::shared_ptr<const void> allocate_svm(svm_calls calls, const context& ctx, cl_bitfield flags,
+                                         std::size_t bytes, std::size_t alignment);
+
 /// A lease that keeps `block` until the commands that were reported to it are done.
-std::shared_ptr<lease> lease_until_idle(std::shared_ptr<const svm_block> block,
-                                        cl_context its_context);
+std::shared_ptr<lease> lease_until_idle(std::shared_ptr<const void> block, cl_context its_context);
 
 /// One lease for several, all of which a kernel reaches through one argument.
 std::shared_ptr<lease> join_leases(std::span<lease* const> parts);

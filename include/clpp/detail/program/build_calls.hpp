@@ -3,6 +3,7 @@
 
 #include <clpp/context.hpp>
 #include <clpp/detail/base/attributes.hpp>
+#include <clpp/detail/base/host_range.hpp>
 #include <clpp/detail/base/text.hpp>
 #include <clpp/detail/info/query.hpp>
 #include <clpp/detail/program/build_log.hpp>
@@ -23,7 +24,8 @@ inline cl_context context_of(cl_program prog) {
 }
 
 inline std::vector<cl_device_id> devices_of(cl_program prog) {
-    return raw_devices(query<program_info, CL_PROGRAM_DEVICES>(getter_of(prog)), "clpp");
+    const std::vector<device> all = query<program_info, CL_PROGRAM_DEVICES>(getter_of(prog));
+    return raw_devices(as_span(all), "clpp");
 }
 
 /// `chosen`, or all devices of `prog` if none is chosen.
@@ -33,8 +35,8 @@ inline std::vector<cl_device_id> or_all(const std::vector<cl_device_id>& chosen,
 
 /// Throws unless `chosen` are one or more of `available`, the devices of a `noun`.
 inline std::vector<cl_device_id> choose_devices(std::span<const device> chosen,
-                                                std::span<const device> available, const char* call,
-                                                const char* noun) {
+                                                const std::vector<device>& available,
+                                                const char* call, const char* noun) {
     if (chosen.empty()) {
         fail<argument_error>(CL_INVALID_VALUE, call, {"the list of devices is empty"});
     }
@@ -46,7 +48,7 @@ inline std::vector<cl_device_id> choose_devices(std::span<const device> chosen,
 
 /// Throws for a build, compilation or link for `devices`.
 [[noreturn]] CLPP_DETAIL_COLD inline void fail_build(cl_int status, const char* call,
-                                                     std::span<const cl_device_id> devices,
+                                                     const std::vector<cl_device_id>& devices,
                                                      std::string_view options,
                                                      const std::string& log) {
     std::string names;

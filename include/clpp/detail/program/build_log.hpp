@@ -8,9 +8,9 @@
 #include <clpp/detail/source/scanner.hpp>
 
 #include <cstddef>
-#include <span>
 #include <string>
 #include <string_view>
+#include <vector>
 
 namespace clpp::detail {
 
@@ -86,7 +86,7 @@ CLPP_DETAIL_COLD inline std::string text_or_nothing(any_getter get, cl_uint name
 
 /// The logs for `devices`, in the user's terms. One that repeats is given once.
 CLPP_DETAIL_COLD inline std::string collect_logs(cl_program prog,
-                                                 std::span<const cl_device_id> devices) {
+                                                 const std::vector<cl_device_id>& devices) {
     const std::string text = text_or_nothing(getter_of(prog), CL_PROGRAM_SOURCE);
     std::string logs;
     for (cl_device_id id : devices) {

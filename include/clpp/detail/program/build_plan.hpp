@@ -109,7 +109,7 @@ private:
             // Most drivers take the current folder for the one beside a program's text.
             if (const auto missing = graph.missing();
                 may_look_here && std::any_of(missing.begin(), missing.end(), is_here)) {
-                graph.search({&here, 1}, call);
+                graph.search({here}, call);
             }
             whole.add(assemble(std::move(graph), call));
         }
@@ -141,7 +141,7 @@ inline std::string line_listing(const source_state& code, cl_device_id device) {
         return {};
     }
     std::vector<std::string> lines;
-    std::set<std::string_view> listed;
+    std::set<std::string> listed;
     const bool has_several = code.parts.size() > 1 || code.files.size() > 1;
     for (const auto& part : code.parts) {
         for (const source_file& file : part->files()) {

@@ -43,7 +43,7 @@ CLPP_DETAIL_COLD inline cl_program create_from_text(cl_context ctx, std::string_
 
 /// `each[i]` is for `devices[i]`. A device whose binary is empty is left out.
 inline cl_program create_from_binaries(const context& ctx, std::span<const device> devices,
-                                       std::span<const std::string_view> each) {
+                                       const std::vector<std::string_view>& each) {
     constexpr const char* call = "clCreateProgramWithBinary";
     cl_context owner = raw(ctx, call);
     const std::vector<cl_device_id> all = choose_devices(devices, ctx.devices(), call, "context");

@@ -16,7 +16,6 @@
 #include <map>
 #include <memory>
 #include <set>
-#include <span>
 #include <string>
 #include <string_view>
 #include <system_error>
@@ -37,9 +36,9 @@ inline std::string replace_all(std::string_view text, std::string_view old, std:
 class handover {
 public:
     /// `searched_first` are the folders that the driver puts before those of the options.
-    handover(std::span<const std::shared_ptr<const include_graph>> parts,
+    handover(std::vector<std::shared_ptr<const include_graph>> parts,
              std::vector<file_location> searched_first, const char* call)
-        : parts_{parts}, search_{std::move(searched_first)}, call_{call} {
+        : parts_{std::move(parts)}, search_{std::move(searched_first)}, call_{call} {
         const std::size_t drivers_own = search_.size();
         for (const auto& part : parts_) {
             search_.insert(search_.end(), part->folders().begin(), part->folders().end());
@@ -47,8 +46,8 @@ public:
         if (!std::all_of(parts_.begin(), parts_.end(), [&](auto& p) { return is_usable(*p); })) {
             copy_everything();
         }
-        for (const file_location& folder : std::span{search_}.subspan(drivers_own)) {
-            add_folder(folder);
+        for (std::size_t i = drivers_own; i < search_.size(); ++i) {
+            add_folder(search_[i]);
         }
         for (const auto& part : parts_) {
             add_root(*part);
@@ -68,6 +67,13 @@ public:
     }
 
 private:
+    /// The copies from the disk or from one table.
+    struct tree {
+        std::ptrdiff_t depth = 0; ///< The most ".." in one of their paths.
+        fs::path root;
+        bool has_whole_table = false;
+    };
+
     /// Whether the driver will read in the real files what the graph has.
     [[nodiscard]] bool is_usable(const include_graph& graph) const {
         return std::all_of(
@@ -108,7 +114,7 @@ private:
         text_ += first_line_of(root);
         text_ += with_full_paths(root, [&](std::string_view header, const include_edge& edge) {
             const bool is_astray = edge.is_beside || graph.is_shadowed(header, edge, search_) ||
-                                   graph.is_shadowed(header, edge, {&here, 1});
+                                   graph.is_shadowed(header, edge, {here});
             return is_astray ? path_of(graph.files()[edge.file].at) : fs::path{};
         });
         if (root_must_be_a_file(graph) ||
@@ -137,8 +143,8 @@ private:
 
     /// Where the driver finds a file or a folder.
     [[nodiscard]] fs::path path_of(const file_location& at) const {
-        const auto tree = trees_.find(at.table.get());
-        return tree == trees_.end() ? at.path : tree->second / at.path.relative_path();
+        const auto found = trees_.find(at.table.get());
+        return found == trees_.end() ? at.path : found->second.root / at.path.relative_path();
     }
 
     void copy_everything() {
@@ -152,11 +158,11 @@ private:
             }
         }
         // Then what only a macro can name.
-        std::map<fs::path, fs::path> real_folders;
+        std::map<std::string, std::string> real_folders;
         const auto add = [&](const file_location& folder) {
             if (std::error_code ignored; !folder.table && fs::is_directory(folder.path, ignored)) {
                 fs::create_directories(path_of(folder), ignored);
-                real_folders.emplace(path_of(folder), folder.path);
+                real_folders.emplace(to_text(path_of(folder)), to_text(folder.path));
             }
         };
         for (const auto& part : parts_) {
@@ -169,17 +175,18 @@ private:
         // Links to real files come last, so that nothing is ever written through one.
         for (const auto& [copy, real] : real_folders) {
             std::error_code ignored; // Most often, the name has a copy already.
-            for (const fs::directory_entry& entry : fs::directory_iterator{real, ignored}) {
-                fs::create_symlink(entry.path(), copy / entry.path().filename(), ignored);
+            for (const fs::directory_entry& entry :
+                 fs::directory_iterator{to_path(real), ignored}) {
+                fs::create_symlink(entry.path(), to_path(copy) / entry.path().filename(), ignored);
             }
         }
     }
 
     /// Chooses a folder for the disk and for each table, deep enough that no ".." leads out of it.
     void plan_trees() {
-        std::map<const file_table*, std::ptrdiff_t> depths;
         const auto deepen = [&](const file_table* table, const fs::path& path) {
-            depths[table] = (std::max)(depths[table], std::count(path.begin(), path.end(), ".."));
+            std::ptrdiff_t& depth = trees_[table].depth;
+            depth = (std::max)(depth, std::count(path.begin(), path.end(), ".."));
         };
         for (const auto& part : parts_) {
             for (const source_file& file : part->files()) {
@@ -198,13 +205,13 @@ private:
                 }
             }
         }
-        for (const auto& [table, depth] : depths) {
-            fs::path tree = scratch() / concat({"tree", trees_.size()});
-            for (std::ptrdiff_t level = 0; level < depth; ++level) {
-                tree /= "_";
+        std::size_t number = 0;
+        for (auto& [table, planned] : trees_) {
+            planned.root = scratch() / concat({"tree", number++});
+            for (std::ptrdiff_t level = 0; level < planned.depth; ++level) {
+                planned.root /= "_";
             }
-            aliases_.emplace_back(to_text(tree) + "/", table != nullptr ? "" : "/");
-            trees_.emplace(table, std::move(tree));
+            aliases_.emplace_back(to_text(planned.root) + "/", table != nullptr ? "" : "/");
         }
     }
 
@@ -218,11 +225,11 @@ private:
         if (fs::exists(path, failure)) {
             return;
         }
-        const auto [first, is_first] = copies_.try_emplace(at.identity(), path);
+        const auto [first, is_first] = copies_.emplace(at.identity(), to_text(path));
         if (is_on_disk) {
             fs::create_symlink(at.path, path, failure);
         } else if (!is_first) {
-            fs::create_hard_link(first->second, path, failure);
+            fs::create_hard_link(to_path(first->second), path, failure);
         }
         if (fs::exists(path, failure)) {
             return;
@@ -234,7 +241,7 @@ private:
 
     void copy_rest_of_table(const include_graph& graph) {
         const std::shared_ptr<const file_table>& table = graph.files().front().at.table;
-        if (!table || !copied_tables_.insert(table.get()).second) {
+        if (!table || std::exchange(trees_[table.get()].has_whole_table, true)) {
             return;
         }
         for (const auto& [path, bytes] : table->files) {
@@ -273,7 +280,7 @@ private:
               to_text(path), ": ", problem});
     }
 
-    std::span<const std::shared_ptr<const include_graph>> parts_;
+    std::vector<std::shared_ptr<const include_graph>> parts_;
     std::vector<file_location> search_; ///< All that the driver will search, in its order.
     const char* call_;
     std::string text_;
@@ -281,9 +288,8 @@ private:
     std::set<std::string> listed_;
     std::vector<std::pair<std::string, std::string>> aliases_;
     temporary_folder scratch_;
-    std::map<const file_table*, fs::path> trees_; ///< Where the copies are, if there are any.
-    std::map<std::string, fs::path> copies_;      ///< By identity.
-    std::set<const file_table*> copied_tables_;
+    std::map<const file_table*, tree> trees_;   ///< Empty if the real files serve.
+    std::map<std::string, std::string> copies_; ///< By identity.
 };
 
 } // namespace clpp::detail

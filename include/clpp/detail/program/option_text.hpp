@@ -7,7 +7,6 @@
 #include <clpp/detail/source/scanner.hpp>
 #include <clpp/error.hpp>
 
-#include <span>
 #include <string>
 #include <string_view>
 #include <utility>
@@ -83,7 +82,7 @@ CLPP_DETAIL_COLD inline std::string macro_head(std::string_view given) {
 
 /// The options as a driver gets them, with the folders that it must `search` itself.
 CLPP_DETAIL_COLD inline std::string driver_options(const build_settings& settings,
-                                                   std::span<const std::string> search = {}) {
+                                                   const std::vector<std::string>& search = {}) {
     std::string all;
     for (const std::string& folder : search) {
         // Only where the name needs them: see quirk::include_folder_takes_no_quotes.

@@ -5,6 +5,7 @@
 #include <clpp/detail/base/newer_calls.hpp>
 #include <clpp/detail/opencl.hpp>
 
+#include <concepts>
 #include <cstddef>
 #include <initializer_list>
 #include <string_view>
@@ -19,8 +20,8 @@ concept raw_data = host_range<const Range&> && (std::is_integral_v<element_of<co
 
 template <raw_data Range>
 std::string_view as_chars(const Range& data) {
-    const auto elements = as_span(data);
-    return {reinterpret_cast<const char*>(elements.data()), elements.size_bytes()};
+    return {reinterpret_cast<const char*>(std::ranges::data(data)),
+            static_cast<std::size_t>(std::ranges::size(data)) * sizeof(element_of<const Range&>)};
 }
 
 /// A parameter that takes a braced list or a contiguous range.
@@ -29,7 +30,8 @@ struct list_of {
     list_of() = default;
     // NOLINTBEGIN(*-explicit-*)
     list_of(std::initializer_list<T> several) noexcept : list_of{several.begin(), several.size()} {}
-    template <range_of<T> Range>
+    template <class Range>
+        requires(!std::same_as<Range, list_of>) && range_of<Range, T>
     list_of(const Range& several) noexcept : list_of{std::data(several), std::size(several)} {}
     // NOLINTEND(*-explicit-*)
     list_of(const T* start, std::size_t count) noexcept : first{start}, size{count} {}

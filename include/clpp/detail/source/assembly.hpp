@@ -8,9 +8,9 @@
 #include <concepts>
 #include <cstddef>
 #include <memory>
+#include <set>
 #include <string>
 #include <string_view>
-#include <unordered_set>
 #include <utility>
 #include <vector>
 
@@ -122,7 +122,7 @@ public:
 
 private:
     source_state whole_;
-    std::unordered_set<std::string> listed_;
+    std::set<std::string> listed_;
 };
 
 } // namespace clpp::detail

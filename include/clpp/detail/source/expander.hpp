@@ -13,9 +13,9 @@
 #include <clpp/error.hpp>
 
 #include <cstddef>
+#include <map>
 #include <string>
 #include <string_view>
-#include <unordered_map>
 #include <utility>
 #include <vector>
 
@@ -247,7 +247,7 @@ private:
     std::string text_;
     std::string doubt_;
     std::vector<usage> uses_;
-    std::unordered_map<std::string, branch> defined_in_;
+    std::map<std::string, branch> defined_in_;
     std::vector<std::size_t> open_branches_{1}; ///< The first is the text as a whole.
     std::size_t branches_ = 1;
     std::size_t includes_ = 0;

@@ -10,14 +10,11 @@
 #include <cstddef>
 #include <cstdint>
 #include <deque>
-#include <functional>
 #include <map>
 #include <optional>
-#include <span>
 #include <string>
 #include <string_view>
 #include <system_error>
-#include <unordered_map>
 #include <utility>
 #include <vector>
 
@@ -57,7 +54,7 @@ public:
         found_ = root.surveyed.found;
     }
 
-    include_graph(const file_location& root, std::span<const file_location> folders,
+    include_graph(const file_location& root, const std::vector<file_location>& folders,
                   const char* call) {
         if (const std::string& problem = files_[load(root, call)].problem; !problem.empty()) {
             fail(CL_INVALID_VALUE, call, {"cannot read \"", root.name, "\": ", problem});
@@ -66,7 +63,7 @@ public:
     }
 
     /// Adds `more` to the end of the folders, and looks again for what is missing.
-    void search(std::span<const file_location> more, const char* call) {
+    void search(const std::vector<file_location>& more, const char* call) {
         folders_.insert(folders_.end(), more.begin(), more.end());
         std::vector<bool> is_visited;
         visit(0, is_visited, call);
@@ -99,7 +96,7 @@ public:
     }
 
     /// The first file for `header` in `folders`.
-    static std::optional<file_location> find_in(std::span<const file_location> folders,
+    static std::optional<file_location> find_in(const std::vector<file_location>& folders,
                                                 std::string_view header) {
         for (const file_location& folder : folders) {
             if (file_location file = folder / header; file.is_file()) {
@@ -111,7 +108,7 @@ public:
 
     /// Whether a search of `others` would give another file for `header` than the `edge` has.
     [[nodiscard]] bool is_shadowed(std::string_view header, const include_edge& edge,
-                                   std::span<const file_location> others) const {
+                                   const std::vector<file_location>& others) const {
         const std::optional<file_location> file =
             edge.is_beside ? std::nullopt : find_in(others, header);
         return file && file->identity() != files_[edge.file].at.identity();
@@ -148,8 +145,7 @@ private:
         const bool is_absolute = to_path(header.substr(1, header.size() - 2)).has_root_path();
         std::optional<file_location> file;
         if (is_absolute || (header[0] == '"' && !includer.identity.empty())) {
-            const file_location beside = includer.at.folder();
-            file = find_in({&beside, 1}, header);
+            file = find_in({includer.at.folder()}, header);
         }
         const bool is_beside = file.has_value();
         if (!is_beside) {
@@ -165,7 +161,7 @@ private:
     std::size_t load(const file_location& at, const char* call) {
         const std::string place =
             concat({at.folder().identity(), "/", to_text(at.path.filename())});
-        const auto [known, is_new] = by_place_.try_emplace(place, files_.size());
+        const auto [known, is_new] = by_place_.emplace(place, files_.size());
         if (!is_new) {
             return known->second;
         }
@@ -195,8 +191,7 @@ private:
 
     /// To `#pragma once`, two hard links are one file.
     void merge_hard_links(source_file& file) {
-        const auto [twin, is_first] =
-            by_contents_.try_emplace(digest(file.text), files_.size() - 1);
+        const auto [twin, is_first] = by_contents_.emplace(digest(file.text), files_.size() - 1);
         std::error_code failure;
         if (!is_first && fs::equivalent(files_[twin->second].at.path, file.at.path, failure)) {
             file.identity = files_[twin->second].identity;
@@ -205,8 +200,8 @@ private:
 
     std::deque<source_file> files_;
     std::vector<file_location> folders_;
-    std::unordered_map<std::string, std::size_t> by_place_;
-    std::unordered_map<std::uint64_t, std::size_t> by_contents_;
+    std::map<std::string, std::size_t> by_place_;
+    std::map<std::uint64_t, std::size_t> by_contents_;
     findings found_;
     std::size_t bytes_ = 0;
 };
