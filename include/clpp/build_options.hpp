@@ -97,8 +97,7 @@ public:
     /// @endcode
     template <detail::path_like Path>
     build_options& depends_on(const Path& folder) {
-        settings_.dependencies.push_back(detail::path_text{folder}.text);
-        return *this;
+        return add_dependency(detail::path_text{folder}.text);
     }
 
     /// Chooses the version of OpenCL C, as in `language({3, 0})`. The default is at most 1.2.
@@ -134,6 +133,7 @@ private:
 
     build_options& add(detail::pieces option);
     build_options& add_include_dir(std::string folder);
+    build_options& add_dependency(std::string folder);
 
     detail::build_settings settings_;
 };

@@ -28,18 +28,22 @@ struct family_traits;
 
 #define CLPP_DETAIL_NO_ROW(...)
 #define CLPP_DETAIL_ROW(enumerator, c_name, value, Type, since) \
-    template <class Unused>                                     \
-    struct row<value, Unused> {                                 \
+    template <>                                                 \
+    struct row<value> {                                         \
         using type = Type;                                      \
         static constexpr query_label label{#c_name, since};     \
     };
 #define CLPP_DETAIL_FAMILY(Family, QUERIES, function)  \
+    namespace Family##_rows {                          \
+        template <cl_uint Value>                       \
+        struct row {};                                 \
+        QUERIES(CLPP_DETAIL_ROW, CLPP_DETAIL_NO_ROW)   \
+    }                                                  \
     template <>                                        \
     struct family_traits<Family> {                     \
         static constexpr const char* call = #function; \
-        template <cl_uint Value, class Unused = void>  \
-        struct row {};                                 \
-        QUERIES(CLPP_DETAIL_ROW, CLPP_DETAIL_NO_ROW)   \
+        template <cl_uint Value>                       \
+        using row = Family##_rows::row<Value>;         \
     };
 
 CLPP_DETAIL_FAMILIES(CLPP_DETAIL_FAMILY)

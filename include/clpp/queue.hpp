@@ -25,7 +25,7 @@ CLPP_DETAIL_COLD cl_command_queue create_queue(const context& ctx, const device&
 
 CLPP_DETAIL_COLD inline cl_command_queue create_queue_with(const context& ctx, const device& dev,
                                                            cl_command_queue_properties flags,
-                                                           property_list extra) {
+                                                           const property_list& extra) {
     constexpr const char* call = "clCreateCommandQueueWithProperties";
     require_queue(ctx, dev, flags, call);
     if (!has_version<2, 0>(dev)) {

@@ -26,7 +26,7 @@ void require_sampling(const context& ctx, const sampling& how, const char* call)
 cl_sampler create_sampler(const context& ctx, const sampling& how);
 
 inline cl_sampler create_sampler_with(const context& ctx, const sampling& how,
-                                      property_list extra) {
+                                      const property_list& extra) {
     constexpr const char* call = "clCreateSamplerWithProperties";
     require_sampling(ctx, how, call);
     require_feature(ctx, has_version<2, 0>, call, "samplers with properties");

@@ -69,6 +69,11 @@ CLPP_DETAIL_BODY build_options& build_options::add(detail::pieces option) {
     return *this;
 }
 
+CLPP_DETAIL_BODY build_options& build_options::add_dependency(std::string folder) {
+    settings_.dependencies.push_back(std::move(folder));
+    return *this;
+}
+
 CLPP_DETAIL_BODY build_options& build_options::add_include_dir(std::string folder) {
     settings_.include_dirs.push_back(std::move(folder));
     settings_.builder = detail::build_with_files;

@@ -55,8 +55,8 @@ inline cl_device_id device_of(cl_context ctx) {
 }
 
 CLPP_DETAIL_BODY event adopt_command(cl_command_queue queue, cl_event done) noexcept {
-    if (done != nullptr && gates.keeps_events) {
-        keep_event(queue, done);
+    if (event_keeper* const keep = gates.keep_event; keep != nullptr && done != nullptr) {
+        keep(queue, done);
     }
     return event::adopt(done);
 }
@@ -120,12 +120,12 @@ event::follow_with(std::unique_ptr<detail::any_handler> handler) const {
     const event source = *this;
     auto* const ctx = query_raw<cl_context>(raw(source, "clSetEventCallback"), event_info::context);
     const std::shared_ptr<outcome> of_source = outcome_of(source.get());
-    auto made = std::make_unique<continuation_task>(ctx, std::move(handler), of_source);
+    auto* const made = new continuation_task{ctx, std::move(handler), of_source};
+    std::unique_ptr<event_callback> callback{made};
     continuation done;
     static_cast<event&>(done) = retain(made->done().get());
     done.outcome_ = made->result();
     note_wait(made->done(), source.get());
-    std::unique_ptr<event_callback> callback = std::move(made);
     flush_for(source.get());
     if (const cl_int now = source.status();
         now <= CL_COMPLETE) { // See quirk::no_callback_once_over.

@@ -40,6 +40,13 @@ inline cl_int settle(cl_event event, cl_int outcome) noexcept {
     return CL_SUCCESS;
 }
 
+CLPP_DETAIL_COLD inline void keep_event(cl_command_queue queue, cl_event command) noexcept {
+    try {
+        the_wait_graph().keep(queue, event_reference::retain(command));
+    } catch (...) { // NOLINT(bugprone-empty-catch): the command is on its way regardless.
+    }
+}
+
 CLPP_DETAIL_BODY gate::gate(cl_context ctx, gate_kind kind) {
     cl_int status = CL_SUCCESS;
     event_ = event_reference::adopt(clCreateUserEvent(ctx, &status));
@@ -64,20 +71,14 @@ CLPP_DETAIL_BODY cl_int gate::set(cl_int outcome) noexcept {
 
 CLPP_DETAIL_BODY void note_wait(cl_command_queue waiter, cl_event awaited) {
     if (gates.unset != 0) {
+        const bool must_keep = has_quirk(waiter, quirk::failure_frees_events_in_use);
         the_wait_graph().add_wait(waiter, awaited, queue_of(awaited),
-                                  has_quirk(waiter, quirk::failure_frees_events_in_use));
+                                  must_keep ? keep_event : nullptr);
     }
 }
 
 CLPP_DETAIL_BODY void note_wait(const gate& waiter, cl_event awaited) {
-    the_wait_graph().add_wait(waiter.get(), awaited, queue_of(awaited), false);
-}
-
-CLPP_DETAIL_BODY void keep_event(cl_command_queue queue, cl_event command) noexcept {
-    try {
-        the_wait_graph().keep(queue, event_reference::retain(command));
-    } catch (...) { // NOLINT(bugprone-empty-catch): the command is on its way regardless.
-    }
+    the_wait_graph().add_wait(waiter.get(), awaited, queue_of(awaited), nullptr);
 }
 
 CLPP_DETAIL_BODY void flush_for(cl_event event, cl_command_queue except) {

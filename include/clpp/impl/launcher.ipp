@@ -45,7 +45,10 @@ CLPP_DETAIL_BODY launcher::launcher(cl_kernel kernel, signature its_signature, b
       one_device_{query<context_info, CL_CONTEXT_NUM_DEVICES>(getter_of(context_)) == 1},
       signature_{std::move(its_signature)}, records_{std::make_shared<records>(signature_)} {
     if (set_elsewhere) {
-        records_->presets.assign(signature_.parameters.size(), {.is_set = true});
+        records_->presets = std::vector<records::slot>(signature_.parameters.size());
+        for (records::slot& one : records_->presets) {
+            one.is_set = true;
+        }
     }
 }
 

@@ -208,7 +208,7 @@ CLPP_DETAIL_BODY void detail::complete(signature& reported, const program& prog)
     for (const signature& known : prog.state_->signatures) {
         if (known.kernel_name == reported.kernel_name &&
             known.parameters.size() == reported.parameters.size()) {
-            reported = known;
+            reported = signature{known}; // A vector's copy assignment is far more code.
         }
     }
     resolve(reported, prog.state_->types);

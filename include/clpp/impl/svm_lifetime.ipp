@@ -80,7 +80,9 @@ finish_before_freeing(queue_reference queue, const std::shared_ptr<const void>& 
     } else if (auto* kept = new (std::nothrow) in_use{std::move(queue), block}) {
         release_or_park(
             [](void* parked) noexcept {
-                clFinish(std::unique_ptr<in_use> { static_cast<in_use*>(parked) } -> queue.get());
+                const auto* const used = static_cast<const in_use*>(parked);
+                clFinish(used->queue.get());
+                delete used;
             },
             kept);
     }

@@ -11,7 +11,6 @@
 #include <set>
 #include <string>
 #include <string_view>
-#include <type_traits>
 #include <utility>
 #include <vector>
 
@@ -117,12 +116,13 @@ public:
     }
 
 private:
-    struct release {
-        void operator()(cl_program prog) const noexcept { clReleaseProgram(prog); }
+    class program_reference : public handle<program_reference, cl_program> {
+    public:
+        program_reference() = default;
     };
 
     build_target use_text(std::string text) override {
-        raw_.reset(create_from_text(context_, text));
+        raw_ = program_reference::adopt(create_from_text(context_, text));
         return {raw_.get(), *state_};
     }
 
@@ -186,7 +186,7 @@ private:
     compiler_job job_;
     build_settings settings_;
     const probe_questions& questions_; // NOLINT(*-avoid-const-or-ref-data-members)
-    std::unique_ptr<std::remove_pointer_t<cl_program>, release> raw_;
+    program_reference raw_;
     std::shared_ptr<program_state> state_ = std::make_shared<program_state>();
 };
 

@@ -38,9 +38,6 @@ void note_wait(cl_command_queue waiter, cl_event awaited);
 /// Records that a continuation is set after `awaited`.
 void note_wait(const gate& waiter, cl_event awaited);
 
-/// Called with the event of each command while `gates.keeps_events` is on.
-CLPP_DETAIL_COLD void keep_event(cl_command_queue queue, cl_event command) noexcept;
-
 /// Makes sure that the event's command gets to run, if it is on another queue than `except`.
 void flush_for(cl_event event, cl_command_queue except = nullptr);
 

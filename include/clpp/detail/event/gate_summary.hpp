@@ -18,12 +18,15 @@ inline constexpr cl_int abandoned = CL_EXEC_STATUS_ERROR_FOR_EVENTS_IN_WAIT_LIST
 /// Tells what came first among gates, waits, callbacks and transfers.
 using moment = std::uintptr_t;
 
+using event_keeper = void(cl_command_queue queue, cl_event command) noexcept;
+
 struct gate_summary {
     std::atomic<moment> clock{0};
     std::atomic<std::size_t> unset{0};
     std::atomic<std::size_t> unset_user_events{0};
-    /// Whether every command needs an event, for quirk::failure_frees_events_in_use.
-    std::atomic<bool> keeps_events{false};
+    /// Set while every command needs an event, for quirk::failure_frees_events_in_use, and to be
+    /// called with each. As a pointer, it keeps the wait graph out of a program without gates.
+    std::atomic<event_keeper*> keep_event{nullptr};
 };
 
 CLPP_DETAIL_SHARED inline constinit gate_summary gates{}; // NOLINT(*-non-const-global-variables)

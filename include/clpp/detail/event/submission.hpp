@@ -36,7 +36,9 @@ public:
     }
 
     /// For `submission::done`.
-    [[nodiscard]] cl_event* slot() noexcept { return gates.keeps_events ? &done_ : nullptr; }
+    [[nodiscard]] cl_event* slot() noexcept {
+        return gates.keep_event != nullptr ? &done_ : nullptr;
+    }
 
 private:
     CLPP_DETAIL_COLD void hand_to_gates() const noexcept;
@@ -66,7 +68,7 @@ class command_chain {
 public:
     explicit command_chain(const submission& whole)
         : next_{whole}, done_{whole.done},
-          needs_events_{gates.keeps_events || !is_in_order(whole.queue)} {}
+          needs_events_{gates.keep_event != nullptr || !is_in_order(whole.queue)} {}
 
     void add(bool is_last, const enqueuer auto& enqueue) {
         cl_event done = nullptr;

@@ -62,7 +62,7 @@ public:
         gates.unset_user_events -= gone.user_event != nullptr ? 1 : 0;
         if (--gates.unset == 0) {
             nodes_.clear();
-            gates.keeps_events = false;
+            gates.keep_event = nullptr;
             left.no_longer_kept.swap(kept_);
             pending_at_last_look_ = 0;
         }
@@ -70,8 +70,9 @@ public:
     }
 
     /// Records that `waiter` waits for `awaited`, if that is a gate or `its_queue` is behind one.
+    /// A `keeper` then gets the event of each command, until all gates are set.
     void add_wait(counted auto waiter, cl_event awaited, cl_command_queue its_queue,
-                  bool keep_events) {
+                  event_keeper* keeper) {
         const key from = key_of(waiter);
         const key to = its_queue != nullptr ? key_of(its_queue) : key_of(awaited);
         const std::lock_guard held{mutex_};
@@ -85,8 +86,8 @@ public:
             target->second.waiters.push_back(from);
         }
         awaits.emplace(to, span{now, now}).first->second.last = now;
-        if (keep_events) {
-            gates.keeps_events = true;
+        if (keeper != nullptr) {
+            gates.keep_event = keeper;
         }
     }
 

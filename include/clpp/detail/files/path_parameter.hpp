@@ -51,10 +51,12 @@ struct path_list {
                 requires(const Range& range) { path_text{*std::begin(range)}; }
     path_list(const Range& several) {
         for (const auto& one : several) {
-            texts.push_back(path_text{one}.text);
+            add(path_text{one});
         }
     }
     // NOLINTEND(*-explicit-*)
+
+    void add(const path_text& one);
 
     std::vector<std::string> texts;
 };

@@ -85,7 +85,7 @@ void require_possible(const context& ctx, const image_plan& plan, const char* ca
 cl_mem create_image(const context& ctx, const image_plan& plan);
 
 inline cl_mem create_image_with(const context& ctx, const image_plan& plan,
-                                property_list properties) {
+                                const property_list& properties) {
     constexpr const char* call = "clCreateImageWithProperties";
     require_feature(ctx, has_version<3, 0>, call, "images with properties");
     require_possible(ctx, plan, call);

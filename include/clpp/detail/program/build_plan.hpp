@@ -55,7 +55,8 @@ public:
         const option_effects effects{settings.text};
         auto parts = code_->parts;
         if (parts.empty()) {
-            parts = {std::make_shared<include_graph>(std::string{unnamed_source}, code_->text)};
+            parts.push_back(std::make_shared<const include_graph>(
+                include_graph{std::string{unnamed_source}, code_->text}));
         }
         found_ = effects.found;
         bool has_folders = !settings.include_dirs.empty();

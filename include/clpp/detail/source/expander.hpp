@@ -12,6 +12,7 @@
 #include <clpp/detail/source/tripwires.hpp>
 #include <clpp/error.hpp>
 
+#include <algorithm>
 #include <cstddef>
 #include <map>
 #include <string>
@@ -48,12 +49,6 @@ private:
     struct usage {
         bool was_pasted = false;
         unsigned open_copies = 0;
-    };
-
-    /// A branch of a conditional, by its place among those that are open and a number of its own.
-    struct branch {
-        std::size_t depth = 0;
-        std::size_t number = 0;
     };
 
     /// How far the pasting of one file has come.
@@ -202,15 +197,15 @@ private:
 
     void define(std::string_view name) {
         if (std::string macro{name}; !macro.empty() && !is_defined(macro)) {
-            defined_in_[std::move(macro)] = {open_branches_.size() - 1, open_branches_.back()};
+            defined_in_[std::move(macro)] = open_branches_.back();
         }
     }
 
     /// Whether the macro was defined in a branch that is still open.
     [[nodiscard]] bool is_defined(const std::string& macro) const {
         const auto known = defined_in_.find(macro);
-        return known != defined_in_.end() && known->second.depth < open_branches_.size() &&
-               open_branches_[known->second.depth] == known->second.number;
+        return known != defined_in_.end() &&
+               std::binary_search(open_branches_.begin(), open_branches_.end(), known->second);
     }
 
     void copy_until(std::size_t offset, cursor& at) {
@@ -247,8 +242,9 @@ private:
     std::string text_;
     std::string doubt_;
     std::vector<usage> uses_;
-    std::map<std::string, branch> defined_in_;
-    std::vector<std::size_t> open_branches_{1}; ///< The first is the text as a whole.
+    std::map<std::string, std::size_t> defined_in_; ///< The number of each macro's branch.
+    /// Branches of conditionals are numbered as they open. The first is the text as a whole.
+    std::vector<std::size_t> open_branches_{1};
     std::size_t branches_ = 1;
     std::size_t includes_ = 0;
     std::size_t repeated_ = 0; ///< The cost of the files that conditionals have had pasted again.

@@ -8,7 +8,6 @@
 #include <clpp/error.hpp>
 
 #include <cstddef>
-#include <cstdint>
 #include <deque>
 #include <map>
 #include <optional>
@@ -191,7 +190,8 @@ private:
 
     /// To `#pragma once`, two hard links are one file.
     void merge_hard_links(source_file& file) {
-        const auto [twin, is_first] = by_contents_.emplace(digest(file.text), files_.size() - 1);
+        const std::string contents = hex_word(digest(file.text));
+        const auto [twin, is_first] = by_contents_.emplace(contents, files_.size() - 1);
         std::error_code failure;
         if (!is_first && fs::equivalent(files_[twin->second].at.path, file.at.path, failure)) {
             file.identity = files_[twin->second].identity;
@@ -201,7 +201,7 @@ private:
     std::deque<source_file> files_;
     std::vector<file_location> folders_;
     std::map<std::string, std::size_t> by_place_;
-    std::map<std::uint64_t, std::size_t> by_contents_;
+    std::map<std::string, std::size_t> by_contents_;
     findings found_;
     std::size_t bytes_ = 0;
 };
