@@ -81,8 +81,10 @@ public:
         return detail::widen_half(bits_);
     }
 
-    /// @name Computes in `float`, and rounds the result.
+    /// @name Arithmetic in place
     /// @{
+
+    /// Computes in `float`, and rounds the result.
     constexpr half& operator+=(float other) noexcept { return *this = *this + other; }
     constexpr half& operator-=(float other) noexcept { return *this = *this - other; }
     constexpr half& operator*=(float other) noexcept { return *this = *this * other; }
@@ -95,13 +97,13 @@ private:
 
 } // namespace clpp
 
-/// The limits of IEEE 754's binary16.
+// The limits of IEEE 754's binary16.
+/// @cond
 template <>
 class std::numeric_limits<clpp::half> : public std::numeric_limits<float> {
     using half = clpp::half;
 
 public:
-    /// @cond
     static constexpr int digits = 11;
     static constexpr int digits10 = 3;
     static constexpr int max_digits10 = 5;
@@ -119,5 +121,5 @@ public:
     static constexpr half quiet_NaN() noexcept { return half::from_bits(0x7E00); }
     static constexpr half signaling_NaN() noexcept { return half::from_bits(0x7D00); }
     static constexpr half denorm_min() noexcept { return half::from_bits(0x0001); }
-    /// @endcond
 };
+/// @endcond

@@ -169,6 +169,8 @@ private:
 
 /// @name The vectors by their names in OpenCL C
 /// @{
+
+/// The `vec` that has this name in OpenCL C.
 using char2 = vec<std::int8_t, 2>;
 using char3 = vec<std::int8_t, 3>;
 using char4 = vec<std::int8_t, 4>;

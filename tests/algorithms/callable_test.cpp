@@ -38,11 +38,11 @@ TEST_CASE_METHOD(with_callables, "integers are promoted as in C++") {
     check_alike(
         [](auto a, auto b) {
             using std::abs;
-            auto sum = clpp::convert<cl_uchar>(a + 200);
+            auto sum = clpp::convert<int>(clpp::convert<cl_uchar>(a + 200));
             sum += b;
             ++sum;
-            return clpp::convert<cl_long>(sum - 300U) + (abs(b) - 200) + (a > 9) +
-                   clpp::convert<cl_short>(a * 700);
+            return clpp::convert<cl_long>(clpp::convert<cl_uint>(sum) - 300U) + (abs(b) - 200) +
+                   (a > 9) + clpp::convert<cl_short>(a * 700);
         },
         bytes, chars);
     check_alike([](auto card, auto a) { return card == suit::hearts || (a > 100 && a != 200); },

@@ -108,15 +108,15 @@ TEST_CASE_METHOD(with_sorting, "large structs fit a device with little room", "[
         records[i].fill(static_cast<cl_uint>(i));
         records[i][0] = keys[i];
     }
-    const auto on_device = upload(records);
+    const auto uploaded = upload(records);
 
-    alg.sort_by_key(upload(keys), on_device);
+    alg.sort_by_key(upload(keys), uploaded);
     std::ranges::stable_sort(records, {}, [](const record& one) { return one[0]; });
-    CHECK_SAME(q.read(on_device), records);
+    CHECK_SAME(q.read(uploaded), records);
 
     const auto last = [](auto /*earlier*/, auto later) { return later; };
-    CHECK(alg.reduce(on_device, record{}, last) == records.back());
-    alg.exclusive_scan(on_device, on_device, records.back(), last);
+    CHECK(alg.reduce(uploaded, record{}, last) == records.back());
+    alg.exclusive_scan(uploaded, uploaded, records.back(), last);
     std::ranges::rotate(records, records.end() - 1);
-    CHECK_SAME(q.read(on_device), records);
+    CHECK_SAME(q.read(uploaded), records);
 }

@@ -9,14 +9,14 @@ TEST_CASE_METHOD(test::on_each_path, "reductions agree with the standard library
     for (const std::size_t n : sizes()) {
         CAPTURE(n);
         const auto values = random<cl_short>(n, 1000);
-        const auto on_device = upload(values);
-        CHECK(alg.transform_reduce(on_device, on_device, cl_long{5}) ==
+        const auto uploaded = upload(values);
+        CHECK(alg.transform_reduce(uploaded, uploaded, cl_long{5}) ==
               std::inner_product(values.begin(), values.end(), values.begin(), cl_long{5}));
-        CHECK(alg.count_if(on_device, is_odd) ==
+        CHECK(alg.count_if(uploaded, is_odd) ==
               static_cast<std::size_t>(std::ranges::count_if(values, is_odd)));
-        CHECK(alg.min_element(on_device) ==
+        CHECK(alg.min_element(uploaded) ==
               static_cast<std::size_t>(std::ranges::min_element(values) - values.begin()));
-        CHECK(alg.max_element(on_device) ==
+        CHECK(alg.max_element(uploaded) ==
               static_cast<std::size_t>(std::ranges::max_element(values) - values.begin()));
     }
 }
@@ -28,14 +28,14 @@ TEST_CASE_METHOD(test::on_each_path, "an operator need not be commutative or hav
     for (const std::size_t n : sizes()) {
         CAPTURE(n);
         const auto values = random_affines(n);
-        const auto on_device = upload(values);
-        CHECK(alg.reduce(on_device, first, test::composition()) ==
+        const auto uploaded = upload(values);
+        CHECK(alg.reduce(uploaded, first, test::composition()) ==
               std::accumulate(values.begin(), values.end(), first, test::compose));
 
         std::vector<test::affine> expected(n);
         std::exclusive_scan(values.begin(), values.end(), expected.begin(), first, test::compose);
-        alg.exclusive_scan(on_device, on_device, first, test::composition());
-        CHECK_SAME(q.read(on_device), expected);
+        alg.exclusive_scan(uploaded, uploaded, first, test::composition());
+        CHECK_SAME(q.read(uploaded), expected);
     }
 }
 

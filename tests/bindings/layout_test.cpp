@@ -63,13 +63,13 @@ struct with_random_structs : test::on_device {
     void check(const std::vector<std::vector<host_field>>& lists,
                const std::vector<cl_uint>& offsets,
                const std::vector<clpp::buffer<std::byte>>& pairs) const {
-        auto on_device = offsets.begin();
+        auto reported = offsets.begin();
         for (std::size_t i = 0; i < lists.size(); ++i) {
             const std::vector<std::byte> pair = q.read(pairs[i]);
             for (const host_field& one : lists[i]) {
                 INFO(one.name);
                 const std::size_t on_host = (pair.size() / 2) + one.offset;
-                CHECK(*on_device++ == on_host);
+                CHECK(*reported++ == on_host);
                 CHECK((one.stored == 0 || one.holds(&pair[on_host], one.stored)));
             }
         }

@@ -40,7 +40,8 @@ struct with_preprocessor : test::scratch {
 template <class Folders>
 std::string include_options(const Folders& folders) {
     std::string options;
-    for (const test::fs::path folder : folders) { // NOLINT(performance-*-copy): some are text.
+    for (const auto& given : folders) {
+        const test::fs::path folder{given}; // NOLINT(performance-*-copy-*): some are text.
         options += " -I " + folder.string();
     }
     return options;

@@ -75,6 +75,8 @@ inline constexpr driver_bug works_in_host_memory{
 inline constexpr driver_bug counts_groups_in_32_bits{pocl3 | pocl7 | rusticl,
                                                      "it cannot run 2^32 work-groups"};
 
+inline constexpr driver_bug cuts_offsets{nvidia, "a global offset has 32 bits"};
+
 inline constexpr driver_bug ignores_barriers{oclgrind,
                                              "a barrier does not order its out-of-order queues"};
 

@@ -118,6 +118,8 @@ enum class quirk : std::uint8_t {
     overstates_local_memory,
     /// rusticl: a global size of 2^32 or more aborts the process.
     counts_work_items_in_32_bits,
+    /// NVIDIA: a global offset loses its upper 32 bits.
+    offsets_have_32_bits,
     /// PoCL, rusticl: a launch of 2^32 or more work-groups aborts the process, or leaves some out.
     counts_work_groups_in_32_bits,
     /// PoCL: a kernel is compiled anew for each size of work-group.
@@ -173,7 +175,7 @@ enum class quirk : std::uint8_t {
     options_pass_through_a_shell,
     /// clvk (likewise): files named clvk.conf can change its compiler's options.
     settings_come_from_files,
-    /// PoCL: an include is looked for in the current folder before those of -I.
+    /// PoCL, NVIDIA: an include is looked for in the current folder before those of -I.
     current_folder_is_searched_first,
     /// rusticl: its own cache goes by the text and the options, and misses a change to an included
     /// file. Only PoCL is known to preprocess first.

@@ -41,6 +41,7 @@ CLPP_DETAIL_BODY bool has_quirk(cl_device_id device, quirk which) {
     const std::string_view driver = name.data();
     const bool pocl = driver == "Portable Computing Language";
     const bool rusticl = driver == "rusticl";
+    const bool nvidia = driver == "NVIDIA CUDA";
     const bool rocm = driver == "AMD Accelerated Parallel Processing";
     switch (which) {
     case quirk::no_callbacks_after_failure:
@@ -55,7 +56,8 @@ CLPP_DETAIL_BODY bool has_quirk(cl_device_id device, quirk which) {
     case quirk::queue_release_blocks:
         return rocm || rusticl;
     case quirk::has_warp_instructions:
-        return driver == "NVIDIA CUDA";
+    case quirk::offsets_have_32_bits:
+        return nvidia;
     case quirk::events_need_their_queue:
         return rocm;
     case quirk::flush_runs_the_queue:
@@ -70,8 +72,9 @@ CLPP_DETAIL_BODY bool has_quirk(cl_device_id device, quirk which) {
     case quirk::failed_link_returns_no_program:
     case quirk::built_in_kernels_need_a_build:
     case quirk::binary_compiles_every_kernel:
-    case quirk::current_folder_is_searched_first:
         return pocl;
+    case quirk::current_folder_is_searched_first:
+        return pocl || nvidia;
     case quirk::own_cache_ignores_includes:
         return !pocl;
     case quirk::options_pass_through_a_shell:

@@ -29,8 +29,8 @@ typedef struct {
 kernel void delete(global template* this, int new) { this->class = this->class_ + new; }
 
 kernel void untyped(global const void* in, local void* room, global int rows[][2]) {
-    *(local int*)room = *(global const int*)in;
-    rows[1][1] = *(local int*)room;
+    *(local char*)room = *(global const int*)in; // Nothing aligns a void* for an int.
+    rows[1][1] = *(local char*)room;
 }
 
 kernel void halve(global const float* in, global half* out) { vstore_half(*in, 0, out); }

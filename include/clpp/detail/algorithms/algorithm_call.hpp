@@ -178,7 +178,6 @@ public:
         ranges_.reserve(usual);
         plan_.ranges.reserve(usual);
         plan_.constants.reserve(usual);
-        plan_.pieces.reserve(usual);
     }
 
     [[nodiscard]] algorithm_call& call() const noexcept { return call_; }

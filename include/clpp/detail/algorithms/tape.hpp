@@ -33,6 +33,7 @@ public:
     /// Bounds the work of a loop that has run away, in a callable and in the driver's compiler.
     static constexpr std::size_t most_values = 20'000;
 
+    /// What a step does.
     enum class operation : std::uint8_t {
         parameter,
         capture,
