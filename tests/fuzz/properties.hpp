@@ -65,8 +65,7 @@ inline std::string_view check_includes(std::string_view input) {
     const file_location folder = file_location::in(files, "");
     clpp::detail::source_state made;
     try {
-        made =
-            clpp::detail::assemble({file_location::in(files, "a"), {folder}, "test"}, "test");
+        made = clpp::detail::assemble({file_location::in(files, "a"), {folder}, "test"}, "test");
     } catch (const clpp::error& refusal) {
         return refusal.code() == CL_INVALID_VALUE ? "" : "a refusal has its code";
     }

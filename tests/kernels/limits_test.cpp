@@ -135,10 +135,10 @@ TEST_CASE_METHOD(test::on_device, "a range that the device cannot number is refu
         CHECK_ERROR(clpp::argument_error, q.launch(last, clpp::range{4'294'967'311}, out),
                     "at most 4294967295"); // A prime.
     }
-    q.launch(last, clpp::range{1}.offset(3 * giga), out);
-    CHECK(q.read(out)[0] == 3 * giga);
+    q.launch(last, clpp::range{1}.offset((2 * giga) - 1), out);
+    CHECK(q.read(out)[0] == (2 * giga) - 1);
     if (test::bug::cuts_offsets.affects(dev)) {
-        CHECK_ERROR(clpp::argument_error, q.launch(last, clpp::range{1}.offset(8 * giga), out),
+        CHECK_ERROR(clpp::argument_error, q.launch(last, clpp::range{1}.offset(2 * giga), out),
                     "offsets up to");
         return;
     }

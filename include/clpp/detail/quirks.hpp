@@ -118,7 +118,7 @@ enum class quirk : std::uint8_t {
     overstates_local_memory,
     /// rusticl: a global size of 2^32 or more aborts the process.
     counts_work_items_in_32_bits,
-    /// NVIDIA: a global offset loses its upper 32 bits.
+    /// NVIDIA: a global offset is cut to a signed number of 32 bits.
     offsets_have_32_bits,
     /// PoCL, rusticl: a launch of 2^32 or more work-groups aborts the process, or leaves some out.
     counts_work_groups_in_32_bits,

@@ -115,9 +115,9 @@ CLPP_DETAIL_COLD inline void check_large_range(geometry& shape, const group_limi
             refuse(CL_INVALID_GLOBAL_OFFSET, {", offset ", spell(shape.offset, shape.dimensions),
                                               ": the device's ids end at ", last_id});
         }
-        if (shape.offset[i] > UINT32_MAX && has_quirk(limits.device, quirk::offsets_have_32_bits)) {
+        if (shape.offset[i] > INT32_MAX && has_quirk(limits.device, quirk::offsets_have_32_bits)) {
             refuse(CL_INVALID_GLOBAL_OFFSET, {", offset ", spell(shape.offset, shape.dimensions),
-                                              ": the device takes offsets up to ", UINT32_MAX});
+                                              ": the device takes offsets up to ", INT32_MAX});
         }
         if (shape.global[i] > SIZE_MAX / items) {
             refuse(CL_INVALID_GLOBAL_WORK_SIZE, {": that is more than ", SIZE_MAX, " work-items"});

@@ -21,7 +21,8 @@ inline constexpr std::string_view own_names =
     "element_at clamped_index shuffle_up shuffle_from ballot scan_warp scan_group publish "
     "gather_level "
     "look_back earlier_tiles load_item load_tile sum_own_items reduce_tile scan_tile store_item "
-    "ordered digit_of padding_key plan_pass same_digit_lanes count_before sweep_tile merge_split "
+    "ordered digit_of padding_key plan_pass same_digit_lanes as_new count_before sweep_tile "
+    "merge_split "
     "map_elements reduce_elements reduce_sums scan_elements scan_sums survey count_digits "
     "scatter_digits sweep sweep_small merge_runs count_bins";
 

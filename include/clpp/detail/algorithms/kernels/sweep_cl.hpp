@@ -38,6 +38,17 @@ INLINE uint same_digit_lanes(uint digit) {
     return lanes;
 }
 
+// The compiler would keep every key's digit in a register of its own from the count to the ranking,
+// which leaves room for fewer work-groups. This hides from it that the key is the same.
+INLINE keys_t as_new(bits_t key) {
+#if PASSES == 8
+    asm volatile("" : "+l"(key));
+#else
+    asm volatile("" : "+r"(key));
+#endif
+    return key;
+}
+
 // Adds up the counts of the tiles before this one, back to one that knows its place.
 INLINE uint count_before(volatile global const table_t* own) {
     uint sum = 0;
@@ -96,6 +107,7 @@ INLINE void sweep_tile(const job* j, uint pass, const uint items, local sweeper*
     // The last lane with a digit takes places for all that have it.
     ushort places[ITEMS];
     UNROLLED(k, ITEMS) if (k < items) {
+        keys[k] = as_new(keys[k]);
         const uint digit = digit_of(keys[k], pass), lanes = same_digit_lanes(digit);
         const uint last = 31 - clz(lanes), rank = popcount(lanes << (31 - LANE));
         uint base = 0;
