@@ -17,6 +17,7 @@
 #include <set>
 #include <span>
 #include <string>
+#include <tuple>
 #include <unordered_map>
 #include <unordered_set>
 #include <vector>
@@ -51,6 +52,7 @@
 // NOLINTEND(bugprone-macro-parentheses)
 
 #include <clpp.hpp>
+#include <clpp/algorithms.hpp>
 
 #include "round_trip.hpp"
 

@@ -44,8 +44,12 @@ CLPP_DETAIL_BODY void count_handles(cl_event event, int change) noexcept {
     tie_table& table = the_tie_table();
     event_tie ended; // Declared first, to die with the lock open.
     const std::lock_guard held{table.mutex};
-    if (const auto found = table.entries.find(event);
-        found != table.entries.end() && (found->second.handles += change) == 0) {
+    const auto found = table.entries.find(event);
+    if (found == table.entries.end()) {
+        return;
+    }
+    found->second.handles += change;
+    if (found->second.handles == 0) {
         ended = std::move(found->second.tie);
         table.entries.erase(found);
         tied_events = table.entries.size();

@@ -114,18 +114,18 @@ private:
 
     void plan_sweeps() {
         const tiling& large = sorting_.tiles();
-        const tiling small{large.path, large.group, 4};
+        const tiling lesser{large.path, large.group, 4};
         const bool is_small =
             large.tiles(sorting_.size()) < sorting_.call().profile().compute_units / 2;
         mover_ = is_small ? "sweep_small" : "sweep";
-        groups_ = (is_small ? small : large).tiles(sorting_.size());
+        groups_ = (is_small ? lesser : large).tiles(sorting_.size());
         // A word of the status has two flags beside a place.
         const bool fits_32_bits = sorting_.size() + large.group * large.items < std::size_t{1}
                                                                                     << 30U;
         sorting_.add("table",
                      sorting_.call().reserve(scratch::table, unsigned_type(fits_32_bits ? 4 : 8),
                                              2 * groups_ << digit_bits()));
-        sorting_.define("SMALL_ITEMS", small.items);
+        sorting_.define("SMALL_ITEMS", lesser.items);
         sorting_.include({kernels::radix, kernels::group_scan, kernels::sweep});
     }
 

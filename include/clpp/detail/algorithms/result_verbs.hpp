@@ -43,7 +43,7 @@ public:
     /// const float total = alg.reduce(clpp::make_buffer(ctx, std::vector{1.5F, 2.5F}));
     /// @endcode
     template <readable_buffer Range>
-    auto reduce(const Range& values) const { // NOLINT(modernize-use-nodiscard): see the class
+    auto reduce(const Range& values) const {
         return reduce(values, value_in<Range>{});
     }
 
@@ -54,8 +54,7 @@ public:
     /// @param combine Must be associative. It need not be commutative, nor have an identity.
     /// @throws argument_error if the range is an empty handle, or of another context.
     template <readable_buffer Range, buffer_element T, class Combine = std::plus<>>
-    auto reduce(const Range& values, const T& initial,
-                Combine combine = {}) const { // NOLINT(modernize-use-nodiscard)
+    auto reduce(const Range& values, const T& initial, Combine combine = {}) const {
         return reduce_as("clpp::algorithms::reduce", initial, combine, std::identity{}, values);
     }
 
@@ -69,7 +68,7 @@ public:
     /// @endcode
     template <readable_buffer Range, buffer_element T, class Combine, class Transform>
     auto transform_reduce(const Range& values, const T& initial, Combine combine,
-                          Transform transform) const { // NOLINT(modernize-use-nodiscard)
+                          const Transform& transform) const {
         return reduce_as("clpp::algorithms::transform_reduce", initial, combine, transform, values);
     }
 
@@ -77,16 +76,14 @@ public:
     template <readable_buffer First, readable_buffer Second, buffer_element T,
               class Combine = std::plus<>, class Transform = std::multiplies<>>
     auto transform_reduce(const First& first, const Second& second, const T& initial,
-                          Combine combine = {},
-                          Transform transform = {}) const { // NOLINT(modernize-use-nodiscard)
+                          Combine combine = {}, const Transform& transform = {}) const {
         return reduce_as("clpp::algorithms::transform_reduce", initial, combine, transform, first,
                          second);
     }
 
     /// The number of elements for which `predicate` holds.
     template <readable_buffer Range, class Predicate>
-    auto count_if(const Range& values,
-                  Predicate predicate) const { // NOLINT(modernize-use-nodiscard)
+    auto count_if(const Range& values, Predicate predicate) const {
         tape code;
         detail::record<cl_uint, value_in<Range>>(code, "transform", [&](auto& element) {
             return stand_in_for<bool>(code, detail::call_recording(predicate, code, element));
@@ -103,8 +100,7 @@ public:
     /// The index of the first least element. NaNs are passed over, unless there is nothing else.
     /// For no elements it is 0, their size.
     template <readable_buffer Range, class Compare = std::less<>>
-    auto min_element(const Range& values,
-                     Compare compare = {}) const { // NOLINT(modernize-use-nodiscard)
+    auto min_element(const Range& values, Compare compare = {}) const {
         tape code;
         detail::record_precedence<value_in<Range>>(
             code, [&](auto& a, auto& b) { return detail::call_recording(compare, code, a, b); });
@@ -113,8 +109,7 @@ public:
 
     /// Likewise, the index of the first greatest element.
     template <readable_buffer Range, class Compare = std::less<>>
-    auto max_element(const Range& values,
-                     Compare compare = {}) const { // NOLINT(modernize-use-nodiscard)
+    auto max_element(const Range& values, Compare compare = {}) const {
         tape code;
         detail::record_precedence<value_in<Range>>(
             code, [&](auto& a, auto& b) { return detail::call_recording(compare, code, b, a); });
@@ -136,8 +131,7 @@ public:
     /// const std::size_t kept = alg.copy_if(ids, odd, [](auto id) { return id % 2U == 1U; });
     /// @endcode
     template <readable_buffer Range, output_for<Range> Output, class Predicate>
-    auto copy_if(const Range& values, const Output& output,
-                 Predicate predicate) const { // NOLINT(modernize-use-nodiscard)
+    auto copy_if(const Range& values, const Output& output, const Predicate& predicate) const {
         tape code;
         detail::record<bool, value_in<Range>>(code, "keep", predicate);
         const device_range from = computed(values);
@@ -149,8 +143,7 @@ public:
     /// Moves the elements for which `predicate` holds to the front, and gives their number. Both
     /// groups keep their order.
     template <writable_buffer Range, class Predicate>
-    auto stable_partition(const Range& values,
-                          Predicate predicate) const { // NOLINT(modernize-use-nodiscard)
+    auto stable_partition(const Range& values, const Predicate& predicate) const {
         tape code;
         detail::record<bool, value_in<Range>>(code, "keep", predicate);
         return target().count([&](engine& shared, const result_place& result) {
@@ -161,7 +154,7 @@ public:
     /// Moves the first of each run of equal elements to the front, and gives their number. `equal`
     /// must be an equivalence.
     template <writable_buffer Range, class Equal = std::equal_to<>>
-    auto unique(const Range& values, Equal equal = {}) const { // NOLINT(modernize-use-nodiscard)
+    auto unique(const Range& values, Equal equal = {}) const {
         tape code;
         detail::record<bool, value_in<Range>, value_in<Range>>(code, "equal", equal);
         return target().count([&](engine& shared, const result_place& result) {
@@ -174,8 +167,7 @@ public:
     template <readable_buffer Keys, readable_buffer Values, output_for<Keys> OutputKeys,
               output_for<Values> Output, class Equal = std::equal_to<>, class Combine = std::plus<>>
     auto reduce_by_key(const Keys& keys, const Values& values, const OutputKeys& output_keys,
-                       const Output& output, // NOLINT(modernize-use-nodiscard)
-                       Equal equal = {}, Combine combine = {}) const {
+                       const Output& output, Equal equal = {}, Combine combine = {}) const {
         tape code;
         detail::record<bool, value_in<Keys>, value_in<Keys>>(code, "equal", equal);
         detail::record<value_in<Values>, value_in<Values>, value_in<Values>>(code, "transform",
@@ -206,8 +198,7 @@ private:
         });
     }
 
-    auto find_first_least(const char* name, const tape& code,
-                          const device_range& values) const { // NOLINT(modernize-use-nodiscard)
+    auto find_first_least(const char* name, const tape& code, const device_range& values) const {
         return target().count([&](engine& shared, const result_place& result) {
             run_find_first_least(shared, name, code, values, result);
         });

@@ -109,7 +109,7 @@ private:
     struct block {
         std::size_t parent = 0;
         std::size_t depth = 0;
-        std::vector<value> values{}; ///< The last first.
+        std::vector<value> values{};
     };
 
     /// C's compilers limit the depth of braces. Beyond this, a choice computes both operands.
@@ -135,6 +135,9 @@ private:
                 known = enclosing(known, user);
             }
         }
+        for (block& one : blocks_) {
+            std::reverse(one.values.begin(), one.values.end());
+        }
     }
 
     [[nodiscard]] std::size_t enclosing(std::size_t a, std::size_t b) const noexcept {
@@ -147,21 +150,19 @@ private:
 
     // NOLINTNEXTLINE(misc-no-recursion): no deeper than `deepest`.
     void write_block(std::size_t index) {
-        const std::vector<value>& values = blocks_[index].values;
-        for (auto next = values.rbegin(); next != values.rend(); ++next) {
-            const tape::step& step = code_.steps()[*next];
-            const std::string name = name_of(*next);
-            if (const auto branch = first_branch_.find(*next); branch != first_branch_.end()) {
+        for (const value next : blocks_[index].values) {
+            const tape::step& step = code_.steps()[next];
+            const std::string name = name_of(next);
+            if (const auto branch = first_branch_.find(next); branch != first_branch_.end()) {
                 const std::span<const value> operands = code_.operands_of(step);
-                append(text_,
-                       {type_of(*next), " ", name, ";\nif (", name_of(operands[0]), ") {\n"});
+                append(text_, {type_of(next), " ", name, ";\nif (", name_of(operands[0]), ") {\n"});
                 write_block(branch->second);
                 append(text_, {name, " = ", name_of(operands[1]), ";\n} else {\n"});
                 write_block(branch->second + 1);
                 append(text_, {name, " = ", name_of(operands[2]), ";\n}\n"});
             } else if (step.what != operation::parameter) {
                 append(text_,
-                       {"const ", type_of(*next), " ", name, " = ", expression_of(step), ";\n"});
+                       {"const ", type_of(next), " ", name, " = ", expression_of(step), ";\n"});
             }
         }
     }

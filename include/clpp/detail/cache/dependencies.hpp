@@ -28,6 +28,7 @@ public:
         std::error_code absent;
         seen_.insert(to_text(fs::weakly_canonical(cache, absent)));
         std::vector<fs::path> open;
+        open.reserve(folders.size());
         for (const std::string& folder : folders) {
             open.push_back(anchored(to_path(folder)));
         }
