@@ -122,7 +122,8 @@ void time_first_calls(const clpp::queue& q) {
 
 int main() try {
     const clpp::device dev = clpp::default_device();
-    const clpp::queue q{clpp::context{dev}};
+    const clpp::context ctx{dev};
+    const clpp::queue q{ctx};
     const bool is_gpu = (dev.get_info<CL_DEVICE_TYPE>() & CL_DEVICE_TYPE_GPU) != 0;
     std::cout << dev.get_info<CL_DEVICE_NAME>() << '\t' << (is_gpu ? "gpu" : "cpu") << '\n';
     time_first_calls(q);

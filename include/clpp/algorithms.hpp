@@ -40,10 +40,9 @@ concept index_range = readable_buffer<Range> && std::integral<value_in<Range>>;
 /// Runs the algorithms on one queue, and owns their kernels and scratch memory. Copies share those,
 /// and threads may share an object.
 ///
-/// A range is a buffer or a part of one, with up to 4,000,000,000 elements. A callable is generic,
-/// as
-/// `[](auto x) { return x + 1; }` and `std::plus{}` are, or a `function`. The first call with a
-/// callable builds its kernels, and later ones with other captured values or sizes do not.
+/// A range is a buffer or a part of one, with up to 4,000,000,000 elements. A callable is a
+/// `function`, or is generic, as `[](auto x) { return x + 1; }` and `std::plus{}` are. Its first
+/// call builds its kernels, and later ones with other captured values or sizes do not.
 ///
 /// Calls keep the queue's order, even if it is out-of-order, and wait only to return a value. Each
 /// throws before it changes any data: `argument_error` for wrong sizes or a forbidden overlap,
@@ -158,9 +157,8 @@ public:
     /// Sorts, and keeps equal keys in their order.
     ///
     /// @param keys A buffer or a part of one.
-    /// @param compare A strict weak order. Where it is a plain `<` or `>` of numbers, they are
-    /// sorted by
-    ///     their digits, which is many times as fast, and NaNs go last either way.
+    /// @param compare A strict weak order. Numbers under a plain `<` or `>` are sorted by their
+    ///     digits, which is many times as fast, and NaNs go last either way.
     template <detail::writable_buffer Keys, class Compare = std::less<>>
     void sort(const Keys& keys, Compare compare = {}) const {
         detail::run_sort(*engine_, order<Keys, Keys>(compare), detail::computed(keys), nullptr);
@@ -191,8 +189,7 @@ public:
     ///
     /// @param values A buffer or a part of one.
     /// @param counts One `cl_uint` for each bin.
-    /// @param bin_of Gives an element's bin; by default, the element is that. A fraction is
-    /// dropped.
+    /// @param bin_of Gives an element's bin, whose fraction is dropped. By default, the element.
     template <detail::readable_buffer Values, detail::writable_buffer Counts,
               class BinOf = std::identity>
         requires std::same_as<detail::value_in<Counts>, cl_uint>
@@ -205,8 +202,8 @@ public:
             if constexpr (std::integral<detail::value_type_of<decltype(bin)>>) {
                 return bin;
             } else {
-                return select(bin >= 0 && bin < 0x1p32F, bin,
-                              -1); // Else the conversion is undefined.
+                // To convert a number that no integer can hold would be undefined.
+                return select(bin >= 0 && bin < 0x1p32F, bin, -1);
             }
         });
         detail::run_histogram(*engine_, code, detail::computed(values), detail::computed(counts));

@@ -62,8 +62,7 @@ public:
     /// @param size The number of elements. With 0 there is no OpenCL object: commands on the buffer
     ///     do nothing, and kernels see a null pointer.
     /// @param flags Such as CL_MEM_READ_ONLY.
-    /// @throws argument_error if the size is negative, or more than the device can allocate at
-    /// once.
+    /// @throws argument_error if the size is negative, or more than the device can allocate.
     ///
     /// @code{.cpp}
     /// const clpp::buffer<float> results{ctx, 1000};

@@ -101,8 +101,7 @@ public:
     /// A context of these devices.
     ///
     /// @param devices One device, or a braced list or a range of devices of one platform.
-    /// @param properties Pairs of a name and a value, without CL_CONTEXT_PLATFORM and the closing
-    /// 0.
+    /// @param properties Pairs of name and value, without CL_CONTEXT_PLATFORM and the closing 0.
     /// @throws argument_error if there is no device, the devices are of different platforms, or the
     ///     properties are not pairs.
     ///

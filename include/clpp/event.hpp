@@ -102,8 +102,7 @@ public:
     /// thread. It must not block on OpenCL.
     ///
     /// @param callable If it takes a `cl_int`, it always runs, and gets CL_COMPLETE or the code of
-    /// a
-    ///     failure. If it takes nothing, it runs only after success.
+    ///     a failure. If it takes nothing, it runs only after success.
     /// @throws argument_error if the handle is empty.
     ///
     /// @code{.cpp}

@@ -28,8 +28,7 @@ public:
     template <class Function>
         requires std::is_function_v<std::remove_pointer_t<Function>>
     [[nodiscard]] std::remove_pointer_t<Function>* function(std::string_view name) const {
-        return reinterpret_cast<std::remove_pointer_t<Function>*>(
-            address_of(name)); // NOLINT(*-reinterpret-cast)
+        return reinterpret_cast<std::remove_pointer_t<Function>*>(address_of(name));
     }
 
 private:

@@ -17,8 +17,8 @@ template <class Derived>
 class memory_object : public object<Derived, cl_mem, mem_info> {
 public:
     /// Has the driver call `callback()` once the last handle is gone, on some drivers even while
-    /// commands still use the object. The callback may run
-    /// on any thread and must not block; exceptions from it are dropped.
+    /// commands still use the object. The callback may run on any thread and must not block;
+    /// exceptions from it are dropped.
     template <std::invocable Callback>
     void on_destroy(Callback callback) const {
         constexpr const char* call = "clSetMemObjectDestructorCallback";

@@ -26,8 +26,7 @@ namespace clpp {
 /// The device that the environment variable CLPP_DEVICE describes, as for `select_device`. Without
 /// it, the first of the best kind: a discrete GPU, an integrated GPU, an accelerator, a CPU.
 ///
-/// @throws error if there is no device, or CLPP_DEVICE matches none. The message lists those that
-/// exist.
+/// @throws error if there is no device, or CLPP_DEVICE matches none. The message lists them all.
 ///
 /// @code{.cpp}
 /// const clpp::context best{clpp::default_device()};

@@ -71,8 +71,8 @@ TEST_CASE_METHOD(with_fake, "sweep of the features of OpenCL 2 and 3") {
 }
 
 TEST_CASE_METHOD(with_fake, "sweep of shared memory") {
-    driver.fail_with =
-        CL_MEM_OBJECT_ALLOCATION_FAILURE; // All that a NULL from clSVMAlloc can mean.
+    // That is all that a NULL from clSVMAlloc can mean.
+    driver.fail_with = CL_MEM_OBJECT_ALLOCATION_FAILURE;
     using shared = clpp::svm<float>;
     SWEEP_ABSORBING(s.q.write(shared{s.ctx, 16}, s.host));
     SWEEP_ABSORBING(use_on_two_queues(s));

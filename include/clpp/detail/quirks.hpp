@@ -85,12 +85,9 @@ enum class quirk : std::uint8_t {
     /// Intel: a copy between overlapping sub-buffers is not refused, and gives wrong data. PoCL 7.1
     /// and Oclgrind do not refuse all of them either.
     overlap_goes_unnoticed,
-    /// PoCL 3.1: a rectangular copy, or one to or from an image, crashes if it is given a
-    /// sub-buffer.
-    /// rusticl: the latter ignores the sub-buffer's offset. PoCL 7.1: a command crashes now and
-    /// then
-    /// if another sub-buffer of the same buffer dies at that moment, at the end of its last
-    /// command.
+    /// PoCL 3.1: a rectangular copy, or one to or from an image, crashes on a sub-buffer.
+    /// rusticl: the latter ignores the sub-buffer's offset. PoCL 7.1: a command sometimes crashes
+    /// if another sub-buffer of the same buffer dies at that moment, as its last command ends.
     copies_mishandle_slices,
     /// PoCL 3.1: a copy between a buffer and a 1D image that was made from a buffer crashes.
     /// One between two such images is refused.

@@ -28,15 +28,14 @@ import_properties(const context& ctx, const external_handle& exported, const cha
     if (able.empty()) {
         fail_unsupported(devices.at(0), call, route.extension);
     }
-    std::vector<cl_ulong> properties{route.property, handle_access::value(exported)};
-    if (able.size() < devices.size()) {
-        constexpr cl_ulong device_handle_list = 0x2051;
-        properties.push_back(device_handle_list);
-        properties.insert(properties.end(), able.begin(), able.end());
-        properties.push_back(0);
+    const cl_ulong value = handle_access::value(exported);
+    if (able.size() == devices.size()) {
+        return {route.property, value, 0};
     }
-    properties.push_back(0);
-    return properties;
+    constexpr cl_ulong device_handle_list = 0x2051;
+    able.insert(able.begin(), {route.property, value, device_handle_list});
+    able.insert(able.end(), {0, 0}); // One ends the devices, and one the properties.
+    return able;
 }
 
 CLPP_DETAIL_BODY void conclude_import(cl_int status, external_handle& exported, std::size_t bytes,

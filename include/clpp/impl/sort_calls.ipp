@@ -88,7 +88,7 @@ public:
         if (path() == algorithm_path::warps) {
             plan_sweeps();
         } else {
-            plan_counted_passes();
+            plan_counted_passes(key_size + (values != nullptr ? values->type->size : 0));
         }
         sorting_.build();
     }
@@ -129,12 +129,13 @@ private:
         sorting_.include({kernels::radix, kernels::group_scan, kernels::sweep});
     }
 
-    void plan_counted_passes() {
+    void plan_counted_passes(std::size_t element_size) {
         groups_ = sorting_.groups_for(sorting_.size());
         const device_range table = sorting_.call().reserve(scratch::table, element_type_of<cl_uint>,
                                                            groups_ << digit_bits());
         sorting_.add("table", table);
         if (path() == algorithm_path::serial) {
+            sorting_.define("BATCH", radix_batch_size(sorting_.call().profile(), element_size));
             sorting_.include({kernels::radix, kernels::serial_radix});
         } else {
             sorting_.include({kernels::radix, kernels::group_scan, kernels::portable_radix});

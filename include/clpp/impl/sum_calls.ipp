@@ -86,8 +86,8 @@ inline sum_job plan_selection(algorithm_call& call, const tape& code, std::strin
     selecting.add("output", output);
     selecting.add("result", count.range());
     if (selecting.tiles().path == algorithm_path::serial) {
-        const std::size_t stride =
-            divide_up(128, values.type->size); // No two share a line of the cache.
+        // No two work-items share a line of the cache.
+        const std::size_t stride = divide_up(128, values.type->size);
         selecting.define("WASTE_STRIDE", stride);
         selecting.add("waste", call.reserve(scratch::waste, values.type,
                                             stride * selecting.groups_for(values.size())));

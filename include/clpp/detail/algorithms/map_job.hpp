@@ -1,7 +1,7 @@
 // A launch of `map_elements`.
 #pragma once
 
-#include <clpp/detail/algorithms/algorithm_call.hpp>
+#include <clpp/detail/algorithms/job.hpp>
 #include <clpp/detail/algorithms/kernels/map_cl.hpp>
 
 #include <algorithm>

@@ -63,8 +63,8 @@ public:
     /// @code{.cpp}
     /// const clpp::algorithms alg{q};
     /// const auto xs = clpp::make_buffer(ctx, std::vector{3.0F, 4.0F});
-    /// const float norm2 = alg.transform_reduce(xs, 0.0F, std::plus{}, [](auto x) { return x * x;
-    /// });
+    /// const auto square = [](auto x) { return x * x; };
+    /// const float norm2 = alg.transform_reduce(xs, 0.0F, std::plus{}, square);
     /// @endcode
     template <readable_buffer Range, buffer_element T, class Combine, class Transform>
     auto transform_reduce(const Range& values, const T& initial, Combine combine,
@@ -121,8 +121,7 @@ public:
     /// @param values A buffer or a part of one.
     /// @param output Another. If it is smaller, the elements are counted first.
     /// @param predicate Takes an element.
-    /// @throws argument_error if the two overlap, or the elements do not fit. Nothing is copied
-    /// then.
+    /// @throws argument_error if the two overlap, or the elements do not fit.
     ///
     /// @code{.cpp}
     /// const clpp::algorithms alg{q};

@@ -133,8 +133,7 @@ struct stand_in_lanes<vec<T, 2>> {
     explicit stand_in_lanes(place_on_tape vector)
         : x{record_lane<T>(vector, "$0.s0")}, y{record_lane<T>(vector, "$0.s1")} {}
 
-    const stand_in<T> x,
-        y; // NOLINT(*-const-or-ref-data-members): the vector would not follow them.
+    const stand_in<T> x, y; // Const, because the vector would not follow an assignment.
 };
 
 template <class T>

@@ -1,7 +1,7 @@
 // The launches of a reduction or a scan, level by level.
 #pragma once
 
-#include <clpp/detail/algorithms/algorithm_call.hpp>
+#include <clpp/detail/algorithms/job.hpp>
 #include <clpp/detail/algorithms/kernels/sum_recipes_cl.hpp>
 #include <clpp/detail/algorithms/kernels/sums_cl.hpp>
 

@@ -113,8 +113,8 @@ private:
 template <class T>
     requires std::is_scalar_v<T>
 void append_to_key(std::string& key, T part) {
-    key.append(reinterpret_cast<const char*>(&part),
-               sizeof part); // NOLINT(*-reinterpret-cast, *-sizeof-*)
+    // NOLINTNEXTLINE(*-sizeof-*)
+    key.append(reinterpret_cast<const char*>(&part), sizeof part);
 }
 
 } // namespace clpp::detail

@@ -119,6 +119,13 @@ constexpr tiling tiling_for_radix(const device_profile& profile, std::size_t key
                       {algorithm_path::serial, 1, 16384});
 }
 
+/// How many keys of a digit the serial path collects before it stores them. A CPU's second cache
+/// holds 256 such batches. A GPU that falls back to this path has no room for them.
+constexpr std::size_t radix_batch_size(const device_profile& profile,
+                                       std::size_t element_size) noexcept {
+    return profile.path == algorithm_path::serial ? items_within(1024, element_size, 256) : 1;
+}
+
 constexpr tiling tiling_for_merge(const device_profile& profile) noexcept {
     return fit_tiling(profile, {algorithm_path::portable, 256, 7}, 0, 0,
                       {algorithm_path::serial, 1, 4096});

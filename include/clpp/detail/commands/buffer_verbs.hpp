@@ -55,7 +55,7 @@ public:
     /// @param from A contiguous range of as many elements. Without blocking, it must outlive the
     ///     `transfer` that is returned, so a temporary does not compile.
     /// @throws argument_error if the sizes differ, or the buffer is an empty handle or of another
-    /// context.
+    ///     context.
     ///
     /// @code{.cpp}
     /// const clpp::buffer<float> weights{ctx, 3};
@@ -103,8 +103,7 @@ public:
     ///
     /// @param into A buffer or a part of one.
     /// @param value Of any size. It is copied before this returns.
-    /// @throws argument_error if the buffer is an empty handle, or of another context than the
-    /// queue.
+    /// @throws argument_error if the buffer is an empty handle, or of another context.
     ///
     /// @code{.cpp}
     /// const clpp::buffer<int> histogram{ctx, 256};
@@ -131,9 +130,8 @@ public:
     /// @param from A buffer or a part of one.
     /// @param into Another, with as many elements of the same type.
     /// @throws argument_error if the sizes differ.
-    /// @throws error if they are overlapping parts of one buffer. Slices may overlap: the result is
-    /// as
-    ///     if all were read before any is written.
+    /// @throws error if they are overlapping parts of one buffer. Slices may overlap: all is then
+    ///     read before anything is written.
     ///
     /// @code{.cpp}
     /// const clpp::buffer<int> ring{ctx, 100};
@@ -152,9 +150,8 @@ public:
     ///
     /// @param elements A buffer or a part of one.
     /// @param flags CL_MAP_READ alone saves the copy back, and CL_MAP_WRITE_INVALIDATE_REGION the
-    /// copy in.
-    /// @throws argument_error if the buffer is an empty handle, or of another context than the
-    /// queue.
+    ///     copy in.
+    /// @throws argument_error if the buffer is an empty handle, or of another context.
     ///
     /// @code{.cpp}
     /// const clpp::buffer<int> levels{ctx, 100};

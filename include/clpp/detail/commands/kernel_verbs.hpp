@@ -19,11 +19,9 @@ public:
     ///
     /// @param code The kernel. Other threads may launch it at the same time.
     /// @param items A `range`, or what `at_least` gives.
-    /// @param args An `argument` for each parameter. With none, those of `kernel::set_arg` are
-    /// used.
+    /// @param args An `argument` for each parameter. With none, those of `kernel::set_arg` serve.
     /// @throws argument_error if the arguments do not suit the parameters in number, type or
-    /// context,
-    ///     or the work-groups or their local memory do not fit the device.
+    ///     context, or the work-groups or their local memory do not fit the device.
     ///
     /// @code{.cpp}
     /// clpp::program prog{ctx, R"(

@@ -25,8 +25,7 @@ public:
     /// @tparam Name The query, which decides the type of the answer. One of another kind of object
     ///     does not compile.
     /// @throws unsupported_error if the driver does not know the query, or it does not apply to
-    /// this
-    ///     object.
+    ///     this object.
     /// @throws argument_error if the handle is empty.
     ///
     /// @code{.cpp}

@@ -11,8 +11,7 @@ inline constexpr std::size_t fully_aligned = 128;
 
 /// The largest power of two, up to `fully_aligned`, that divides the address.
 inline std::size_t alignment_of(const void* address) noexcept {
-    const auto bits =
-        reinterpret_cast<std::uintptr_t>(address) | fully_aligned; // NOLINT(*-reinterpret-cast)
+    const auto bits = reinterpret_cast<std::uintptr_t>(address) | fully_aligned;
     return bits & (~bits + 1);
 }
 

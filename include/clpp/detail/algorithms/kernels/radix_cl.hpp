@@ -1,6 +1,5 @@
 // Sorting numbers by their digits, the lowest first. Each pass moves the keys, and with PAIRS their
-// values, between the user's ranges and spare ones. The keys come as unsigned integers of their
-// size.
+// values, between the user's ranges and spare ones. Keys come as unsigned integers of their size.
 #pragma once
 
 #include <string_view>
@@ -118,22 +117,45 @@ KERNEL count_digits(JOB_PARAMETERS, uint pass) {
     for (uint digit = 0; digit < DIGITS; ++digit) j.table[CELL_OF(digit)] = counts[digit];
 }
 
+// Stores that are spread over so many places would each miss the cache. So the keys of a digit are
+// collected, and leave together.
+typedef struct {
+    keys_t keys[BATCH];
+#if PAIRS
+    values_t values[BATCH];
+#endif
+} batch;
+
+INLINE void send_batch(const plan* p, const batch* collected, size_t place, uint size) {
+    for (uint k = 0; k < size; ++k) p->into[place + k] = collected->keys[k];
+#if PAIRS
+    for (uint k = 0; k < size; ++k) p->values_into[place + k] = collected->values[k];
+#endif
+}
+
 KERNEL scatter_digits(JOB_PARAMETERS, uint pass) {
     const job j = JOB;
     const plan p = plan_pass(&j, pass);
     const size_t end = p.is_needed ? OWN_END : 0;
-    uint next[DIGITS];
+    batch batches[DIGITS];
+    uint sizes[DIGITS] = {0}, places[DIGITS];
     for (uint digit = 0; digit < DIGITS; ++digit) {
-        next[digit] = CELL_OF(digit) == 0 ? 0 : j.table[CELL_OF(digit) - 1];
+        places[digit] = CELL_OF(digit) == 0 ? 0 : j.table[CELL_OF(digit) - 1];
     }
     for (size_t i = OWN_FIRST; i < end; ++i) {
         const keys_t key = p.from[i];
-        const uint place = next[digit_of(key, pass)]++;
-        p.into[place] = key;
+        const uint digit = digit_of(key, pass), k = sizes[digit]++;
+        batches[digit].keys[k] = key;
 #if PAIRS
-        p.values_into[place] = p.values_from[i];
+        batches[digit].values[k] = p.values_from[i];
 #endif
+        if (k == BATCH - 1) {
+            send_batch(&p, batches + digit, places[digit], BATCH);
+            places[digit] += BATCH;
+            sizes[digit] = 0;
+        }
     }
+    for (uint digit = 0; digit < DIGITS; ++digit) send_batch(&p, batches + digit, places[digit], sizes[digit]);
 }
 )";
 
