@@ -7,7 +7,7 @@ function(clpp_detail_find_libclang obstacle)
   set(${obstacle} "" PARENT_SCOPE)
   if(CMAKE_CROSSCOMPILING)
     set(${obstacle} "a cross build cannot run a clpp-bindgen of its own. Build one for the host, \
-and set CLPP_BINDGEN to its path" PARENT_SCOPE)
+and set CLPP_BINDGEN_EXECUTABLE to its path" PARENT_SCOPE)
     return()
   endif()
 
@@ -43,7 +43,7 @@ and set CLPP_BINDGEN to its path" PARENT_SCOPE)
   endforeach()
   set(${obstacle} "libclang was not found. Install it with its headers (Debian and Ubuntu: \
 libclang-dev; conda-forge: clangdev; Homebrew: llvm), set CLPP_LIBCLANG_ROOT to the folder that has \
-include/clang-c, or set CLPP_BINDGEN to a clpp-bindgen that is built already" PARENT_SCOPE)
+include/clang-c, or set CLPP_BINDGEN_EXECUTABLE to a clpp-bindgen that is built already" PARENT_SCOPE)
 endfunction()
 
 # Adds the target clpp-bindgen, unless there is an `obstacle`. Like clpp::compiled it is built in
@@ -88,14 +88,15 @@ endfunction()
 
 # clpp_bind_kernels(<target> [PUBLIC] FILES <file>...
 #                   [INCLUDE_DIRECTORIES <folder>...] [OPTIONS <option>...] [EMBED <file>...]
-#                   [NAMESPACE <outer>] [NAME <name>] [TYPES <struct>=<type>... HEADERS <header>...])
+#                   [NAMESPACE <outer>] [NAME <name>]
+#                   [TYPES <struct>=<type>... TYPE_HEADERS <header>...])
 #
 # For each file, such as n_body.cl, generates the header n_body.cl.hpp with the namespace n_body_cl,
 # and adds a source with the kernels' text to <target>. Call it in the directory that made the
 # target. docs/bindings.md has the rest.
 function(clpp_bind_kernels target)
   cmake_parse_arguments(PARSE_ARGV 1 arg "PUBLIC" "NAMESPACE;NAME"
-    "FILES;INCLUDE_DIRECTORIES;OPTIONS;EMBED;TYPES;HEADERS")
+    "FILES;INCLUDE_DIRECTORIES;OPTIONS;EMBED;TYPES;TYPE_HEADERS")
   list(LENGTH arg_FILES count)
   if(NOT TARGET "${target}")
     message(FATAL_ERROR "clpp_bind_kernels: \"${target}\" is not a target")
@@ -107,12 +108,12 @@ function(clpp_bind_kernels target)
     message(FATAL_ERROR "clpp_bind_kernels: NAME is for one file, but FILES names ${count}")
   endif()
 
-  if(CLPP_BINDGEN)
-    if(NOT IS_ABSOLUTE "${CLPP_BINDGEN}" OR NOT EXISTS "${CLPP_BINDGEN}")
-      message(FATAL_ERROR
-        "clpp_bind_kernels: CLPP_BINDGEN is \"${CLPP_BINDGEN}\", which is not the full path of a file")
+  if(CLPP_BINDGEN_EXECUTABLE)
+    if(NOT IS_ABSOLUTE "${CLPP_BINDGEN_EXECUTABLE}" OR NOT EXISTS "${CLPP_BINDGEN_EXECUTABLE}")
+      message(FATAL_ERROR "clpp_bind_kernels: CLPP_BINDGEN_EXECUTABLE is "
+        "\"${CLPP_BINDGEN_EXECUTABLE}\", which is not the full path of a file")
     endif()
-    set(generator "${CLPP_BINDGEN}")
+    set(generator "${CLPP_BINDGEN_EXECUTABLE}")
   else()
     clpp_detail_add_bindgen(obstacle)
     if(obstacle)
@@ -123,8 +124,8 @@ function(clpp_bind_kernels target)
 
   set(output_folder "${CMAKE_CURRENT_BINARY_DIR}/clpp_bound/${target}")
   set(arguments "-o\n${output_folder}\n")
-  set(lists INCLUDE_DIRECTORIES EMBED TYPES HEADERS NAMESPACE NAME)
-  set(flags -I --embed --type --header --namespace --name)
+  set(lists INCLUDE_DIRECTORIES EMBED TYPES TYPE_HEADERS NAMESPACE NAME)
+  set(flags -I --embed --type --type-header --namespace --name)
   foreach(list flag IN ZIP_LISTS lists flags)
     foreach(value IN LISTS arg_${list})
       string(APPEND arguments "${flag}\n${value}\n")
@@ -167,7 +168,7 @@ function(clpp_bind_kernels target)
     set(scope PUBLIC)
   endif()
   target_include_directories(${target} ${scope} "$<BUILD_INTERFACE:${output_folder}>")
-  if(DEFINED arg_HEADERS) # The generated header lies elsewhere, and includes them by these names.
+  if(DEFINED arg_TYPE_HEADERS) # The generated header lies elsewhere, and includes them by these names.
     target_include_directories(${target} ${scope} "$<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}>")
   endif()
 endfunction()

@@ -92,7 +92,10 @@ int main(int argc, char** argv) try {
 } catch (const clpp::error& problem) {
     // It reads "call: code: cause", and no call of OpenCL was made here.
     const std::string_view message = problem.what();
-    std::cerr << "clpp-bindgen: error: " << message.substr(message.find("): ") + 3) << '\n';
+    const std::size_t code_end = message.find("): ");
+    std::cerr << "clpp-bindgen: error: "
+              << (code_end == std::string_view::npos ? message : message.substr(code_end + 3))
+              << '\n';
     return 1;
 } catch (const std::exception& problem) {
     std::cerr << "clpp-bindgen: error: " << problem.what() << '\n';

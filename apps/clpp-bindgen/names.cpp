@@ -11,11 +11,6 @@ namespace {
 
 using name_set = std::unordered_set<std::string>;
 
-bool is_in_identifiers(char c) {
-    return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z') || c == '_' ||
-           clpp::detail::is_digit(c);
-}
-
 /// Names all that share a scope. Those that can keep their names choose first.
 void name_scope(const std::vector<named*>& scope, name_set taken = {}) {
     const auto claim = [&](const std::string& name) {
@@ -80,7 +75,7 @@ std::vector<named*> each_of(Range& range) {
 
 bool is_identifier(std::string_view text) {
     return !text.empty() && !clpp::detail::is_digit(text.front()) &&
-           std::ranges::all_of(text, is_in_identifiers);
+           std::ranges::all_of(text, clpp::detail::is_name_character);
 }
 
 bool is_reserved(std::string_view name) {
@@ -106,7 +101,7 @@ bool is_reserved(std::string_view name) {
 std::string to_identifier(std::string_view text) {
     std::string name = text.empty() || clpp::detail::is_digit(text.front()) ? "_" : "";
     for (const char c : text) {
-        name += is_in_identifiers(c) ? c : '_';
+        name += clpp::detail::is_name_character(c) ? c : '_';
     }
     return is_reserved(name) ? name + '_' : name;
 }

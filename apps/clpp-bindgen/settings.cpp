@@ -28,7 +28,7 @@ FILE.cpp, with the source. An output that would stay the same is not touched.
   --name NAME          the namespace, and the outputs NAME.hpp and NAME.cpp
   --namespace OUTER    a namespace to put that one in
   --type NAME=TYPE     uses your C++ TYPE for the struct NAME, and checks its layout
-  --header HEADER      a header that declares such types
+  --type-header FILE   a header that declares such types
   --embed FILE         also embeds FILE, which a macro may name when the program runs
   --stamp FILE         touches FILE, and writes what it depends on to FILE.d
   --clang-headers DIR  the folder of clang's opencl-c-base.h, if it has moved
@@ -131,7 +131,7 @@ private:
             outer_ = value_;
         } else if (is_option("--type")) {
             add_own_type();
-        } else if (is_option("--header")) {
+        } else if (is_option("--type-header")) {
             read_.own_headers.push_back(value_);
         } else if (is_option("--embed")) {
             read_.more_files.push_back(to_path(value_));

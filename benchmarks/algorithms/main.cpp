@@ -63,7 +63,7 @@ double time_warm(bench::contender& way, work job) {
     once();
     std::vector<double> times;
     const auto deadline = std::chrono::steady_clock::now() + 300ms;
-    do { // NOLINT(*-avoid-do-while)
+    do {
         times.push_back(once());
     } while (
         times.front() < 300 &&

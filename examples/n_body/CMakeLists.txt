@@ -1,4 +1,4 @@
-if(CLPP_BINDGEN OR TARGET clpp-bindgen)
+if(CLPP_BINDGEN_EXECUTABLE OR TARGET clpp-bindgen)
   clpp_add_example(n_body main.cpp)
   clpp_bind_kernels(n_body FILES n_body.cl OPTIONS -DREAL=float)
 else()

@@ -1,4 +1,4 @@
-if(CLPP_BINDGEN OR TARGET clpp-bindgen)
+if(CLPP_BINDGEN_EXECUTABLE OR TARGET clpp-bindgen)
   clpp_add_example(find_neighbours main.cpp)
   clpp_bind_kernels(find_neighbours FILES neighbours.cl)
 else()

@@ -9,6 +9,14 @@
 
 namespace clpp {
 
+class acquisition;
+
+namespace detail {
+
+acquisition take_custody(std::unique_ptr<custody> objects);
+
+} // namespace detail
+
 /// OpenCL's turn with some buffers and images of another API, as `acquire` and
 /// `gl_context::acquire` return it. The destructor hands them back, after the commands so far of
 /// the queue that acquired them.
@@ -16,10 +24,6 @@ class [[nodiscard]] acquisition {
 public:
     /// Holds nothing.
     acquisition() = default;
-
-    /// @cond
-    explicit acquisition(std::unique_ptr<detail::custody> objects);
-    /// @endcond
 
     /// Leaves `other` with nothing.
     acquisition(acquisition&& other) noexcept = default;
@@ -32,6 +36,8 @@ public:
     void release();
 
 private:
+    friend acquisition detail::take_custody(std::unique_ptr<detail::custody>);
+
     std::unique_ptr<detail::custody> objects_;
 };
 

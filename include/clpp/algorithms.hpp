@@ -61,7 +61,8 @@ public:
     /// Builds nothing yet.
     explicit algorithms(const queue& q);
 
-    /// Keeps the kernels on disk too, for later runs of the program.
+    /// Keeps the kernels on disk too, for later runs of the program, unless the queue's context has
+    /// devices of several models.
     algorithms(const queue& q, const program_cache& cache);
 
     /// Another handle to the same kernels and memory. There is no move, so none is ever empty.
@@ -81,8 +82,8 @@ public:
     /// alg.into(totals.part(1, 1)).reduce(clpp::make_buffer(ctx, std::vector{1, 2, 3}));
     /// @endcode
     template <detail::writable_buffer Result>
-    detail::result_writer<detail::value_in<Result>> into(const Result& result) const {
-        return {*engine_, detail::computed(result)};
+    detail::result_writer<Result> into(const Result& result) const {
+        return {engine_, result};
     }
 
     /// Sets the element at each index to `first + index`.
@@ -92,7 +93,7 @@ public:
         detail::tape code;
         detail::record<T, cl_uint>(code, "transform",
                                    [&](const auto& index) { return first + index; });
-        detail::run_iota(*engine_, code, detail::computed(output));
+        detail::run_iota(*engine_, code, detail::range_to_compute(output));
     }
 
     /// `transform(inputs..., output, callable)` sets each element of the output to what the
@@ -117,8 +118,8 @@ public:
     template <detail::index_range Indices, detail::readable_buffer Values,
               detail::output_for<Values> Output>
     void gather(const Indices& indices, const Values& values, const Output& output) const {
-        const detail::device_range from = detail::moved(values);
-        detail::run_gather(*engine_, detail::computed(indices), from,
+        const detail::device_range from = detail::range_to_move(values);
+        detail::run_gather(*engine_, detail::range_to_compute(indices), from,
                            {detail::bytes_of(output), from.type});
     }
 
@@ -127,8 +128,8 @@ public:
     template <detail::readable_buffer Values, detail::index_range Indices,
               detail::output_for<Values> Output>
     void scatter(const Values& values, const Indices& indices, const Output& output) const {
-        const detail::device_range from = detail::moved(values);
-        detail::run_scatter(*engine_, from, detail::computed(indices),
+        const detail::device_range from = detail::range_to_move(values);
+        detail::run_scatter(*engine_, from, detail::range_to_compute(indices),
                             {detail::bytes_of(output), from.type});
     }
 
@@ -161,15 +162,17 @@ public:
     ///     digits, which is many times as fast, and NaNs go last either way.
     template <detail::writable_buffer Keys, class Compare = std::less<>>
     void sort(const Keys& keys, Compare compare = {}) const {
-        detail::run_sort(*engine_, order<Keys, Keys>(compare), detail::computed(keys), nullptr);
+        detail::run_sort(*engine_, order<Keys, Keys>(compare), detail::range_to_compute(keys),
+                         nullptr);
     }
 
     /// The same, and moves each of the `values` along with its key.
     template <detail::writable_buffer Keys, detail::writable_buffer Values,
               class Compare = std::less<>>
     void sort_by_key(const Keys& keys, const Values& values, Compare compare = {}) const {
-        const detail::device_range carried = detail::moved(values);
-        detail::run_sort(*engine_, order<Keys, Keys>(compare), detail::computed(keys), &carried);
+        const detail::device_range carried = detail::range_to_move(values);
+        detail::run_sort(*engine_, order<Keys, Keys>(compare), detail::range_to_compute(keys),
+                         &carried);
     }
 
     /// For each of the `values`, writes the index of the first element of `sorted` that is not
@@ -180,8 +183,9 @@ public:
                  (sizeof(detail::value_in<Output>) >= sizeof(cl_uint))
     void lower_bound(const Sorted& sorted, const Values& values, const Output& output,
                      Compare compare = {}) const {
-        detail::run_lower_bound(*engine_, order<Sorted, Values>(compare), detail::computed(sorted),
-                                detail::computed(values), detail::computed(output));
+        detail::run_lower_bound(*engine_, order<Sorted, Values>(compare),
+                                detail::range_to_compute(sorted), detail::range_to_compute(values),
+                                detail::range_to_compute(output));
     }
 
     /// Sets `counts[i]` to the number of values whose bin is `i`. Those of no such bin are left
@@ -206,7 +210,8 @@ public:
                 return select(bin >= 0 && bin < 0x1p32F, bin, -1);
             }
         });
-        detail::run_histogram(*engine_, code, detail::computed(values), detail::computed(counts));
+        detail::run_histogram(*engine_, code, detail::range_to_compute(values),
+                              detail::range_to_compute(counts));
     }
 
     /// The device memory that is kept for later calls. A sort needs as much as it sorts.
@@ -245,8 +250,9 @@ private:
         detail::record<detail::value_in<output>,
                        detail::value_in<std::tuple_element_t<Input, types>>...>(
             code, "transform", std::get<sizeof...(Input) + 1>(all));
-        detail::run_transform(*engine_, code, std::array{detail::computed(std::get<Input>(all))...},
-                              detail::computed(std::get<sizeof...(Input)>(all)));
+        detail::run_transform(*engine_, code,
+                              std::array{detail::range_to_compute(std::get<Input>(all))...},
+                              detail::range_to_compute(std::get<sizeof...(Input)>(all)));
     }
 
     template <class Sum, class Values, class Output, class Combine>
@@ -255,8 +261,9 @@ private:
         detail::record<Sum, detail::value_in<Values>>(code, "transform", std::identity{});
         detail::record<Sum, Sum, Sum>(code, "combine", combine);
         detail::record<detail::value_in<Output>, Sum>(code, "deliver", std::identity{});
-        detail::run_scan(*engine_, code, detail::computed(values), detail::computed(output),
-                         detail::element_type_of<Sum>, is_exclusive);
+        detail::run_scan(*engine_, code, detail::range_to_compute(values),
+                         detail::range_to_compute(output), detail::element_type_of<Sum>,
+                         is_exclusive);
     }
 
     template <class First, class Second, class Compare>

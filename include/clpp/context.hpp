@@ -67,7 +67,7 @@ void CL_CALLBACK report_error(const char* message, const void* binary, std::size
     }
     Callback* on_error = nullptr;
     if constexpr (std::is_function_v<Callback>) {
-        on_error = reinterpret_cast<Callback*>(callback); // NOLINT(*-reinterpret-cast)
+        on_error = reinterpret_cast<Callback*>(callback);
     } else {
         on_error = static_cast<Callback*>(callback);
     }
@@ -154,7 +154,7 @@ private:
     template <class Callback>
     void create(detail::device_list devices, std::span<const cl_context_properties> properties,
                 Callback* on_error) {
-        // NOLINTNEXTLINE(*-reinterpret-cast, *-const-cast): report_error restores the type.
+        // report_error restores the type.
         void* user_data = const_cast<void*>(reinterpret_cast<const void*>(on_error));
         reset(detail::create_context(devices.all(), properties,
                                      on_error != nullptr ? detail::report_error<Callback> : nullptr,

@@ -111,7 +111,7 @@ public:
     /// told.wait();
     /// @endcode
     template <detail::event_handler Callable>
-    continuation then(Callable callable) const; // NOLINT(modernize-use-nodiscard): may be dropped
+    continuation then(Callable callable) const;
 
     /// Waits for the command and returns its times. The queue needs CL_QUEUE_PROFILING_ENABLE.
     [[nodiscard]] command_times times() const;

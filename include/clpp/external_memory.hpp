@@ -97,6 +97,7 @@ import_buffer(const context& ctx, external_handle exported, detail::count size,
 
 /// The same for an image, whose `format` and `size` are those that the other API has given it. In
 /// memory without tiling, rows start every `row_pitch` pixels; 0 leaves that to the driver.
+/// Vulkan's `VkSubresourceLayout::rowPitch` counts bytes, so divide it by `sizeof(Pixel)`.
 template <detail::pixel Pixel, cl_mem_object_type Type = CL_MEM_OBJECT_IMAGE2D>
     requires(Type != CL_MEM_OBJECT_IMAGE1D_BUFFER)
 [[nodiscard]] image<Pixel, Type>
@@ -111,7 +112,8 @@ import_image(const context& ctx, external_handle exported, cl_image_format forma
 /// neither waits for the other API: that is what a `semaphore` is for.
 ///
 /// @param q The queue that acquires and releases.
-/// @param objects Imported buffers and images, or ranges of them, that are not acquired yet.
+/// @param objects Imported buffers and images, or ranges of them, that are not acquired yet. To
+///     take a new turn with the same variable, `release()` it first.
 /// @throws argument_error if one is empty, of another context, or given twice.
 ///
 /// @code{.cpp}

@@ -28,6 +28,9 @@ template <class Condition, class A, class B>
     requires detail::number_or_bool<detail::value_type_of<Condition>>
 [[nodiscard]] auto select(const Condition& condition, const A& if_true, const B& if_false) {
     using namespace detail;
+    static_assert(
+        std::same_as<value_type_of<Condition>, bool> || !std::same_as<value_type_of<B>, bool>,
+        "clpp::select takes the condition first, as ?: does and unlike OpenCL C's select");
     using result = typename std::conditional_t<std::same_as<value_type_of<A>, value_type_of<B>>,
                                                value_of<A>, common_operand<A, B>>::type;
     if constexpr (recorded<Condition> || recorded<A> || recorded<B>) {

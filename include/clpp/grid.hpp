@@ -59,18 +59,15 @@ public:
         return inner;
     }
 
-    /// @cond
-    /// For `as_grid`.
-    grid(Storage storage, const detail::grid_layout& layout)
-        : storage_{std::move(storage)}, layout_{layout} {
-        detail::require_cells(layout.whole, storage_.size(), "memory", "clpp::as_grid");
-    }
-    /// @endcond
-
 private:
     template <class Target>
     friend class detail::grid_verbs;
     friend detail::grid_access;
+
+    grid(Storage storage, const detail::grid_layout& layout)
+        : storage_{std::move(storage)}, layout_{layout} {
+        detail::require_cells(layout.whole, storage_.size(), "memory", "clpp::as_grid");
+    }
 
     Storage storage_;
     detail::grid_layout layout_;
@@ -78,6 +75,11 @@ private:
 
 /// @cond
 struct detail::grid_access {
+    template <class Storage, integer... Sizes>
+    static grid<Storage, sizeof...(Sizes)> make(Storage storage, Sizes... sizes) {
+        return {std::move(storage), grid_layout{coordinates<sizeof...(Sizes)>{sizes...}.as_size()}};
+    }
+
     template <class Grid>
     static const sizes3& size_of(const Grid& cells) noexcept {
         return cells.layout_.cells.size;
@@ -102,8 +104,7 @@ struct detail::grid_access {
 /// A buffer as a grid of a width, a height and perhaps a depth, whose product is its size.
 template <buffer_element T, detail::integer... Sizes>
 [[nodiscard]] grid<buffer<T>, sizeof...(Sizes)> as_grid(const buffer<T>& elements, Sizes... sizes) {
-    return {elements,
-            detail::grid_layout{detail::coordinates<sizeof...(Sizes)>{sizes...}.as_size()}};
+    return detail::grid_access::make(elements, sizes...);
 }
 
 /// The same for a contiguous range on the host, which must outlive the grid.
@@ -111,8 +112,7 @@ template <detail::host_range Range, detail::integer... Sizes>
     requires detail::not_a_temporary<Range>
 [[nodiscard]] grid<std::span<detail::element_of<Range>>, sizeof...(Sizes)> as_grid(Range&& host,
                                                                                    Sizes... sizes) {
-    return {detail::as_span(host),
-            detail::grid_layout{detail::coordinates<sizeof...(Sizes)>{sizes...}.as_size()}};
+    return detail::grid_access::make(detail::as_span(host), sizes...);
 }
 
 } // namespace clpp

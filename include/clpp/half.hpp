@@ -61,9 +61,10 @@ public:
     half() = default;
 
     /// The nearest half, and at a tie the even one. From 65520 on, that is infinity.
+    /// An unsigned short is not converted unasked, as it may be a `cl_half`: see `from_bits`.
     template <class Number>
         requires std::is_arithmetic_v<Number> && (!std::is_same_v<Number, long double>)
-    constexpr half(Number value) noexcept // NOLINT(*-explicit-*)
+    constexpr explicit(std::is_same_v<Number, std::uint16_t>) half(Number value) noexcept
         : bits_{detail::round_to_half(static_cast<double>(value))} {}
 
     /// The half that a `cl_half` stands for.

@@ -105,8 +105,8 @@ public:
     template <detail::memory_or_range... Objects>
         requires(sizeof...(Objects) > 0)
     acquisition acquire(const queue& q, const Objects&... objects) const {
-        return acquisition{
-            std::make_unique<detail::gl_custody>(link(), q, detail::memory_list(objects...))};
+        return detail::take_custody(
+            std::make_unique<detail::gl_custody>(link(), q, detail::memory_list(objects...)));
     }
 
 private:

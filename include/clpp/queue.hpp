@@ -72,7 +72,7 @@ public:
         : object{detail::create_queue_with(ctx, dev, flags, properties)} {}
 
     /// The same verbs, never blocking, and returning events.
-    async_queue async() const; // NOLINT(modernize-use-nodiscard)
+    async_queue async() const;
 
     /// Like `async`, for a command that starts when others are done. The verb flushes their queues,
     /// and throws `error` if one of them has failed already.

@@ -86,7 +86,6 @@ template <buffer_element T>
 /// The same, read-only.
 template <buffer_element T>
 [[nodiscard]] buffer<const T> as_buffer(const std::vector<T, svm_allocator<T>>& elements) {
-    // NOLINTNEXTLINE(*-const-cast): the result is const again.
     return clpp::as_buffer(const_cast<std::vector<T, svm_allocator<T>>&>(elements));
 }
 

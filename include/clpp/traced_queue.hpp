@@ -68,14 +68,14 @@ private:
 class [[nodiscard]] traced_queue : public detail::verbs<traced_queue> {
 public:
     /// The same queue, whose commands are recorded as `name` rather than by kernel or verb.
-    traced_queue named(std::string name) const { // NOLINT(modernize-use-nodiscard)
+    traced_queue named(std::string name) const {
         traced_queue renamed = *this;
         renamed.tap_.command_name = std::move(name);
         return renamed;
     }
 
     /// As `queue::async`.
-    traced_async_queue async() const { return after(); } // NOLINT(modernize-use-nodiscard)
+    traced_async_queue async() const { return after(); }
 
     /// As `queue::after`.
     template <waitable... Commands>

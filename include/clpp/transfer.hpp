@@ -105,7 +105,7 @@ public:
     /// q.async().read(counts).then([](std::vector<int> all) { std::cout << all[0]; }).wait();
     /// @endcode
     template <std::invocable<T> Callable>
-    continuation then(Callable callable) && { // NOLINT(modernize-use-nodiscard): may be dropped
+    continuation then(Callable callable) && {
         static_assert(std::copyable<T>, "a mapping blocks when it ends, which a callback must not: "
                                         "use event().then(), and get() the mapping elsewhere");
         // If `then` throws, the result must yet outlive the command.

@@ -114,7 +114,7 @@ struct alignas(sizeof(T) * detail::room_for(N)) vec : detail::named_lanes<T, N> 
     }
 
     /// @cond
-    // NOLINTBEGIN(bugprone-macro-parentheses, *-signed-bitwise)
+    // NOLINTBEGIN(bugprone-macro-parentheses)
 #define CLPP_DETAIL_LANEWISE(op, applies, right)                               \
     friend constexpr vec operator op(const vec& a, const vec& b) noexcept      \
         requires(applies)                                                      \
@@ -139,7 +139,7 @@ struct alignas(sizeof(T) * detail::room_for(N)) vec : detail::named_lanes<T, N> 
     CLPP_DETAIL_LANEWISE(<<, std::integral<T>, static_cast<std::size_t>(b[i]) % (8 * sizeof(T)))
     CLPP_DETAIL_LANEWISE(>>, std::integral<T>, static_cast<std::size_t>(b[i]) % (8 * sizeof(T)))
 #undef CLPP_DETAIL_LANEWISE
-    // NOLINTEND(bugprone-macro-parentheses, *-signed-bitwise)
+    // NOLINTEND(bugprone-macro-parentheses)
     /// @endcond
 
 private:

@@ -8,7 +8,7 @@
 #include <cstddef>
 #include <cstdint>
 
-// NOLINTBEGIN(*-redundant-declaration, *-inconsistent-declaration-parameter-name)
+// NOLINTBEGIN(*-inconsistent-declaration-parameter-name)
 extern "C" {
 
 cl_int CL_API_CALL clSetCommandQueueProperty(cl_command_queue, cl_bitfield, cl_bool, cl_bitfield*);
@@ -83,4 +83,4 @@ cl_int CL_API_CALL clEnqueueReleaseGLObjects(cl_command_queue, cl_uint, const cl
 cl_int CL_API_CALL clGetGLObjectInfo(cl_mem, cl_uint*, unsigned*);
 cl_int CL_API_CALL clGetGLTextureInfo(cl_mem, cl_uint, std::size_t, void*, std::size_t*);
 }
-// NOLINTEND(*-redundant-declaration, *-inconsistent-declaration-parameter-name)
+// NOLINTEND(*-inconsistent-declaration-parameter-name)

@@ -54,6 +54,13 @@ TEST_CASE_METHOD(with_algorithms, "a result can stay on the device, without a wa
     CHECK(q.read(counts) == std::vector{1U, 0U});
 }
 
+TEST_CASE_METHOD(with_algorithms, "what into returns keeps its object and its range alive") {
+    const clpp::buffer<int> total{ctx, 1};
+    const auto writer = clpp::algorithms{q}.into(total.slice(0, 1));
+    writer.reduce(upload(std::vector{4, 7, 1}));
+    CHECK(q.read(total) == std::vector{12});
+}
+
 TEST_CASE_METHOD(test::on_each_path, "calls keep their order on an out-of-order queue") {
     SKIP_ON(ignores_barriers, dev);
     SKIP_IF((dev.get_info<CL_DEVICE_QUEUE_PROPERTIES>() & CL_QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE) ==

@@ -68,6 +68,43 @@ TEST_CASE_METHOD(with_callables, "floats are not fused, and min and max are the 
     CHECK(q.read(roots)[1] == -1);
 }
 
+TEST_CASE_METHOD(with_callables, "a callable may have the standard's min, max and clamp in scope") {
+    check_alike(
+        [](auto x, auto low) {
+            using std::min, std::max, std::clamp;
+            return clamp(x, low, low + 50) + min(x, low) - max(x, low);
+        },
+        random<int>(200, 100), random<int>(200, 40));
+}
+
+TEST_CASE_METHOD(with_callables, "every function of <cmath> has its meaning") {
+    const auto all_of_them = [](auto x) {
+        using namespace std;
+        const auto y = x + 1.0F;
+        return array{sqrt(x),         cbrt(x),     exp(x),      exp2(x),    expm1(x),   log(x),
+                     log2(x),         log10(x),    log1p(x),    erf(x),     sin(x),     cos(x),
+                     tan(x),          asin(x),     acos(x),     atan(x),    sinh(x),    cosh(x),
+                     tanh(x),         fabs(-x),    floor(y),    ceil(y),    round(y),   trunc(-y),
+                     pow(x, y),       atan2(x, y), hypot(x, y), fmod(y, x), fmin(x, y), fmax(x, y),
+                     copysign(x, -y), fma(x, y, y)};
+    };
+    const auto expected = all_of_them(0.3F);
+    const auto results = room<float>(expected.size());
+    alg.transform(upload(test::iota<cl_uint>(expected.size())),
+                  upload(std::vector(expected.size(), 0.3F)), results, [&](auto index, auto x) {
+                      cl_uint place = 0;
+                      for (const auto& result : all_of_them(x)) {
+                          x = clpp::select(index == place++, result, x);
+                      }
+                      return x;
+                  });
+    const std::vector<float> found = q.read(results);
+    for (std::size_t i = 0; i < expected.size(); ++i) {
+        CAPTURE(i);
+        CHECK(std::abs(found[i] - expected.at(i)) < 1e-5F);
+    }
+}
+
 TEST_CASE_METHOD(with_callables, "select and && compute only what they need") {
     const clpp::function<int(int)> steps{"steps", R"(
         int steps(int n) { // Never ends for 0.

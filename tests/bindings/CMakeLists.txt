@@ -2,7 +2,7 @@ set(CLPP_BOUND_TEST_KERNELS "" CACHE PATH
   "For a machine without libclang: a copy of tests/bindings/clpp_bound/bindings_tests from a build with it")
 set(CLPP_LAYOUT_SEED 1 CACHE STRING "The seed of the random structs in tests/bindings")
 
-if(NOT CLPP_BOUND_TEST_KERNELS AND NOT CLPP_BINDGEN AND NOT TARGET clpp-bindgen)
+if(NOT CLPP_BOUND_TEST_KERNELS AND NOT CLPP_BINDGEN_EXECUTABLE AND NOT TARGET clpp-bindgen)
   clpp_skip_test("bindings: all" "they need libclang, or CLPP_BOUND_TEST_KERNELS")
   return()
 endif()
@@ -29,7 +29,7 @@ clpp_bind_kernels(bindings_tests FILES kernels/features.cl INCLUDE_DIRECTORIES k
   OPTIONS -DREAL=float -DSOLID=7 -DSHAPES=2 "-DGRAVITY=(0 - 10)")
 clpp_bind_kernels(bindings_tests FILES kernels/images.cl "${random}/random.cl")
 clpp_bind_kernels(bindings_tests FILES kernels/own.cl
-  TYPES particle=mine::particle HEADERS own_types.hpp)
+  TYPES particle=mine::particle TYPE_HEADERS own_types.hpp)
 
 find_package(Python3 COMPONENTS Interpreter QUIET)
 if(NOT Python3_FOUND OR NOT TARGET clpp-bindgen OR NOT UNIX)

@@ -40,7 +40,7 @@ MISUSED: list[tuple[list[str], str]] = [
     (["k.cl", "--name", "class"], "cannot be the name"),
     (["k.cl", "--type", "body=int; int x"], "is not a struct and a C++ type"),
     (["k.cl", "--type", "typo=mine"], "no kernel takes a struct or union of that name"),
-    (["k.cl", "--header", 'a"\nint x;'], "an #include cannot name"),
+    (["k.cl", "--type-header", 'a"\nint x;'], "an #include cannot name"),
     (["k.cl", "--clang-headers", "nowhere"], "opencl-c-base.h"),
     (["k.cl", "-o", "k.cl"], "k.cl"),
 ]
@@ -174,7 +174,7 @@ class Generator(InFolder):
                          "typedef struct { float3 at; float mass; part parts[2]; } body;\n"
                          "kernel void k(global body* all) {}")
         self.put("mine.hpp", "struct mine { float at[3]; float mass; struct { int id, w; } parts[2]; };")
-        self.bind("--type", "body=mine", "--header", "mine.hpp")
+        self.bind("--type", "body=mine", "--type-header", "mine.hpp")
         output = self.compile("k.cl.cpp", fails=True)
         for words in ("mine::mass must lie at byte 16", "mine::parts[0].w must be float",
                       "mine must have 48 bytes"):

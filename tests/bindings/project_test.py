@@ -15,7 +15,7 @@ target_link_libraries(app PRIVATE clpp::headers)
 target_compile_definitions(app PRIVATE CLPP_COMPILED)
 """
 BIND = 'clpp_bind_kernels(app FILES "my kernels/k.cl" INCLUDE_DIRECTORIES "lib é" OPTIONS "-DT=unsigned int")'
-HOST_COPY = f"-DCLPP_BINDGEN={BINDGEN}"
+HOST_COPY = f"-DCLPP_BINDGEN_EXECUTABLE={BINDGEN}"
 KERNEL = '#define NAME(x) #x\n#include NAME(step.h)\nkernel void k(global T* out) { *out = STEP; }\n'
 
 
@@ -68,7 +68,7 @@ class Project(InFolder):
         self.configure(BIND + """
             clpp_bind_kernels(app PUBLIC FILES pair.cl NAMESPACE my NAME narrow OPTIONS -DT=int)
             clpp_bind_kernels(app PUBLIC FILES pair.cl NAMESPACE my NAME wide OPTIONS -DT=long
-              TYPES item=my::narrow::item HEADERS narrow.hpp)
+              TYPES item=my::narrow::item TYPE_HEADERS narrow.hpp)
             add_library(client OBJECT client.cpp)
             target_compile_definitions(client PRIVATE CLPP_COMPILED)
             target_link_libraries(client PRIVATE app clpp::headers)""", HOST_COPY)
@@ -79,7 +79,8 @@ class Project(InFolder):
         self.configure("", "-DCLPP_LIBCLANG_ROOT=nowhere")
         self.assertIn("libclang was not found. Install it", self.configure(BIND, fails=True))
         self.assertIn("a cross build", self.configure("set(CMAKE_CROSSCOMPILING ON)\n" + BIND, fails=True))
-        self.assertIn("not the full path", self.configure(BIND, "-DCLPP_BINDGEN=absent", fails=True))
+        self.assertIn("not the full path",
+                      self.configure(BIND, "-DCLPP_BINDGEN_EXECUTABLE=absent", fails=True))
 
     def test_wrong_calls_are_named(self) -> None:
         for call, words in [("(typo FILES k.cl)", "is not a target"), ("(app)", "names no file"),

@@ -12,7 +12,7 @@
 #include <spawn.h>
 #include <sys/wait.h>
 
-extern char** environ; // NOLINT(readability-redundant-declaration): macOS has no header for it.
+extern char** environ; // macOS has no header for it.
 
 namespace {
 

@@ -89,7 +89,7 @@ bool work(std::string_view mode, const char* folder, int number) {
         }();
         const bool is_right = gives(ctx, app.built, number) &&
                               gives(ctx, cache.build(ctx, code, options_for(-number)), -number);
-        std::thread{[&] { std::exit(is_right ? 0 : 1); }}.join(); // NOLINT(concurrency-mt-unsafe)
+        std::thread{[&] { std::exit(is_right ? 0 : 1); }}.join();
     }
     const bool is_right = store_in_trouble(ctx, cache,
                                            mode == "die"    ? die_writing

@@ -25,6 +25,9 @@ void misuse_algorithms([[maybe_unused]] const clpp::algorithms& alg,
 #ifdef CASE_function_of_nameless_struct // needs a name in OpenCL C
     const clpp::function<int(nameless)> f{"f", ""};
 #endif
+#ifdef CASE_select_in_opencls_order // takes the condition first
+    alg.transform(xs, xs, [](auto x) { return clpp::select(0.0F, x, x > 0); });
+#endif
 #ifdef CASE_count_into_floats // cl_uint for a count
     alg.into(xs).max_element(xs);
 #endif

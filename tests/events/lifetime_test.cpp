@@ -56,7 +56,7 @@ TEST_CASE_METHOD(test::on_device, "a callback may add the next and wait for it, 
     const clpp::user_event over{ctx};
     over.complete();
     int depth = 0;
-    const auto descend = [&](const auto& self) -> void { // NOLINT(misc-no-recursion)
+    const auto descend = [&](const auto& self) -> void {
         if (++depth < 100) {
             over.then([&] { self(self); }).wait();
         }

@@ -1,4 +1,4 @@
-#include "sweep.hpp"
+#include "with_fake.hpp"
 
 #include <clpp/algorithms.hpp>
 
@@ -13,13 +13,6 @@ struct with_fake_algorithms : fake::on_fake_device {
 };
 
 } // namespace
-
-TEST_CASE_METHOD(with_fake, "sweep of the algorithms") {
-    using clpp::algorithms;
-    SWEEP_ABSORBING(algorithms{s.q}.transform(s.floats, s.floats, [](auto x) { return x + 1; }));
-    SWEEP_ABSORBING(algorithms{s.q}.reduce(s.floats));
-    SWEEP_ABSORBING(algorithms{s.q}.sort(s.floats));
-}
 
 TEST_CASE_METHOD(with_fake_algorithms, "a repeated algorithm makes no program, kernel or buffer",
                  "[no-rebuild]") {
@@ -59,4 +52,22 @@ TEST_CASE_METHOD(with_fake, "work-groups shrink to what the built kernels allow"
     alg.inclusive_scan(values, values);
     CHECK(calls_of("clBuildProgram") == 3); // For groups of 256, 128 and 64.
     CHECK(calls_of("clEnqueueNDRangeKernel") == 1);
+
+    alg.inclusive_scan(values, values);
+    CHECK(calls_of("clBuildProgram") == 3);
+
+    // Or a sum's grouping would depend on the calls before it.
+    driver.kernel_group_size = 256;
+    driver.calls.clear();
+    alg.into(values.part(0, 1)).reduce(clpp::buffer<int>{ctx, 256 * 15});
+    CHECK(calls_of("clEnqueueNDRangeKernel") == 1);
+}
+
+TEST_CASE_METHOD(with_fake, "the algorithms use no cache in a context of unlike devices") {
+    const std::vector<clpp::device> all = clpp::platforms().at(1).devices();
+    const bool are_unlike = GENERATE(false, true);
+    const clpp::context ctx{are_unlike ? all : std::vector{all.at(0)}};
+    const clpp::program_cache cache{FAKE_VENDORS "../algorithms_cache", 1}; // It stores nothing.
+    clpp::algorithms{clpp::queue{ctx, all.at(0)}, cache}.iota(clpp::buffer<int>{ctx, 10});
+    CHECK(cache.stats().misses == (are_unlike ? 0 : 1));
 }

@@ -85,8 +85,10 @@ inline bool try_fault(const std::function<void(stage&)>& operation, faults polic
 
 } // namespace detail
 
-inline void sweep(const char* name, const std::function<void(stage&)>& operation,
-                  faults policy = faults::all_reported) {
+/// Fails the calls alone. That is for an operation that lists a folder, where libstdc++ ends the
+/// process if an allocation fails.
+inline void sweep_calls(const char* name, const std::function<void(stage&)>& operation,
+                        faults policy) {
     INFO("operation: " << name);
     allocations.exempt = load().is_running;
     long call = 1;
@@ -94,6 +96,14 @@ inline void sweep(const char* name, const std::function<void(stage&)>& operation
         ++call;
     }
     CHECK(call > 1);
+    allocations.exempt = nullptr;
+}
+
+inline void sweep(const char* name, const std::function<void(stage&)>& operation,
+                  faults policy = faults::all_reported) {
+    sweep_calls(name, operation, policy);
+    INFO("operation: " << name);
+    allocations.exempt = load().is_running;
     for (long allocation = 1; detail::try_fault(operation, policy, 0, allocation); ++allocation) {
     }
     allocations.exempt = nullptr;

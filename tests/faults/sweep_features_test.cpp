@@ -37,6 +37,8 @@ TEST_CASE_METHOD(with_fake, "sweep of images and samplers") {
     SWEEP(picture(s.ctx, rgba, {4, 4}, s.host).get_image_info<CL_IMAGE_FORMAT>());
     SWEEP(clpp::image1d_buffer<float>{s.floats, rgba});
     SWEEP(picture::retain(square_image(s).get()));
+    SWEEP(picture{s.ctx, rgba, clpp::as_grid(s.host, 4, 4).part({1, 1}, {2, 2})});
+    SWEEP(s.q.clone(square_image(s)));
     SWEEP(clpp::image_formats(s.ctx, CL_MEM_OBJECT_IMAGE2D));
     SWEEP(s.q.read(square_image(s).part({1, 1}, {2, 2})));
     SWEEP(s.q.write(square_image(s), s.host));
@@ -75,6 +77,7 @@ TEST_CASE_METHOD(with_fake, "sweep of shared memory") {
     driver.fail_with = CL_MEM_OBJECT_ALLOCATION_FAILURE;
     using shared = clpp::svm<float>;
     SWEEP_ABSORBING(s.q.write(shared{s.ctx, 16}, s.host));
+    SWEEP_ABSORBING(shared{s.ctx, 16, CL_MEM_READ_ONLY, std::align_val_t{128}});
     SWEEP_ABSORBING(use_on_two_queues(s));
     SWEEP(s.q.launch(s.opaque, clpp::range{1}, clpp::svm_pointer{s.ctx, s.host.data()}));
     SWEEP_ABSORBING(

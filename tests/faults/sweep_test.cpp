@@ -16,6 +16,10 @@ TEST_CASE_METHOD(with_fake, "sweep of discovery and queries") {
     SWEEP(s.scale.get_arg_info<CL_KERNEL_ARG_NAME>(0));
     SWEEP(s.scale.get_work_group_info<CL_KERNEL_WORK_GROUP_SIZE>(s.dev));
     SWEEP_ABSORBING(clpp::default_device());
+    SWEEP_ABSORBING(clpp::device_with({.doubles = true, .extensions = {"cl_khr_fp64"}}));
+    offer("cl_amd_device_attribute_query", {});
+    driver.device_info[0x4039] = fake::bytes(std::array<std::size_t, 2>{3, 2});
+    SWEEP(s.dev.free_memory());
 }
 
 TEST_CASE_METHOD(with_fake, "sweep of devices contexts and queues") {
@@ -44,6 +48,8 @@ TEST_CASE_METHOD(with_fake, "sweep of commands that make memory or move one elem
     SWEEP_ABSORBING(s.q.async().resized(s.floats, 100).get());
     SWEEP_ABSORBING(s.q.async().read_at(s.floats, 1).get());
     SWEEP(s.q.write_at(s.floats, 1, 1.0F));
+    SWEEP_ABSORBING(s.q.async().write_at(s.floats, 1, 1.0F).wait());
+    SWEEP_ABSORBING(s.q.async().read(s.floats).then([](const std::vector<float>&) {}).wait());
     SWEEP(s.q.fill(clpp::as_grid(s.floats, 4, 4).part({1, 1}, {2, 2}), 1.0F));
 }
 
@@ -65,6 +71,7 @@ TEST_CASE_METHOD(with_fake, "sweep of kernels") {
     SWEEP(s.q.launch(s.scale, clpp::at_least(16), s.floats, 2.0F));
     SWEEP(s.q.launch(s.opaque, clpp::range{4, 4}.local(2, 2), clpp::local<int>{4}));
     SWEEP(s.opaque.set_arg(0, clpp::buffer<int>{s.ctx, 1}), s.q.launch(s.opaque, clpp::range{1}));
+    SWEEP(s.scale.set_args(clpp::buffer<float>{s.ctx, 1}, 2.0F));
     SWEEP(s.q.launch(clpp::typed_kernel<clpp::global<float>, float>{s.scale}, clpp::range{1},
                      s.floats, 2.0F));
 }

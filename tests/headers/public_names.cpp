@@ -11,20 +11,49 @@
 #include <clpp/opengl.hpp>
 #include <clpp/print.hpp>
 
+#include <functional>
+#include <limits>
 #include <new>
 #include <optional>
 #include <ostream>
+#include <tuple>
 
 void use_types(const clpp::queue& q, const clpp::kernel& code, std::ostream& out) {
     const clpp::half h = clpp::half::from_bits(clpp::half{1.5}.bits());
     const clpp::vec<float, 4> v = (2 * clpp::float4{h, 1, 2, 3}) + cl_float4{};
     const clpp::float4::value_type lanes = v.x + v.y + v.z + v.w + v[clpp::float4::size() - 1];
     code.set_args(q.filled(1, v), lanes, clpp::uchar16{}, clpp::half2{});
-    out << v
-        << clpp::type_name<
-               clpp::
-                   float3> << clpp::type_definition<float> << clpp::build_options{}.resolve_types().text();
+    code.set_arg(1, std::cref(lanes));
+    out << v << clpp::type_name<clpp::float3>;
+    out << clpp::type_definition<float>;
+    out << clpp::build_options{}.resolve_types().depends_on("folder").text();
+
+    clpp::half sum = std::numeric_limits<clpp::half>::max();
+    (((sum += h) -= h) *= h) /= h;
+    clpp::int4 n{v};
+    n = (~n + -n - (n * n / n % n)) & (n | (n ^ (n << n >> 1)));
+    ((((n += n) -= n) *= 2) /= n) %= n;
+    ((((n &= n) |= n) ^= 1) <<= n) >>= n;
+    const cl_int4 masks = (n < n) + (n <= n) + (n > n) + (n >= n);
+    out << (n == masks) << (n != clpp::int4{});
 }
+
+#define VECTORS_OF(name, T)                                                                  \
+    static_assert(std::same_as<std::tuple<clpp::name##2, clpp::name##3, clpp::name##4,       \
+                                          clpp::name##8, clpp::name##16>,                    \
+                               std::tuple<clpp::vec<T, 2>, clpp::vec<T, 3>, clpp::vec<T, 4>, \
+                                          clpp::vec<T, 8>, clpp::vec<T, 16>>>)
+VECTORS_OF(char, std::int8_t);
+VECTORS_OF(uchar, std::uint8_t);
+VECTORS_OF(short, std::int16_t);
+VECTORS_OF(ushort, std::uint16_t);
+VECTORS_OF(int, std::int32_t);
+VECTORS_OF(uint, std::uint32_t);
+VECTORS_OF(long, std::int64_t);
+VECTORS_OF(ulong, std::uint64_t);
+VECTORS_OF(half, clpp::half);
+VECTORS_OF(float, float);
+VECTORS_OF(double, double);
 
 void use_everyday_jobs(const clpp::context& ctx, const clpp::queue& q, std::ostream& out) {
     const clpp::device dev = clpp::device_with(clpp::device_needs{.type = CL_DEVICE_TYPE_GPU,
@@ -34,6 +63,9 @@ void use_everyday_jobs(const clpp::context& ctx, const clpp::queue& q, std::ostr
                                                                   .features = {"f"},
                                                                   .memory = 1});
     out << dev << dev.free_memory().value_or(0) << clpp::format_info<CL_DEVICE_TYPE>(0);
+    out << dev.get_info<CL_DEVICE_PLATFORM>() << dev.opencl_version() << clpp::range{1, 2}
+        << clpp::devices();
+    q.fill(clpp::image2d<int>{}, clpp::int4{});
     const clpp::buffer<int> b = q.resized(q.clone(clpp::make_buffer(ctx, {1, 2, 3})), 4);
     q.write_at(b, 0, q.read_at(b, 1));
     q.fill(clpp::as_grid(b, 2, 2), 0);
@@ -97,4 +129,31 @@ std::size_t use_algorithms(const clpp::queue& q, const clpp::buffer<cl_uint>& a,
            alg.min_element(a) + alg.max_element(a) + alg.copy_if(a, b, f) +
            alg.stable_partition(a, f) + alg.unique(a) + alg.reduce_by_key(a, a, b, b) +
            alg.scratch_bytes();
+}
+
+void use_further_arguments(const clpp::algorithms& alg, const clpp::buffer<cl_uint>& a) {
+    alg.inclusive_scan(a, a, std::plus{});
+    alg.sort(a, std::less{});
+    alg.lower_bound(a, a, a, std::less{});
+    alg.histogram(a, a, std::negate{});
+    alg.into(a).reduce(a, 0U, std::plus{});
+    alg.into(a).transform_reduce(a, a, 0U, std::plus{}, std::minus{});
+    alg.into(a).min_element(a, std::less{});
+    alg.into(a).max_element(a, std::less{});
+    alg.into(a).unique(a, std::equal_to{});
+    alg.into(a).reduce_by_key(a, a, a, a, std::equal_to{}, std::plus{});
+}
+
+void use_mathematics(const clpp::algorithms& alg, const clpp::buffer<float>& xs) {
+    alg.transform(xs, xs, [](auto x) {
+        x = abs(min(x, max(x, clamp(x, 0, 1))));
+        x = sqrt(rsqrt(cbrt(exp(exp2(expm1(log(log2(log10(log1p(erf(x)))))))))));
+        x = sin(cos(tan(asin(acos(atan(sinh(cosh(tanh(floor(ceil(round(trunc(fabs(x))))))))))))));
+        x = pow(x, hypot(x, atan2(x, fmod(x, fmin(x, fmax(x, copysign(x, fma(x, x, x))))))));
+        const auto v = clpp::convert<clpp::float4>(x, x, 0, 1);
+        const auto is_odd =
+            isnan(x) || isinf(x) || !isfinite(x) || signbit(x) || any(v < v) || all(v < v);
+        return clpp::select(is_odd, v.x + v.y + v.z + v.w,
+                            dot(v, cross(v, normalize(v))) + length(v));
+    });
 }

@@ -13,11 +13,11 @@
 namespace {
 
 struct holds_a_reference {
-    const int& value; // NOLINT(*-ref-data-members)
+    const int& value;
 };
 
 struct holds_a_constant {
-    const int value; // NOLINT(*-ref-data-members)
+    const int value;
 };
 
 } // namespace

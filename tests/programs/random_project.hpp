@@ -120,7 +120,7 @@ private:
         return oddities.at(pick(oddities.size()));
     }
 
-    std::string lines(unsigned file, unsigned depth) { // NOLINT(misc-no-recursion)
+    std::string lines(unsigned file, unsigned depth) {
         const std::string never = "#include \"" + name(0) + "\"";
         const std::array decoys{"// \\\n" + never, "/*\n" + never + "\n*/",
                                 std::string{", sizeof \"\\\"/*\", '\"', '\\\\'"}};

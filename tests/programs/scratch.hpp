@@ -47,7 +47,7 @@ struct scratch {
         fs::remove_all(root, ignored);
     }
 
-    fs::path put(std::string_view name, std::string_view bytes) const { // NOLINT(*-nodiscard)
+    fs::path put(std::string_view name, std::string_view bytes) const {
         write_bytes(root / utf8_path(name), bytes);
         return root / utf8_path(name);
     }

@@ -103,3 +103,7 @@ TEST_CASE_METHOD(test::on_device, "a half is passed by value") {
     q.launch(add, clpp::range{1}, out, half{1.5}, clpp::half2{0, 2});
     CHECK(q.read(out) == std::vector{3.5F});
 }
+
+// The bits of a cl_half must not pass for a number.
+static_assert(!std::is_convertible_v<cl_half, clpp::half>);
+static_assert(clpp::half{cl_ushort{2}} == 2.0F);

@@ -22,8 +22,7 @@ struct event_tie {
 };
 
 /// While this is 0, handles need not be counted.
-CLPP_DETAIL_SHARED inline constinit std::atomic<std::size_t> tied_events{
-    0}; // NOLINT(*-non-const-global-variables)
+CLPP_DETAIL_SHARED inline constinit std::atomic<std::size_t> tied_events{0};
 
 /// For a new event, which has one handle.
 void tie_to(cl_event event, event_tie tie);

@@ -6,11 +6,11 @@
 
 namespace clpp {
 
-// After the delegation the destructor runs even if `take` throws, and undoes what it had done.
-CLPP_DETAIL_BODY acquisition::acquisition(std::unique_ptr<detail::custody> objects)
-    : acquisition{} {
-    objects_ = std::move(objects);
-    objects_->take();
+CLPP_DETAIL_BODY acquisition detail::take_custody(std::unique_ptr<custody> objects) {
+    acquisition turn;
+    turn.objects_ = std::move(objects);
+    turn.objects_->take(); // If this throws, the destructor undoes what it had done.
+    return turn;
 }
 
 CLPP_DETAIL_BODY acquisition& acquisition::operator=(acquisition&& other) noexcept {

@@ -123,7 +123,7 @@ CLPP_DETAIL_BODY cl_mem create_buffer(const context& ctx, std::size_t elements,
     }
     require_allocatable(ctx, bytes, call, flags);
     cl_int status = CL_SUCCESS;
-    // NOLINTNEXTLINE(*-const-cast): const memory is only copied, or used by a read-only buffer.
+    // Const memory is only copied, or used by a read-only buffer.
     cl_mem created = clCreateBuffer(owner, flags, bytes, const_cast<void*>(host), &status);
     if (status != CL_SUCCESS) {
         fail_with(status, call,

@@ -28,7 +28,6 @@ CLPP_DETAIL_BODY cl_context create_context(std::span<const device> devices,
                                   "\" are of different platforms, so each needs its own context"});
         }
     }
-    // NOLINTNEXTLINE(*-reinterpret-cast)
     const auto platform_number = reinterpret_cast<cl_context_properties>(driver);
     const auto properties = close_properties<cl_context_properties>(
         extra, call, {CL_CONTEXT_PLATFORM, platform_number});

@@ -77,7 +77,6 @@ CLPP_DETAIL_BODY external_handle external_handle::opaque_win32(void* handle) {
         detail::fail<argument_error>(CL_INVALID_VALUE, "clpp::external_handle",
                                      {"the NT handle is null"});
     }
-    // NOLINTNEXTLINE(*-reinterpret-cast)
     return {detail::opaque_win32_kind, reinterpret_cast<std::intptr_t>(handle)};
 }
 

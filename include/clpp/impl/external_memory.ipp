@@ -21,7 +21,6 @@ import_properties(const context& ctx, const external_handle& exported, const cha
     std::vector<cl_ulong> able;
     for (const device& dev : devices) {
         if (has_version<3, 0>(dev) && dev.has_extension(route.extension)) {
-            // NOLINTNEXTLINE(*-reinterpret-cast)
             able.push_back(reinterpret_cast<std::uintptr_t>(dev.get()));
         }
     }
@@ -69,7 +68,7 @@ private:
 };
 
 CLPP_DETAIL_BODY acquisition acquire_external(const queue& q, std::vector<memory> objects) {
-    return acquisition{std::make_unique<external_custody>(q, std::move(objects))};
+    return take_custody(std::make_unique<external_custody>(q, std::move(objects)));
 }
 
 } // namespace detail

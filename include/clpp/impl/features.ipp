@@ -8,6 +8,11 @@ CLPP_DETAIL_BODY bool has_images(const device& dev) {
     return dev.get_info<CL_DEVICE_IMAGE_SUPPORT>();
 }
 
+CLPP_DETAIL_BODY bool has_doubles(const device& dev) {
+    return dev.try_get_info<CL_DEVICE_DOUBLE_FP_CONFIG>().value_or(0) != 0 ||
+           dev.has_extension("cl_khr_fp64");
+}
+
 CLPP_DETAIL_BODY void require_feature(const context& ctx, bool (*has)(const device&),
                                       const char* call, std::string_view feature) {
     raw(ctx, call);

@@ -10,11 +10,9 @@ namespace clpp::detail {
 
 CLPP_DETAIL_BODY std::shared_ptr<const function_text> make_function_text(std::string name,
                                                                          std::string text) {
-    const auto is_part_of_name = [](char c) {
-        return is_digit(c) || c == '_' || (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z');
-    };
+
     if (name.empty() || is_digit(name.front()) ||
-        !std::all_of(name.begin(), name.end(), is_part_of_name)) {
+        !std::all_of(name.begin(), name.end(), is_name_character)) {
         fail<argument_error>(CL_INVALID_VALUE, "clpp::function",
                              {"\"", name, "\" is no identifier; the name goes before the text"});
     }

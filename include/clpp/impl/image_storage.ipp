@@ -58,7 +58,7 @@ inline void require_image_size(const context& ctx, const image_plan& plan, const
 inline memory create_unchecked(const context& ctx, const image_plan& plan) {
     const cl_image_desc description = describe(plan);
     cl_int status = CL_SUCCESS;
-    // NOLINTNEXTLINE(*-const-cast): const memory is only copied.
+    // Const memory is only copied.
     cl_mem created = clCreateImage(ctx.get(), plan.flags, &plan.format, &description,
                                    const_cast<void*>(plan.host), &status);
     if (status != CL_SUCCESS) {

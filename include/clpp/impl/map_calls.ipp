@@ -73,7 +73,8 @@ CLPP_DETAIL_BODY void run_histogram(engine& shared, const tape& code, const devi
                                     const device_range& counts) {
     run_algorithm(shared, "clpp::algorithms::histogram", [&](algorithm_call& call) {
         call.require_ranges({&values, 1}, {&counts});
-        job counting{call, code, values.size(), tiling_for_map(call.profile(), sizeof(cl_uint))};
+        job counting{call, code, values.size(),
+                     tiling_for_map(call.profile(), sizeof(cl_uint), code.steps().size())};
         counting.add("values", values);
         counting.add("output", counts);
         counting.define("LOCAL_BINS",

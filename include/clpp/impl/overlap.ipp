@@ -35,7 +35,6 @@ inline location locate(const footprint& bytes) {
         found.root = parent;
     }
     if (const void* host = query<mem_info, CL_MEM_HOST_PTR>(getter_of(found.root))) {
-        // NOLINTNEXTLINE(*-reinterpret-cast)
         return {nullptr, reinterpret_cast<std::uintptr_t>(host) + found.begin, found.size};
     }
     return found;

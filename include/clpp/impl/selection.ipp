@@ -3,6 +3,7 @@
 #include <clpp/detail/base/attributes.hpp>
 #include <clpp/detail/base/environment.hpp>
 #include <clpp/detail/base/text.hpp>
+#include <clpp/detail/device/features.hpp>
 #include <clpp/error.hpp>
 #include <clpp/selection.hpp>
 
@@ -75,11 +76,6 @@ CLPP_DETAIL_COLD inline bool is_called(const platform& driver, std::string_view 
     return lowercase(concat({driver.get_info<CL_PLATFORM_NAME>(), "\n",
                              driver.get_info<CL_PLATFORM_VENDOR>()}))
                .find(wanted) != std::string::npos;
-}
-
-inline bool has_doubles(const device& dev) {
-    return dev.try_get_info<CL_DEVICE_DOUBLE_FP_CONFIG>().value_or(0) != 0 ||
-           dev.has_extension("cl_khr_fp64");
 }
 
 inline bool has_c_feature(const device& dev, std::string_view name) {

@@ -185,7 +185,7 @@ private:
     cl_context context_;
     compiler_job job_;
     build_settings settings_;
-    const probe_questions& questions_; // NOLINT(*-avoid-const-or-ref-data-members)
+    const probe_questions& questions_;
     program_reference raw_;
     std::shared_ptr<program_state> state_ = std::make_shared<program_state>();
 };

@@ -60,6 +60,9 @@ inline cl_program create_from_source(cl_context ctx, cl_uint size, const char** 
         at(prog).info[CL_PROGRAM_SOURCE].append(
             texts[i], lengths != nullptr && lengths[i] != 0 ? lengths[i] : std::strlen(texts[i]));
     }
+    if (at(prog).info[CL_PROGRAM_SOURCE] == "posed") {
+        at(prog).set_text(CL_PROGRAM_KERNEL_NAMES, "posed");
+    }
     std::string names;
     for (const auto& [name, parameters] : algorithm_kernels(at(prog).info[CL_PROGRAM_SOURCE])) {
         at(prog).set_text(CL_PROGRAM_KERNEL_NAMES, names += name + ';');
@@ -132,7 +135,9 @@ inline cl_kernel create_kernel(cl_program prog, const char* name, cl_int* /*stat
     kernel.set(CL_KERNEL_CONTEXT, at(prog).get<cl_context>(CL_PROGRAM_CONTEXT));
     kernel.set(CL_KERNEL_WORK_GROUP_SIZE, state.kernel_group_size);
     kernel.set(CL_KERNEL_PREFERRED_WORK_GROUP_SIZE_MULTIPLE, std::size_t{32});
-    kernel.set(CL_KERNEL_COMPILE_WORK_GROUP_SIZE, std::array<std::size_t, 3>{});
+    // resolve_types reads its answers from the sizes of such kernels.
+    const std::size_t required = std::string_view{name}.starts_with("clpp_probe_") ? 1 : 0;
+    kernel.set(CL_KERNEL_COMPILE_WORK_GROUP_SIZE, std::array{required, required, required});
     kernel.set(CL_KERNEL_LOCAL_MEM_SIZE, cl_ulong{0});
     kernel.set(CL_KERNEL_MAX_NUM_SUB_GROUPS, std::size_t{8});
     return raw_of<cl_kernel>(kernel);

@@ -22,15 +22,15 @@ inline constexpr std::size_t most_elements = 4'000'000'000;
 /// One call of an algorithm by the user, which may run several programs.
 class algorithm_call {
 public:
-    algorithm_call(engine& shared, const char* name)
-        : engine_{shared}, name_{name}, lent_{shared.borrow_workspace()} {}
+    algorithm_call(engine& shared, const char* name, const device_profile& profile)
+        : engine_{shared}, name_{name}, profile_{profile}, lent_{shared.borrow_workspace()} {}
     algorithm_call(const algorithm_call&) = delete;
     algorithm_call& operator=(const algorithm_call&) = delete;
     ~algorithm_call() { engine_.give_back(lent_); }
 
     [[nodiscard]] engine& shared() const noexcept { return engine_; }
     [[nodiscard]] const char* name() const noexcept { return name_; }
-    [[nodiscard]] device_profile profile() const noexcept { return engine_.profile(); }
+    [[nodiscard]] const device_profile& profile() const noexcept { return profile_; }
 
     /// Checks the ranges of a call. Each written one must lie apart from all others, except that
     /// with `may_coincide` it may be exactly one of those that are read.
@@ -72,7 +72,9 @@ public:
         const std::size_t bytes = byte_size(size, type->size, name_);
         if (memory.size() < bytes || memory.empty()) {
             memory = {};
-            lent_.front().scans = use == scratch::status ? CL_UINT_MAX : lent_.front().scans;
+            if (use == scratch::status) {
+                lent_.front().scans = CL_UINT_MAX; // Has the next scan clear it.
+            }
             try {
                 memory = engine_.allocate((std::max)(bytes, type->size));
             } catch (const error& failure) {
@@ -86,7 +88,8 @@ public:
         return {reserved, type};
     }
 
-    /// A number that no word of the scratch memory `status` has in it.
+    /// Each scan marks its words in `status` with a new number, so they need no clearing between
+    /// scans.
     cl_uint number_next_scan() {
         workspace& mine = lent_.front();
         if (mine.scans == CL_UINT_MAX) {
@@ -150,6 +153,7 @@ private:
 
     engine& engine_;
     const char* name_;
+    device_profile profile_;
     std::list<workspace> lent_;
     bool has_begun_ = false;
 };
@@ -157,12 +161,14 @@ private:
 /// Runs `work` with a call, again if its kernels turn out to need smaller work-groups.
 void run_algorithm(engine& shared, const char* name,
                    const std::invocable<algorithm_call&> auto& work) {
+    device_profile profile = shared.profile();
     while (true) {
         try {
-            algorithm_call call{shared, name};
+            algorithm_call call{shared, name, profile};
             work(call);
             return;
-        } catch (const groups_were_too_large&) { // NOLINT(bugprone-empty-catch)
+        } catch (const groups_were_too_large& refused) {
+            profile.largest_group = refused.size / 2;
         }
     }
 }

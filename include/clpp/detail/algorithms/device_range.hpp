@@ -24,13 +24,13 @@ using value_in = typename Range::value_type;
 
 /// For elements that a kernel computes with.
 template <readable_buffer Range>
-device_range computed(const Range& range) noexcept {
+device_range range_to_compute(const Range& range) noexcept {
     return {detail::bytes_of(range), element_type_of<value_in<Range>>};
 }
 
 /// For elements that it only moves.
 template <readable_buffer Range>
-device_range moved(const Range& range) noexcept {
+device_range range_to_move(const Range& range) noexcept {
     return {detail::bytes_of(range), bytes_type_of<value_in<Range>>};
 }
 

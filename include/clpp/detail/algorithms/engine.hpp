@@ -2,8 +2,9 @@
 #pragma once
 
 #include <clpp/build_options.hpp>
-#include <clpp/detail/algorithms/program_text.hpp>
+#include <clpp/detail/algorithms/program_writer.hpp>
 #include <clpp/detail/algorithms/tiling.hpp>
+#include <clpp/detail/device/features.hpp>
 #include <clpp/detail/pool/pool_block.hpp>
 #include <clpp/kernel.hpp>
 #include <clpp/pool.hpp>
@@ -11,16 +12,16 @@
 #include <clpp/program_cache.hpp>
 #include <clpp/queue.hpp>
 
+#include <algorithm>
 #include <array>
-#include <atomic>
 #include <cstddef>
 #include <cstdint>
 #include <list>
+#include <map>
 #include <memory>
 #include <mutex>
 #include <optional>
 #include <string>
-#include <unordered_map>
 #include <utility>
 #include <vector>
 
@@ -41,33 +42,39 @@ enum class scratch : std::uint8_t {
     count
 };
 
-/// One call at a time enqueues with it. The queue's order does the rest.
+/// The scratch memory of one call. The next may reuse it at once, as its commands run after these.
 struct workspace {
     std::array<buffer<std::byte>, static_cast<std::size_t>(scratch::count)> memory;
     cl_uint scans = 0; ///< Since `status` was cleared.
 };
 
 /// Thrown, before anything is enqueued, if a call must start again with smaller work-groups.
-struct groups_were_too_large {};
+struct groups_were_too_large {
+    std::size_t size;
+};
 
 /// Its lock is held only to look at the lists: never over a build, an allocation or a command.
 class engine {
 public:
     engine(queue home, std::optional<program_cache> cache, const device_profile& profile)
-        : queue_{std::move(home)}, cache_{std::move(cache)}, profile_{profile},
-          largest_group_{profile.largest_group} {}
+        : queue_{std::move(home)}, cache_{std::move(cache)}, profile_{profile} {
+        // A cache builds for all devices of the context, and our programs are written for this one.
+        const std::string model = device_.get_info<CL_DEVICE_NAME>();
+        if (std::ranges::any_of(context_.devices(), [&](const device& other) {
+                return other.get_info<CL_DEVICE_NAME>() != model;
+            })) {
+            cache_.reset();
+        }
+    }
 
     [[nodiscard]] const queue& home() const noexcept { return queue_; }
     [[nodiscard]] const context& owner() const noexcept { return context_; }
     [[nodiscard]] bool is_in_order() const noexcept { return is_in_order_; }
 
-    [[nodiscard]] device_profile profile() const noexcept {
-        device_profile now = profile_;
-        now.largest_group = largest_group_;
-        return now;
-    }
+    [[nodiscard]] const device_profile& profile() const noexcept { return profile_; }
 
-    /// The kernels of a program, which is built if this is its first use.
+    /// The kernels of a program, which is built if this is its first use. None if the device cannot
+    /// run them in the plan's work-groups.
     const std::vector<kernel>& kernels_for(const program_plan& plan, const tape& code,
                                            const char* call) {
         std::string key;
@@ -118,7 +125,7 @@ public:
 private:
     std::vector<kernel> build(const program_plan& plan, const tape& code, const char* call) {
         const program_writer writer{plan, code};
-        if (writer.types().has_floating(sizeof(double)) && !device_.has_extension("cl_khr_fp64")) {
+        if (writer.types().has_floating(sizeof(double)) && !has_doubles(device_)) {
             fail_unsupported(device_, call,
                              "double, which a literal such as 0.5 is too; write 0.5F");
         }
@@ -137,8 +144,7 @@ private:
         for (const kernel& one : kernels) {
             if (plan.tiles.path == algorithm_path::portable &&
                 one.get_work_group_info<CL_KERNEL_WORK_GROUP_SIZE>(device_) < plan.tiles.group) {
-                largest_group_ = plan.tiles.group / 2;
-                throw groups_were_too_large{}; // NOLINT(hicpp-exception-baseclass)
+                return {};
             }
         }
         return kernels;
@@ -152,11 +158,10 @@ private:
         (std::min)(device_.get_info<CL_DEVICE_MAX_MEM_ALLOC_SIZE>(), cl_ulong{SIZE_MAX}));
     std::optional<program_cache> cache_;
     device_profile profile_;
-    std::atomic<std::size_t> largest_group_;
     buffer_pool allocator_{queue_, 0};
 
-    std::mutex mutex_; // Guards what follows.
-    std::unordered_map<std::string, std::vector<kernel>> programs_;
+    std::mutex mutex_;                                    // Guards what follows.
+    std::map<std::string, std::vector<kernel>> programs_; // No kernels: their groups are too large.
     std::list<workspace> idle_;
 };
 

@@ -59,6 +59,9 @@ public:
     /// Called when all is added, and before any data is changed.
     void build() {
         kernels_ = &call_.shared().kernels_for(plan_, code_, call_.name());
+        if (kernels_->empty()) {
+            throw groups_were_too_large{tiles().group};
+        }
         if (code_.has_large_captures()) {
             captures_ = make_buffer(call_.shared().owner(), code_.captures(), CL_MEM_READ_ONLY);
         }

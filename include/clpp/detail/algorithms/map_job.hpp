@@ -13,7 +13,7 @@ namespace clpp::detail {
 /// A job for `size` elements of the recipe's `item_size`, to which the ranges are yet to be added.
 inline job plan_map(algorithm_call& call, const tape& code, std::string_view recipe,
                     std::size_t size, std::size_t item_size) {
-    job mapping{call, code, size, tiling_for_map(call.profile(), item_size)};
+    job mapping{call, code, size, tiling_for_map(call.profile(), item_size, code.steps().size())};
     mapping.include({recipe, kernels::map});
     return mapping;
 }

@@ -130,8 +130,14 @@ auto(max)(const A& a, const B& b) {
     return record_formula<common_type<A, B>, common_type<A, B>>("$0 < $1 ? $1 : $0", a, b);
 }
 
-// These two win over std::min and std::max, if a callable has those in scope to run on the host
-// too.
+template <class X, class Low, class High>
+    requires operands<X, Low, High>
+auto clamp(const X& x, const Low& low, const High& high) {
+    using result = common_type<X, Low, High>;
+    return record_formula<result, result>("$0 < $1 ? $1 : $2 < $0 ? $2 : $0", x, low, high);
+}
+
+// These three win over the standard's, which a callable may have in scope to run on the host too.
 
 template <computable T>
 auto(min)(const stand_in<T>& a, const stand_in<T>& b) {
@@ -143,11 +149,9 @@ auto(max)(const stand_in<T>& a, const stand_in<T>& b) {
     return (detail::max<stand_in<T>, stand_in<T>>)(a, b);
 }
 
-template <class X, class Low, class High>
-    requires operands<X, Low, High>
-auto clamp(const X& x, const Low& low, const High& high) {
-    using result = common_type<X, Low, High>;
-    return record_formula<result, result>("$0 < $1 ? $1 : $2 < $0 ? $2 : $0", x, low, high);
+template <computable T>
+auto clamp(const stand_in<T>& x, const stand_in<T>& low, const stand_in<T>& high) {
+    return detail::clamp<stand_in<T>, stand_in<T>, stand_in<T>>(x, low, high);
 }
 
 /// Whether a comparison of vectors holds in any lane.

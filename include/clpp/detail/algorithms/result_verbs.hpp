@@ -11,7 +11,9 @@
 #include <concepts>
 #include <cstddef>
 #include <functional>
+#include <memory>
 #include <type_traits>
+#include <utility>
 
 namespace clpp::detail {
 
@@ -92,8 +94,8 @@ public:
         const cl_uint none = 0;
         detail::record_value(code, "initial", none);
         return target().count([&](engine& shared, const result_place& result) {
-            run_reduce(shared, "clpp::algorithms::count_if", code, std::array{computed(values)},
-                       &none, result);
+            run_reduce(shared, "clpp::algorithms::count_if", code,
+                       std::array{range_to_compute(values)}, &none, result);
         });
     }
 
@@ -104,7 +106,7 @@ public:
         tape code;
         detail::record_precedence<value_in<Range>>(
             code, [&](auto& a, auto& b) { return detail::call_recording(compare, code, a, b); });
-        return find_first_least("clpp::algorithms::min_element", code, computed(values));
+        return find_first_least("clpp::algorithms::min_element", code, range_to_compute(values));
     }
 
     /// Likewise, the index of the first greatest element.
@@ -113,13 +115,14 @@ public:
         tape code;
         detail::record_precedence<value_in<Range>>(
             code, [&](auto& a, auto& b) { return detail::call_recording(compare, code, b, a); });
-        return find_first_least("clpp::algorithms::max_element", code, computed(values));
+        return find_first_least("clpp::algorithms::max_element", code, range_to_compute(values));
     }
 
     /// Copies the elements for which `predicate` holds, in their order, and gives their number.
     ///
     /// @param values A buffer or a part of one.
-    /// @param output Another. If it is smaller, the elements are counted first.
+    /// @param output Another. If it is smaller, the elements are counted first; after `into`, which
+    ///     cannot wait for that, it must not be.
     /// @param predicate Takes an element.
     /// @throws argument_error if the two overlap, or the elements do not fit.
     ///
@@ -133,7 +136,7 @@ public:
     auto copy_if(const Range& values, const Output& output, const Predicate& predicate) const {
         tape code;
         detail::record<bool, value_in<Range>>(code, "keep", predicate);
-        const device_range from = computed(values);
+        const device_range from = range_to_compute(values);
         return target().count([&](engine& shared, const result_place& result) {
             run_copy_if(shared, code, from, {detail::bytes_of(output), from.type}, result);
         });
@@ -146,7 +149,7 @@ public:
         tape code;
         detail::record<bool, value_in<Range>>(code, "keep", predicate);
         return target().count([&](engine& shared, const result_place& result) {
-            run_partition(shared, code, computed(values), result);
+            run_partition(shared, code, range_to_compute(values), result);
         });
     }
 
@@ -157,7 +160,7 @@ public:
         tape code;
         detail::record<bool, value_in<Range>, value_in<Range>>(code, "equal", equal);
         return target().count([&](engine& shared, const result_place& result) {
-            run_unique(shared, code, computed(values), result);
+            run_unique(shared, code, range_to_compute(values), result);
         });
     }
 
@@ -171,8 +174,8 @@ public:
         detail::record<bool, value_in<Keys>, value_in<Keys>>(code, "equal", equal);
         detail::record<value_in<Values>, value_in<Values>, value_in<Values>>(code, "transform",
                                                                              combine);
-        const device_range from_keys = computed(keys);
-        const device_range from = computed(values);
+        const device_range from_keys = range_to_compute(keys);
+        const device_range from = range_to_compute(values);
         return target().count([&](engine& shared, const result_place& result) {
             run_reduce_by_key(shared, code, from_keys, from,
                               {detail::bytes_of(output_keys), from_keys.type},
@@ -193,7 +196,8 @@ private:
         detail::record<T, T, T>(code, "combine", combine);
         detail::record_value(code, "initial", initial);
         return target().give(initial, [&](engine& shared, const result_place& result) {
-            run_reduce(shared, name, code, std::array{computed(inputs)...}, &initial, result);
+            run_reduce(shared, name, code, std::array{range_to_compute(inputs)...}, &initial,
+                       result);
         });
     }
 
@@ -204,22 +208,23 @@ private:
     }
 };
 
-/// What `algorithms::into` returns. It borrows from both, so use it within the statement.
-template <buffer_element T>
-class [[nodiscard]] result_writer : public result_verbs<result_writer<T>> {
+/// What `algorithms::into` returns.
+template <writable_buffer Range>
+class [[nodiscard]] result_writer : public result_verbs<result_writer<Range>> {
 public:
-    result_writer(engine& shared, const device_range& result) noexcept
-        : engine_{&shared}, result_{result} {}
+    result_writer(std::shared_ptr<engine> shared, Range result) noexcept
+        : engine_{std::move(shared)}, result_{std::move(result)} {}
 
 private:
     friend result_verbs<result_writer>;
 
     template <class Result, class Run>
     void give(const Result& /*like*/, const Run& run) const {
-        static_assert(same_in_kernels<T, Result>,
+        static_assert(same_in_kernels<value_in<Range>, Result>,
                       "the range given to `into` must have elements of the result's type: that of "
                       "the initial value, or cl_uint for a count or an index");
-        run(*engine_, result_place{result_.type, nullptr, &result_});
+        const device_range place = range_to_compute(result_);
+        run(*engine_, result_place{place.type, nullptr, &place});
     }
 
     template <class Run>
@@ -227,8 +232,8 @@ private:
         give(cl_uint{}, run);
     }
 
-    engine* engine_;
-    device_range result_;
+    std::shared_ptr<engine> engine_;
+    Range result_;
 };
 
 } // namespace clpp::detail

@@ -141,7 +141,7 @@ struct stand_in_lanes<vec<T, 3>> : stand_in_lanes<vec<T, 2>> {
     explicit stand_in_lanes(place_on_tape vector)
         : stand_in_lanes<vec<T, 2>>{vector}, z{record_lane<T>(vector, "$0.s2")} {}
 
-    const stand_in<T> z; // NOLINT(*-const-or-ref-data-members)
+    const stand_in<T> z;
 };
 
 template <class T, std::size_t N>
@@ -150,7 +150,7 @@ struct stand_in_lanes<vec<T, N>> : stand_in_lanes<vec<T, 3>> {
     explicit stand_in_lanes(place_on_tape vector)
         : stand_in_lanes<vec<T, 3>>{vector}, w{record_lane<T>(vector, "$0.s3")} {}
 
-    const stand_in<T> w; // NOLINT(*-const-or-ref-data-members)
+    const stand_in<T> w;
 };
 
 /// A `T` that exists only on the device.
@@ -162,9 +162,8 @@ public:
     stand_in(const stand_in&) = default;
     ~stand_in() = default;
 
-    stand_in& operator=(const stand_in& other) {
-        return become(other);
-    } // NOLINT(*-self-assignment)
+    // NOLINTNEXTLINE(*-self-assignment)
+    stand_in& operator=(const stand_in& other) { return become(other); }
 
     template <class Other>
     stand_in& operator=(const Other& other) {

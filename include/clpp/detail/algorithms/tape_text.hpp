@@ -148,7 +148,7 @@ private:
         return a;
     }
 
-    // NOLINTNEXTLINE(misc-no-recursion): no deeper than `deepest`.
+    /// Recurses no deeper than `deepest`.
     void write_block(std::size_t index) {
         for (const value next : blocks_[index].values) {
             const tape::step& step = code_.steps()[next];

@@ -82,13 +82,17 @@ constexpr tiling fit_tiling(const device_profile& profile, tiling wanted, std::s
     return profile.path == algorithm_path::serial || wanted.group < 8 ? serial : wanted;
 }
 
-constexpr tiling tiling_for_map(const device_profile& profile, std::size_t element_size) noexcept {
+/// Each item gets a copy of the callable's `steps`, so a long one has fewer, or would build for
+/// minutes.
+constexpr tiling tiling_for_map(const device_profile& profile, std::size_t element_size,
+                                std::size_t steps) noexcept {
+    const std::size_t most = std::bit_floor(items_within(2048, steps + 1, 32));
     if (profile.path == algorithm_path::serial) {
-        return {algorithm_path::serial, 1, items_within(64, element_size, 32)};
+        return {algorithm_path::serial, 1, items_within(64, element_size, most)};
     }
     return {algorithm_path::portable,
             (std::min)(std::size_t{256}, std::bit_floor(profile.largest_group)),
-            items_within(16, element_size, 8)};
+            items_within(16, element_size, (std::min)(most, std::size_t{8}))};
 }
 
 // The sizes with warps were measured on an H100. A scan's tile idles while it waits for those

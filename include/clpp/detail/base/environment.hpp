@@ -9,8 +9,8 @@ namespace clpp::detail {
 
 /// The value of an environment variable; empty if it is not set.
 inline std::string_view environment(const char* name) noexcept {
-    CLPP_DETAIL_ALLOW_DEPRECATED_BEGIN     // MSVC deprecates getenv.
-    const char* value = std::getenv(name); // NOLINT(concurrency-mt-unsafe): clpp never sets one.
+    CLPP_DETAIL_ALLOW_DEPRECATED_BEGIN // MSVC deprecates getenv.
+    const char* value = std::getenv(name);
     CLPP_DETAIL_ALLOW_DEPRECATED_END
     return value != nullptr ? value : "";
 }

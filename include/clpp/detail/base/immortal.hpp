@@ -14,7 +14,7 @@ public:
     immortal& operator=(const immortal&) = delete;
     ~immortal() {} // NOLINT(*-use-equals-default): that would be deleted.
 
-    T& operator*() noexcept { return value; } // NOLINT(*-union-access)
+    T& operator*() noexcept { return value; }
 
 private:
     union {

@@ -10,7 +10,6 @@
 #include <cstddef>
 #include <cstdint>
 
-// NOLINTBEGIN(readability-identifier-naming, readability-named-parameter)
 namespace clpp::detail {
 extern "C" {
 
@@ -59,4 +58,3 @@ clSetContextDestructorCallback(cl_context, void(CL_CALLBACK*)(cl_context, void*)
 #endif
 }
 } // namespace clpp::detail
-// NOLINTEND(readability-identifier-naming, readability-named-parameter)

@@ -77,6 +77,11 @@ constexpr bool has_word(std::string_view list, std::string_view word) noexcept {
 
 constexpr bool is_digit(char c) noexcept { return c >= '0' && c <= '9'; }
 
+/// Whether an identifier of C may have it.
+constexpr bool is_name_character(char c) noexcept {
+    return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z') || is_digit(c) || c == '_';
+}
+
 /// Removes up to nine leading digits and stores their value. False if there is none.
 constexpr bool take_number(std::string_view& text, unsigned& number) noexcept {
     std::size_t digits = 0;

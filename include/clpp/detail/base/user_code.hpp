@@ -78,7 +78,6 @@ struct thread_state {
     task_list postponed;
 };
 
-// NOLINTNEXTLINE(*-non-const-global-variables)
 CLPP_DETAIL_SHARED inline constinit thread_local thread_state this_thread{};
 
 /// Marks the scope of a function that a driver has called.

@@ -52,7 +52,8 @@ public:
         });
     }
 
-    /// A new buffer with a copy of the elements of a buffer or of a part of one.
+    /// A new buffer with a copy of the elements of a buffer or of a part of one. Like that of
+    /// `resized`, it has the default flags, and is neither shared nor the host's memory.
     template <readable_buffer Buffer>
     [[nodiscard]] auto clone(const Buffer& from) const {
         return resized(from, from.size());

@@ -98,7 +98,7 @@ public:
 
     /// Holds up every later command of the queue until all earlier ones are done, or after
     /// `after()`, until those events are.
-    auto barrier() const { // NOLINT(modernize-use-nodiscard): its event is optional
+    auto barrier() const {
         return dispatch::command(target(), {"barrier"}, [](const submission& to) {
             check(clEnqueueBarrierWithWaitList(to.queue, to.wait_count, to.waits, to.done),
                   "clEnqueueBarrierWithWaitList");

@@ -17,6 +17,7 @@ bool has_version(const device& dev) {
 }
 
 bool has_images(const device& dev);
+bool has_doubles(const device& dev);
 
 /// Whether the device has shared virtual memory with these bits of CL_DEVICE_SVM_CAPABILITIES.
 template <cl_bitfield Capabilities = 1>
@@ -33,7 +34,6 @@ CLPP_DETAIL_COLD void require_feature(const context& ctx, bool (*has)(const devi
 template <class Function>
     requires std::is_function_v<Function>
 Function* find_function(cl_platform_id platform, const char* name) noexcept {
-    // NOLINTNEXTLINE(*-reinterpret-cast)
     return reinterpret_cast<Function*>(clGetExtensionFunctionAddressForPlatform(platform, name));
 }
 

@@ -44,7 +44,7 @@ public:
             entries_.emplace(key{may_be_stranded ? commands : address_of(source), ticket},
                              std::move(added));
         }
-        // NOLINTNEXTLINE(*-reinterpret-cast, *-int-to-ptr)
+        // NOLINTNEXTLINE(*-int-to-ptr)
         void* const user_data = reinterpret_cast<void*>(ticket);
         if (const cl_int status = clSetEventCallback(source, CL_COMPLETE, on_event, user_data);
             status != CL_SUCCESS) {
@@ -82,7 +82,7 @@ private:
     static constexpr std::uintptr_t commands = 0;
 
     static std::uintptr_t address_of(const void* pointer) noexcept {
-        return reinterpret_cast<std::uintptr_t>(pointer); // NOLINT(*-reinterpret-cast)
+        return reinterpret_cast<std::uintptr_t>(pointer);
     }
 
     static void CL_CALLBACK on_event(cl_event event, cl_int status, void* ticket) noexcept {

@@ -29,6 +29,6 @@ struct gate_summary {
     std::atomic<event_keeper*> keep_event{nullptr};
 };
 
-CLPP_DETAIL_SHARED inline constinit gate_summary gates{}; // NOLINT(*-non-const-global-variables)
+CLPP_DETAIL_SHARED inline constinit gate_summary gates{};
 
 } // namespace clpp::detail

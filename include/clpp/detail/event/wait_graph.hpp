@@ -160,7 +160,6 @@ private:
 
     template <counted Raw>
     static key key_of(Raw object) noexcept {
-        // NOLINTNEXTLINE(*-reinterpret-cast)
         return {std::same_as<Raw, cl_command_queue>, reinterpret_cast<std::uintptr_t>(object)};
     }
 

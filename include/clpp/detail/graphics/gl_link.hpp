@@ -17,7 +17,6 @@
 namespace clpp::detail {
 
 // Loaders export these, but not all of them find them by name.
-// NOLINTBEGIN(readability-identifier-naming, readability-named-parameter)
 extern "C" {
 CL_API_ENTRY cl_mem CL_API_CALL clCreateFromGLBuffer(cl_context, cl_mem_flags, unsigned, cl_int*);
 CL_API_ENTRY cl_mem CL_API_CALL clCreateFromGLTexture(cl_context, cl_mem_flags, unsigned, int,
@@ -29,7 +28,6 @@ CL_API_ENTRY cl_int CL_API_CALL clEnqueueAcquireGLObjects(cl_command_queue, cl_u
 CL_API_ENTRY cl_int CL_API_CALL clEnqueueReleaseGLObjects(cl_command_queue, cl_uint, const cl_mem*,
                                                           cl_uint, const cl_event*, cl_event*);
 }
-// NOLINTEND(readability-identifier-naming, readability-named-parameter)
 
 inline constexpr const char* gl_sharing = "cl_khr_gl_sharing";
 
@@ -58,9 +56,13 @@ inline device device_behind(const opengl_context& gl, const platform& driver) {
     constexpr cl_uint current_device = 0x2006;
     const auto [context_name, its_context, display_name, its_display] = gl.properties();
     const std::array<cl_context_properties, 7> properties{
-        context_name, its_context, display_name, its_display, CL_CONTEXT_PLATFORM,
-        // NOLINTNEXTLINE(*-reinterpret-cast)
-        reinterpret_cast<cl_context_properties>(driver.get()), 0};
+        context_name,
+        its_context,
+        display_name,
+        its_display,
+        CL_CONTEXT_PLATFORM,
+        reinterpret_cast<cl_context_properties>(driver.get()),
+        0};
     for (const device& dev : driver.devices()) {
         if (!dev.has_extension(gl_sharing)) {
             continue;

@@ -21,7 +21,6 @@ public:
         constexpr cl_ulong binary = 1;
         std::vector<cl_ulong> properties{type, binary, handle_type, handle_access::value(exported)};
         if (ctx.devices().size() > 1) {
-            // NOLINTNEXTLINE(*-reinterpret-cast)
             const auto id = reinterpret_cast<std::uintptr_t>(dev.get());
             properties.insert(properties.end(), {device_list_property(), id, 0});
         }

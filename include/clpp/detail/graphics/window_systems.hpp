@@ -22,7 +22,6 @@ __declspec(dllimport) std::intptr_t(__stdcall* __stdcall GetProcAddress(HINSTANC
 #include <dlfcn.h>
 #endif
 
-// NOLINTBEGIN(*-reinterpret-cast)
 namespace clpp::detail {
 
 /// A library that the process has loaded already. Nothing is ever loaded for this.
@@ -151,4 +150,3 @@ private:
 };
 
 } // namespace clpp::detail
-// NOLINTEND(*-reinterpret-cast)

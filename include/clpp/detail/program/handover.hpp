@@ -263,13 +263,12 @@ private:
     const fs::path& scratch() {
         if (scratch_.path.empty()) {
             std::error_code failure;
-            const fs::path path =
-                anchored(fs::temp_directory_path(failure)) / ("clpp-" + unique_name());
+            fs::path path = anchored(fs::temp_directory_path(failure)) / ("clpp-" + unique_name());
             failure = failure ? failure : make_private_folder(path);
             if (failure) {
                 fail_to_write("the folder for temporary files", failure.message());
             }
-            scratch_.path = path;
+            scratch_.path = std::move(path); // A copy could throw, and leave the folder behind.
         }
         return scratch_.path;
     }

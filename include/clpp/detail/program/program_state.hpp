@@ -23,8 +23,8 @@ struct program_state {
     // For a program with files or from the cache, whose text depends on the options of each build.
     std::shared_ptr<const source_state> code;
     file_builder* builder = nullptr;
-    std::optional<std::string>
-        text; ///< That of this `cl_program`. None if it is not to be rebuilt.
+    /// That of this `cl_program`. None if it is not to be rebuilt.
+    std::optional<std::string> text;
 
     // What a binary from the cache does not remember.
     std::vector<signature> signatures;

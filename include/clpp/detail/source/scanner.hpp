@@ -15,10 +15,6 @@ inline constexpr std::string_view unnamed_source = "<source>";
 
 constexpr bool is_blank(char c) noexcept { return c == ' ' || c == '\t' || c == '\v' || c == '\f'; }
 
-constexpr bool is_name_character(char c) noexcept {
-    return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z') || is_digit(c) || c == '_';
-}
-
 constexpr void skip_blanks(std::string_view& text) noexcept {
     while (!text.empty() && is_blank(text.front())) {
         text.remove_prefix(1);

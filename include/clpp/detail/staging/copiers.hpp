@@ -23,7 +23,6 @@ inline void cached_copy(std::byte* into, const std::byte* from, std::size_t size
 inline void stream_copy(std::byte* into, const std::byte* from, std::size_t size) noexcept {
     std::size_t done = 0;
 #ifdef CLPP_DETAIL_HAS_SSE2
-    // NOLINTBEGIN(*-reinterpret-cast)
     constexpr std::size_t line = 64;
     constexpr std::size_t page = 4096; // The processor's own prefetching stops at its end.
     if (size >= line) {
@@ -40,7 +39,6 @@ inline void stream_copy(std::byte* into, const std::byte* from, std::size_t size
         }
     }
     _mm_sfence();
-    // NOLINTEND(*-reinterpret-cast)
 #endif
     std::memcpy(into + done, from + done, size - done);
 }

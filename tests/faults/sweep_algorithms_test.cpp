@@ -1,0 +1,90 @@
+#include "sweep.hpp"
+
+#include <clpp/algorithms.hpp>
+#include <clpp/detail/algorithms/tiling.hpp>
+
+#include <array>
+#include <functional>
+#include <string>
+
+using fake::with_fake;
+
+namespace {
+
+using clpp::algorithms;
+using clpp::detail::algorithm_path;
+
+const std::string algorithms_cache_folder = FAKE_VENDORS "../swept_algorithms";
+
+constexpr auto is_positive = [](auto x) { return x > 0; };
+
+template <class T = cl_uint>
+clpp::buffer<T> fresh(const fake::stage& s, std::size_t size = 16) {
+    return {s.ctx, size};
+}
+
+algorithms on_path(const fake::stage& s, algorithm_path path) {
+    return clpp::detail::make_algorithms(s.q, {path, 256, 48 << 10, 4});
+}
+
+void call_a_function(const fake::stage& s) {
+    const clpp::function<float(float)> twice{"twice", "float twice(float x) { return 2 * x; }"};
+    algorithms{s.q}.transform(s.floats, s.floats, twice);
+}
+
+/// So much goes to the kernel in a buffer.
+void capture_much(const fake::stage& s) {
+    algorithms{s.q}.transform(s.floats, s.floats, [](auto x) {
+        const std::array<clpp::float16, 9> factors{};
+        auto lanes = clpp::convert<clpp::float16>(x);
+        for (const clpp::float16& factor : factors) {
+            lanes *= factor;
+        }
+        return lanes.x;
+    });
+}
+
+} // namespace
+
+TEST_CASE_METHOD(with_fake, "sweep of the algorithms for single elements") {
+    SWEEP_ABSORBING(algorithms{s.q}.iota(s.floats));
+    SWEEP_ABSORBING(call_a_function(s));
+    SWEEP_ABSORBING(capture_much(s));
+    SWEEP_ABSORBING(algorithms{s.q}.gather(fresh(s), s.floats, fresh<float>(s)));
+    SWEEP_ABSORBING(algorithms{s.q}.scatter(s.floats, fresh(s), fresh<float>(s)));
+    SWEEP_ABSORBING(algorithms{s.q}.lower_bound(s.floats, s.floats, fresh(s)));
+    SWEEP_ABSORBING(algorithms{s.q}.histogram(s.floats, fresh(s)));
+}
+
+TEST_CASE_METHOD(with_fake, "sweep of reductions and scans") {
+    SWEEP_ABSORBING(algorithms{s.q}.reduce(s.floats));
+    SWEEP_ABSORBING(algorithms{s.q}.min_element(s.floats));
+    SWEEP_ABSORBING(algorithms{s.q}.into(fresh<float>(s, 1)).reduce(s.floats));
+    SWEEP_ABSORBING(algorithms{s.q}.into(fresh<float>(s, 1)).reduce(s.floats.part(0, 0)));
+    SWEEP_ABSORBING(algorithms{s.q}.exclusive_scan(s.floats, s.floats));
+    SWEEP_ABSORBING(on_path(s, algorithm_path::portable).inclusive_scan(s.floats, s.floats));
+    SWEEP_ABSORBING(on_path(s, algorithm_path::warps).inclusive_scan(s.floats, s.floats));
+}
+
+TEST_CASE_METHOD(with_fake, "sweep of selections") {
+    SWEEP_ABSORBING(algorithms{s.q}.copy_if(s.floats, fresh<float>(s, 4), is_positive));
+    SWEEP_ABSORBING(algorithms{s.q}.stable_partition(s.floats, is_positive));
+    SWEEP_ABSORBING(algorithms{s.q}.unique(s.floats));
+    SWEEP_ABSORBING(algorithms{s.q}.reduce_by_key(fresh(s), s.floats, fresh(s), fresh<float>(s)));
+}
+
+TEST_CASE_METHOD(with_fake, "sweep of sorts") {
+    SWEEP_ABSORBING(on_path(s, algorithm_path::serial).sort(fresh<cl_uchar>(s)));
+    SWEEP_ABSORBING(on_path(s, algorithm_path::warps).sort(s.floats));
+    SWEEP_ABSORBING(algorithms{s.q}.sort_by_key(fresh<cl_uchar>(s), fresh<clpp::float4>(s)));
+    SWEEP_ABSORBING(algorithms{s.q}.sort(s.floats, [](auto a, auto b) { return -a < -b; }));
+}
+
+TEST_CASE_METHOD(with_fake, "sweep of algorithms with a cache, and out of order") {
+    // Nothing fits, as a program from the fake driver's binary would lack the kernels.
+    SWEEP_ABSORBING(
+        algorithms{s.q, clpp::program_cache{algorithms_cache_folder, 1}}.iota(s.floats));
+    SWEEP_ABSORBING(
+        algorithms{clpp::queue{s.ctx, s.dev, CL_QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE}}.reduce(
+            s.floats));
+}
