@@ -145,7 +145,22 @@ public:
         scan<detail::value_in<Values>>(code, values, output, combine, false);
     }
 
-    /// The same for `initial` and the values before its own. The sums have the type of `initial`.
+    /// The same after `initial`, whose type the sums then have: `0U` keeps those of bytes from
+    /// wrapping.
+    template <detail::readable_buffer Values, detail::writable_buffer Output, class Combine,
+              buffer_element T>
+    void inclusive_scan(const Values& values, const Output& output, Combine combine,
+                        const T& initial) const {
+        detail::tape code;
+        scan<T>(code, values, output, combine, false, [&](auto& sum) {
+            auto first = detail::stand_in_for<detail::device_value<T>>(code, initial);
+            return detail::stand_in_for<detail::device_value<T>>(
+                code, detail::call_recording(combine, code, first, sum));
+        });
+    }
+
+    /// Sets each element of the output to `initial` and the values before its own, combined. The
+    /// sums have the type of `initial`, which by default is that of the values.
     template <detail::readable_buffer Values, detail::writable_buffer Output,
               buffer_element T = detail::value_in<Values>, class Combine = std::plus<>>
     void exclusive_scan(const Values& values, const Output& output, const T& initial = {},
@@ -255,12 +270,12 @@ private:
                               detail::range_to_compute(std::get<sizeof...(Input)>(all)));
     }
 
-    template <class Sum, class Values, class Output, class Combine>
+    template <class Sum, class Values, class Output, class Combine, class Deliver = std::identity>
     void scan(detail::tape& code, const Values& values, const Output& output, Combine& combine,
-              bool is_exclusive) const {
+              bool is_exclusive, Deliver deliver = {}) const {
         detail::record<Sum, detail::value_in<Values>>(code, "transform", std::identity{});
         detail::record<Sum, Sum, Sum>(code, "combine", combine);
-        detail::record<detail::value_in<Output>, Sum>(code, "deliver", std::identity{});
+        detail::record<detail::value_in<Output>, Sum>(code, "deliver", deliver);
         detail::run_scan(*engine_, code, detail::range_to_compute(values),
                          detail::range_to_compute(output), detail::element_type_of<Sum>,
                          is_exclusive);

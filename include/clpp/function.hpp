@@ -63,6 +63,34 @@ template <detail::computable T, detail::computable... Values>
     }
 }
 
+/// An element of a buffer or of a part of one, for a callable of an algorithm: an entry of a table,
+/// or a value that `algorithms::into` has left on the device. An index outside the range gives a
+/// value-initialized element.
+///
+/// @throws argument_error outside such a callable, for a ninth range in one call of an algorithm,
+///     and if that call writes to the range.
+///
+/// @code{.cpp}
+/// const clpp::algorithms alg{q};
+/// const auto xs = clpp::make_buffer(ctx, {1.0F, 3.0F});
+/// const clpp::buffer<float> total{ctx, 1};
+/// alg.into(total).reduce(xs);
+/// alg.transform(xs, xs, [&](auto x) { return x / clpp::lookup(total, 0); });
+/// @endcode
+template <detail::readable_buffer Range, class Index>
+    requires std::integral<detail::value_type_of<Index>> &&
+             std::default_initializable<detail::value_in<Range>>
+[[nodiscard]] auto lookup(const Range& range, const Index& index) {
+    using namespace detail;
+    using element = device_value<value_in<Range>>;
+    tape& code = recording_scope::current("clpp::lookup");
+    auto kept = std::make_shared<const Range>(range);
+    const tape::value at = record_as<cl_ulong>(code, index);
+    const tape::value otherwise = record_as<element>(code, value_in<Range>{});
+    return stand_in<element>{
+        code, code.add_lookup({range_to_compute(*kept), std::move(kept)}, at, otherwise)};
+}
+
 namespace detail {
 
 /// Throws unless `name` is an identifier, and `text` has no NUL.
@@ -94,7 +122,8 @@ class function<Result(Parameters...)> {
 
 public:
     /// The function `name` of `text`, which may define helpers and types too. The text is compiled
-    /// by the first algorithm that uses it, which throws `build_error` if that fails.
+    /// by the first algorithm that uses it, which throws `build_error` if that fails, or if the
+    /// function has other types there than here.
     ///
     /// @throws argument_error if the name is no identifier.
     function(std::string name, std::string text)

@@ -187,6 +187,9 @@ TEST_CASE_METHOD(with_callables, "a function's faults are named") {
                 "no identifier");
     const clpp::function<int(int)> typo{"typo", "int typo(int x) {\n return y; }"};
     CHECK_ERROR(clpp::build_error, alg.transform(numbers, numbers, typo), "typo:2");
+    const clpp::function<float(float)> whole{"whole", "int whole(int x) { return 2 * x; }"};
+    CHECK_ERROR(clpp::build_error, alg.transform(numbers, numbers, whole), "conflicting types",
+                "whole");
     CHECK_ERROR(clpp::argument_error,
                 alg.transform(numbers, numbers,
                               [](auto x) {
@@ -196,4 +199,22 @@ TEST_CASE_METHOD(with_callables, "a function's faults are named") {
                                   return x;
                               }),
                 "20000 operations");
+}
+
+TEST_CASE_METHOD(with_callables, "a function may be static, a macro or a built-in one") {
+    const clpp::function<int(int)> twice{"twice",
+                                         "static int twice(const int x) { return 2 * x; }"};
+    const clpp::function<int(int)> next{"next", "#define next(x) (x + 1)"};
+    const clpp::function<int(int)> bits{"popcount", ""};
+    const auto numbers = upload(std::vector{3, 4});
+    alg.transform(numbers, numbers, [&](auto n) { return bits(next(twice(n))); });
+    CHECK(q.read(numbers) == std::vector{3, 2});
+}
+
+TEST_CASE_METHOD(with_callables, "any lane of a vector is read by its index") {
+    check_alike([](auto v) { return v[0] + (10 * v[7]) + (100 * v[15]); },
+                std::vector<clpp::int16>{{1, 0, 0, 0, 0, 0, 0, 2, 0, 0, 0, 0, 0, 0, 0, 3}});
+    const auto pairs = room<clpp::int2>(1);
+    CHECK_ERROR(clpp::argument_error, alg.transform(pairs, pairs, [](auto v) { return v[2]; }),
+                "operator[]");
 }

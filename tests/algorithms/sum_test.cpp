@@ -51,6 +51,10 @@ TEST_CASE_METHOD(test::on_each_path, "scans agree with the standard library, als
         alg.exclusive_scan(upload(bytes), sums, 7U);
         CHECK_SAME(q.read(sums), expected);
 
+        std::inclusive_scan(bytes.begin(), bytes.end(), expected.begin(), std::plus{}, 7U);
+        alg.inclusive_scan(upload(bytes), sums, std::plus{}, 7U);
+        CHECK_SAME(q.read(sums), expected);
+
         std::partial_sum(expected.begin(), expected.end(), expected.begin());
         alg.inclusive_scan(sums, sums);
         CHECK_SAME(q.read(sums), expected);

@@ -28,6 +28,18 @@ void misuse_algorithms([[maybe_unused]] const clpp::algorithms& alg,
 #ifdef CASE_select_in_opencls_order // takes the condition first
     alg.transform(xs, xs, [](auto x) { return clpp::select(0.0F, x, x > 0); });
 #endif
+#ifdef CASE_too_few_parameters // one `auto` parameter for each
+    alg.transform(xs, xs, xs, [](auto x) { return x; });
+#endif
+#ifdef CASE_structs_sorted_without_an_order // a struct needs a clpp::function
+    alg.sort(clpp::buffer<nameless>{});
+#endif
+#ifdef CASE_callable_without_a_result // must return its result
+    alg.transform(xs, xs, [](auto& x) { x *= 2; });
+#endif
+#ifdef CASE_callable_as_initial_value // the initial value goes before
+    alg.reduce(xs, std::plus{});
+#endif
 #ifdef CASE_count_into_floats // cl_uint for a count
     alg.into(xs).max_element(xs);
 #endif

@@ -89,3 +89,9 @@ TEST_CASE_METHOD(test::on_device, "a buffer can be seen as const or as another t
     CHECK(q.read(floats.as<cl_float4>()).at(1).s[2] == 6.0F);
     CHECK_ERROR(clpp::argument_error, floats.as<cl_float16>(), "32 bytes", "64 bytes");
 }
+
+TEST_CASE_METHOD(test::on_device, "an enumerator of C serves as a size") {
+    enum { levels = 256, below_zero = -1 };
+    CHECK(clpp::buffer<int>{ctx, levels}.part(1, levels - 1).size() == 255);
+    CHECK_ERROR(clpp::argument_error, (clpp::buffer<int>{ctx, below_zero}), "but is -1");
+}

@@ -50,6 +50,8 @@ TEST_CASE_METHOD(with_fake, "sweep of the algorithms for single elements") {
     SWEEP_ABSORBING(algorithms{s.q}.iota(s.floats));
     SWEEP_ABSORBING(call_a_function(s));
     SWEEP_ABSORBING(capture_much(s));
+    SWEEP_ABSORBING(algorithms{s.q}.transform(fresh(s), fresh(s),
+                                              [&](auto i) { return clpp::lookup(fresh(s), i); }));
     SWEEP_ABSORBING(algorithms{s.q}.gather(fresh(s), s.floats, fresh<float>(s)));
     SWEEP_ABSORBING(algorithms{s.q}.scatter(s.floats, fresh(s), fresh<float>(s)));
     SWEEP_ABSORBING(algorithms{s.q}.lower_bound(s.floats, s.floats, fresh(s)));

@@ -133,6 +133,8 @@ std::size_t use_algorithms(const clpp::queue& q, const clpp::buffer<cl_uint>& a,
 
 void use_further_arguments(const clpp::algorithms& alg, const clpp::buffer<cl_uint>& a) {
     alg.inclusive_scan(a, a, std::plus{});
+    alg.inclusive_scan(a, a, std::plus{}, 0U);
+    alg.transform(a, a, [&](auto x) { return clpp::lookup(a, x); });
     alg.sort(a, std::less{});
     alg.lower_bound(a, a, a, std::less{});
     alg.histogram(a, a, std::negate{});
@@ -153,7 +155,7 @@ void use_mathematics(const clpp::algorithms& alg, const clpp::buffer<float>& xs)
         const auto v = clpp::convert<clpp::float4>(x, x, 0, 1);
         const auto is_odd =
             isnan(x) || isinf(x) || !isfinite(x) || signbit(x) || any(v < v) || all(v < v);
-        return clpp::select(is_odd, v.x + v.y + v.z + v.w,
+        return clpp::select(is_odd, v.x + v.y + v.z + v.w + v[0],
                             dot(v, cross(v, normalize(v))) + length(v));
     });
 }

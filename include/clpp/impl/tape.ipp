@@ -78,6 +78,26 @@ CLPP_DETAIL_BODY tape::value tape::add_call(const element_type* type,
     return add({operation::call, type, {}, index}, arguments);
 }
 
+CLPP_DETAIL_BODY tape::value tape::add_lookup(looked_up_range from, value index, value otherwise) {
+    const device_range wanted = from.range;
+    require_buffer(wanted.bytes.context, "clpp::lookup");
+    const auto is_wanted = [&](const looked_up_range& known) {
+        return known.range.type == wanted.type && known.range.coincides_with(wanted);
+    };
+    const auto place = static_cast<std::size_t>(
+        std::find_if(lookups_.begin(), lookups_.end(), is_wanted) - lookups_.begin());
+    if (place == looked_up_names.size()) {
+        fail<argument_error>(CL_INVALID_VALUE, "clpp::lookup",
+                             {"one call of an algorithm can look into ", place, " ranges at most"});
+    }
+    if (place == lookups_.size()) {
+        lookups_.push_back(std::move(from));
+    }
+    const cl_ulong size = wanted.size();
+    return add({operation::lookup, wanted.type, {}, place},
+               {index, add_capture(element_type_of<cl_ulong>, &size), otherwise});
+}
+
 CLPP_DETAIL_BODY void tape::require_current(const tape* its_tape, value given) const {
     if (its_tape != this || given < callables_.back().first || given >= steps_.size()) {
         fail<argument_error>(CL_INVALID_VALUE, callable_call,
@@ -127,6 +147,15 @@ CLPP_DETAIL_BODY std::optional<bool> tape::is_greater(std::string_view role) con
         return std::nullopt;
     }
     return (last.formula == "$0 > $1") == (left == 0);
+}
+
+CLPP_DETAIL_BODY tape& recording_scope::current(const char* call) {
+    if (innermost == nullptr) {
+        fail<argument_error>(CL_INVALID_OPERATION, call,
+                             {"it reads on the device, within the callable of an algorithm; on "
+                              "the host, use queue::read_at"});
+    }
+    return *innermost;
 }
 
 } // namespace clpp::detail

@@ -13,6 +13,7 @@
 #include <list>
 #include <span>
 #include <utility>
+#include <vector>
 
 namespace clpp::detail {
 
@@ -36,7 +37,7 @@ public:
     /// with `may_coincide` it may be exactly one of those that are read.
     void require_ranges(std::span<const device_range> read,
                         std::initializer_list<const device_range*> written,
-                        bool may_coincide = false) const {
+                        bool may_coincide = false) {
         for (const device_range& one : read) {
             require_range(one);
         }
@@ -45,6 +46,7 @@ public:
                 continue;
             }
             require_range(**next);
+            written_.push_back(**next);
             for (const device_range& other : read) {
                 require_apart(**next, other, may_coincide);
             }
@@ -53,6 +55,14 @@ public:
                     require_apart(**next, **other, false);
                 }
             }
+        }
+    }
+
+    /// The same for a range of which a callable may read any element. It comes after the others.
+    void require_unwritten(const device_range& read) const {
+        require_range(read);
+        for (const device_range& written : written_) {
+            require_apart(written, read, false);
         }
     }
 
@@ -137,9 +147,7 @@ private:
                        bool may_coincide) const {
         const buffer_bytes& a = written.bytes;
         const buffer_bytes& b = other.bytes;
-        const bool coincide = a.memory == b.memory && a.offset == b.offset && a.size == b.size &&
-                              a.element_size == b.element_size;
-        if (a.size == 0 || b.size == 0 || (coincide && may_coincide)) {
+        if (a.size == 0 || b.size == 0 || (may_coincide && written.coincides_with(other))) {
             return;
         }
         if (a.memory == b.memory ? a.offset < b.offset + b.size && b.offset < a.offset + a.size
@@ -155,6 +163,7 @@ private:
     const char* name_;
     device_profile profile_;
     std::list<workspace> lent_;
+    std::vector<device_range> written_;
     bool has_begun_ = false;
 };
 

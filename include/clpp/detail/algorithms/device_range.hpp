@@ -17,6 +17,12 @@ struct device_range {
     const element_type* type;
 
     [[nodiscard]] std::size_t size() const noexcept { return bytes.size / bytes.element_size; }
+
+    /// Whether both have the same elements of the same buffer.
+    [[nodiscard]] bool coincides_with(const device_range& other) const noexcept {
+        return bytes.memory == other.bytes.memory && bytes.offset == other.bytes.offset &&
+               bytes.size == other.bytes.size && bytes.element_size == other.bytes.element_size;
+    }
 };
 
 template <readable_buffer Range>

@@ -23,6 +23,10 @@ public:
         ranges_.reserve(usual);
         plan_.ranges.reserve(usual);
         plan_.constants.reserve(usual);
+        for (std::size_t i = 0; i < code.lookups().size(); ++i) {
+            call.require_unwritten(code.lookups()[i].range);
+            add(looked_up_names.at(i), code.lookups()[i].range);
+        }
     }
 
     [[nodiscard]] algorithm_call& call() const noexcept { return call_; }
@@ -123,7 +127,7 @@ private:
                       const std::vector<bound_argument>& arguments) {
         // The types are right by construction.
         static constexpr auto unchecked = [] {
-            std::array<argument_type, 2 * most_inputs + 16> types;
+            std::array<argument_type, 2 * (most_inputs + looked_up_names.size()) + 16> types;
             types.fill({argument_kind::unchecked});
             return types;
         }();

@@ -8,6 +8,7 @@
 #include <clpp/detail/base/text.hpp>
 
 #include <cstddef>
+#include <numeric>
 #include <set>
 #include <string>
 #include <string_view>
@@ -62,12 +63,14 @@ public:
             callables += callable_writer{code, one, types_}.write();
         }
         const std::string macros = write_macros();
+        const std::string prototypes = write_prototypes();
 
         text_ =
             concat({"#ifdef cl_khr_fp64\n#pragma OPENCL EXTENSION cl_khr_fp64 : enable\n#endif\n",
                     "#ifdef cl_khr_fp16\n#pragma OPENCL EXTENSION cl_khr_fp16 : enable\n#endif\n",
                     types_.definitions()});
         write_functions();
+        text_ += prototypes;
         // C++ does not fuse a product with a sum that another statement computes.
         append(text_, {"#line 1 \"clpp::algorithms\"\n#pragma OPENCL FP_CONTRACT OFF\n",
                        types_.size_checks(), job, callables, macros, kernels::common});
@@ -87,6 +90,29 @@ private:
                 append(text_, {"#line 1 \"", function->name, "\"\n", function->text, "\n\n"});
             }
         }
+    }
+
+    /// Stops the build if a function's text has other types than its C++ signature, which C would
+    /// convert in silence. A built-in function has no text, and many signatures.
+    std::string write_prototypes() {
+        std::set<std::string> prototypes;
+        for (const tape::step& step : code_.steps()) {
+            if (step.what != tape::operation::call) {
+                continue;
+            }
+            const auto& [name, text] = *code_.functions()[step.index];
+            std::string parameters;
+            for (const tape::value argument : code_.operands_of(step)) {
+                append(parameters, {parameters.empty() ? "" : ", ",
+                                    types_.spell(code_.steps()[argument].type)});
+            }
+            if (text.find(name) != std::string::npos) {
+                prototypes.insert(
+                    concat({"#line 1 \"the C++ signature of ", name, "\"\n",
+                            types_.spell(step.type), " (", name, ")(", parameters, ");\n"}));
+            }
+        }
+        return std::accumulate(prototypes.begin(), prototypes.end(), std::string{});
     }
 
     std::string write_job() {

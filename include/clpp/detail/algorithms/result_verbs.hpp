@@ -52,7 +52,8 @@ public:
     /// `initial` and the elements, combined in their order.
     ///
     /// @param values A buffer or a part of one.
-    /// @param initial Its type is that of all sums, and of the result.
+    /// @param initial Its type is that of the result and of all sums: each element is converted to
+    ///     it first.
     /// @param combine Must be associative. It need not be commutative, nor have an identity.
     /// @throws argument_error if the range is an empty handle, or of another context.
     template <readable_buffer Range, buffer_element T, class Combine = std::plus<>>
@@ -191,10 +192,14 @@ private:
     template <class T, class Combine, class Transform, class... Ranges>
     auto reduce_as(const char* name, const T& initial, Combine& combine, const Transform& transform,
                    const Ranges&... inputs) const {
+        static_assert(!std::is_empty_v<T>, "the initial value goes before the callables, as in "
+                                           "reduce(values, 0.0F, std::plus{})");
         tape code;
-        detail::record<T, value_in<Ranges>...>(code, "transform", transform);
-        detail::record<T, T, T>(code, "combine", combine);
-        detail::record_value(code, "initial", initial);
+        if constexpr (!std::is_empty_v<T>) {
+            detail::record<T, value_in<Ranges>...>(code, "transform", transform);
+            detail::record<T, T, T>(code, "combine", combine);
+            detail::record_value(code, "initial", initial);
+        }
         return target().give(initial, [&](engine& shared, const result_place& result) {
             run_reduce(shared, name, code, std::array{range_to_compute(inputs)...}, &initial,
                        result);

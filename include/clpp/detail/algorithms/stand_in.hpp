@@ -7,6 +7,7 @@
 #include <clpp/half.hpp>
 #include <clpp/vec.hpp>
 
+#include <array>
 #include <bit>
 #include <concepts>
 #include <cstddef>
@@ -168,6 +169,18 @@ public:
     template <class Other>
     stand_in& operator=(const Other& other) {
         return become(other);
+    }
+
+    /// A lane of a vector, by an index that the host knows.
+    auto operator[](std::size_t lane) const
+        requires is_vec<T>
+    {
+        static constexpr std::array<std::string_view, 16> formulas{
+            "$0.s0", "$0.s1", "$0.s2", "$0.s3", "$0.s4", "$0.s5", "$0.s6", "$0.s7",
+            "$0.s8", "$0.s9", "$0.sa", "$0.sb", "$0.sc", "$0.sd", "$0.se", "$0.sf"};
+        require_within(lane, 1, T::size(), "clpp::vec::operator[]");
+        where.code->require_current(where.code, where.value);
+        return record_lane<typename T::value_type>(where, formulas.at(lane));
     }
 
     template <number_or_bool Host>

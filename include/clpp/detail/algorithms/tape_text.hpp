@@ -177,6 +177,9 @@ private:
             return fill_in("$0 ? $1 : $2", step);
         case operation::call:
             return code_.functions()[step.index]->name + fill_in("($*)", step);
+        case operation::lookup:
+            return fill_in(
+                concat({"$0 < $1 ? clpp_j->", looked_up_names.at(step.index), "[$0] : $2"}), step);
         default:
             return fill_in(step.formula, step);
         }

@@ -7,6 +7,7 @@
 #include <array>
 #include <cstddef>
 #include <cstdint>
+#include <type_traits>
 #include <utility>
 
 namespace clpp::detail {
@@ -25,6 +26,11 @@ public:
                 {"a size, count or offset must be between 0 and ", SIZE_MAX, ", but is ", value});
         }
     }
+
+    /// Such as `enum { BINS = 256 };`, in a header that kernels share.
+    template <class Enum>
+        requires std::is_enum_v<Enum> && std::is_convertible_v<Enum, std::size_t>
+    constexpr count(Enum value) : count{+value} {}
 
     constexpr operator std::size_t() const noexcept { return value_; }
     // NOLINTEND(*-explicit-*)
