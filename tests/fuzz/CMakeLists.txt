@@ -1,4 +1,4 @@
-# libFuzzer targets, for clang: -DCLPP_BUILD_FUZZERS=ON. docs/fuzzing.md shows how to run them.
+# libFuzzer targets, for clang: -DCLPP_BUILD_FUZZERS=ON. docs/testing.md shows how to run them.
 option(CLPP_BUILD_FUZZERS "Build the libFuzzer targets" OFF)
 if(NOT CLPP_BUILD_FUZZERS)
   return()

@@ -6,10 +6,23 @@
 // The bindings that a project has checked in.
 #include "checked_in/pinned.cl.cpp" // NOLINT(bugprone-suspicious-include)
 
+#include <clpp/acquisition.hpp>
 #include <clpp/algorithms.hpp>
+#include <clpp/external_handle.hpp>
 #include <clpp/external_memory.hpp>
+#include <clpp/function.hpp>
+#include <clpp/generated.hpp>
+#include <clpp/get_info.hpp>
+#include <clpp/half.hpp>
+#include <clpp/image_formats.hpp>
+#include <clpp/named_constant.hpp>
 #include <clpp/opengl.hpp>
 #include <clpp/print.hpp>
+#include <clpp/recorder.hpp>
+#include <clpp/semaphore.hpp>
+#include <clpp/type_name.hpp>
+#include <clpp/usm_kind.hpp>
+#include <clpp/vec.hpp>
 
 #include <functional>
 #include <limits>
@@ -32,8 +45,9 @@ void use_types(const clpp::queue& q, const clpp::kernel& code, std::ostream& out
     (((sum += h) -= h) *= h) /= h;
     clpp::int4 n{v};
     n = (~n + -n - (n * n / n % n)) & (n | (n ^ (n << n >> 1)));
-    ((((n += n) -= n) *= 2) /= n) %= n;
-    ((((n &= n) |= n) ^= 1) <<= n) >>= n;
+    const clpp::int4 m = n;
+    ((((n += m) -= m) *= 2) /= m) %= m;
+    ((((n &= m) |= m) ^= 1) <<= m) >>= m;
     const cl_int4 masks = (n < n) + (n <= n) + (n > n) + (n >= n);
     out << (n == masks) << (n != clpp::int4{});
 }
