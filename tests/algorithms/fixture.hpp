@@ -66,8 +66,10 @@ struct on_each_path : on_device {
     }
 
     clpp::algorithms choose_path() {
-        // Where long loops end early, only the device's own path, the portable one, can work.
-        const bool is_own = GENERATE_REF(range(0, bug::ends_long_loops.affects(dev) ? 1 : 2)) == 0;
+        // With the first bug only the portable path can work, and with the second only the serial.
+        const bool has_one_path =
+            bug::ends_long_loops.affects(dev) || bug::reloads_after_barriers.affects(dev);
+        const bool is_own = GENERATE_REF(range(0, has_one_path ? 1 : 2)) == 0;
         UNSCOPED_INFO("on the device's own path: " << is_own);
         return clpp::detail::make_algorithms(q, profile_for(dev, is_own));
     }

@@ -1,4 +1,4 @@
-// Crashes and hangs of drivers in plain C, which clpp cannot guard against.
+// Crashes, hangs and wrong results of drivers in plain C, which clpp cannot guard against.
 // docs/troubleshooting.md says where each one shows, and what to do instead.
 //
 //   cc driver_faults.c -o driver_faults -lOpenCL -pthread && ./driver_faults CASE
@@ -26,16 +26,32 @@ static cl_int fill(cl_command_queue on, cl_mem buffer, const cl_event* after, cl
                                done);
 }
 
-static void huge_private_array(void) {
-    const char* text = "kernel void k(global int* o) { volatile int a[1 << 24];"
-                       "for (int i = 0; i < 1 << 24; ++i) a[i] = i; *o = a[*o & 7]; }";
+// Launches the kernel `k` as one work-group, with a buffer of an int for each work-item.
+static cl_mem launch(const char* text, size_t size) {
     cl_program program = clCreateProgramWithSource(context, 1, &text, NULL, NULL);
     clBuildProgram(program, 0, NULL, NULL, NULL, NULL);
     cl_kernel kernel = clCreateKernel(program, "k", NULL);
-    cl_mem out = make_buffer(sizeof zero);
-    const size_t one = 1;
+    cl_mem out = make_buffer(size * sizeof zero);
     clSetKernelArg(kernel, 0, sizeof out, &out);
-    printf("%d\n", clEnqueueNDRangeKernel(queue, kernel, 1, NULL, &one, NULL, 0, NULL, NULL));
+    printf("%d\n", clEnqueueNDRangeKernel(queue, kernel, 1, NULL, &size, &size, 0, NULL, NULL));
+    return out;
+}
+
+static void huge_private_array(void) {
+    launch("kernel void k(global int* o) { volatile int a[1 << 24];"
+           "for (int i = 0; i < 1 << 24; ++i) a[i] = i; *o = a[*o & 7]; }",
+           1);
+}
+
+static void load_across_barrier(void) {
+    cl_mem out = launch("kernel void k(global int* o) { local int s[64];"
+                        "size_t me = get_local_id(0); s[me] = me; barrier(CLK_LOCAL_MEM_FENCE);"
+                        "int own = s[63 - me]; barrier(CLK_LOCAL_MEM_FENCE);"
+                        "s[me] = own; barrier(CLK_LOCAL_MEM_FENCE); o[me] = s[63 - me]; }",
+                        64);
+    int first = -1;
+    clEnqueueReadBuffer(queue, out, CL_TRUE, 0, sizeof first, &first, 0, NULL, NULL);
+    printf("the first element is %d, and should be 0\n", first);
 }
 
 static void failed_first_use(void) {
@@ -107,6 +123,7 @@ static const struct {
     void (*run)(void);
 } cases[] = {
     {"huge_private_array", huge_private_array},
+    {"load_across_barrier", load_across_barrier},
     {"failed_first_use", failed_first_use},
     {"many_user_events", many_user_events},
     {"queue_after_fork", queue_after_fork},

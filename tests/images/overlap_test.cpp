@@ -24,29 +24,30 @@ struct with_numbers : test::on_device {
 } // namespace
 
 TEST_CASE_METHOD(with_numbers, "a copy between overlapping slices reads all before it writes") {
+    // These outlive the commands: see quirk::copies_mishandle_slices.
+    const auto lower = whole.slice(0, 3 * step);
+    const auto upper = whole.slice(step, 3 * step);
+    const auto inner = upper.slice(step, 2 * step);
     SECTION("upwards") {
-        q.copy(whole.slice(0, 3 * step), whole.slice(step, 3 * step));
+        q.copy(lower, upper);
         expect_copy(0, step, 3 * step);
     }
     SECTION("downwards, from a slice into its buffer") {
-        q.async().copy(whole.slice(step, 3 * step), whole.part(5, 3 * step)).wait();
+        q.async().copy(upper, whole.part(5, 3 * step)).wait();
         expect_copy(step, 5, 3 * step);
     }
     SECTION("between parts of slices of slices") {
-        q.copy(whole.slice(step, 3 * step).slice(step, 2 * step).part(1, 100),
-               whole.slice(0, 3 * step).part(2 * step + 2, 100));
+        q.copy(inner.part(1, 100), lower.part(2 * step + 2, 100));
         expect_copy(2 * step + 1, 2 * step + 2, 100);
     }
     SECTION("recorded") {
-        q.replay(clpp::command_buffer{q, [&](clpp::recorder& commands) {
-                                          commands.copy(whole.slice(0, 3 * step),
-                                                        whole.slice(step, 3 * step));
-                                      }});
+        q.replay(clpp::command_buffer{
+            q, [&](clpp::recorder& commands) { commands.copy(lower, upper); }});
         expect_copy(0, step, 3 * step);
     }
     SECTION("as grids") {
-        q.copy(clpp::as_grid(whole.slice(0, 3 * step), step, 3).part({0, 0}, {10, 3}),
-               clpp::as_grid(whole.slice(step, 3 * step), step, 3).part({1, 0}, {10, 3}));
+        q.copy(clpp::as_grid(lower, step, 3).part({0, 0}, {10, 3}),
+               clpp::as_grid(upper, step, 3).part({1, 0}, {10, 3}));
         for (const std::size_t row : {2U, 1U, 0U}) {
             expect_copy(row * step, (row + 1) * step + 1, 10);
         }

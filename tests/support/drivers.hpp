@@ -89,6 +89,9 @@ inline constexpr driver_bug compiles_each_launch{rusticl,
 inline constexpr driver_bug ends_long_loops{rusticl,
                                             "it ends a kernel's loops after 65,535 rounds"};
 
+inline constexpr driver_bug reloads_after_barriers{
+    pocl7, "it reads a value again after a barrier, when its memory has changed"};
+
 inline constexpr driver_bug is_slow{rusticl | oclgrind,
                                     "it interprets a kernel, or compiles it for each launch"};
 
