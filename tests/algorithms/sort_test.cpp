@@ -97,6 +97,7 @@ TEST_CASE_METHOD(with_sorting, "a sort by any comparison is stable and loses no 
 
 TEST_CASE_METHOD(with_sorting, "large structs fit a device with little room", "[large-elements]") {
     SKIP_ON(reloads_after_barriers, dev);
+    SKIP_ON(slow_with_large_structs, dev);
     using record = std::array<cl_uint, 250>;
     clpp::detail::device_profile small = profile_for(dev, true);
     small.path = clpp::detail::algorithm_path::portable;

@@ -116,6 +116,22 @@ TEST_CASE_METHOD(test::on_each_path, "reduce_by_key combines each run in its ord
     }
 }
 
+TEST_CASE_METHOD(test::on_each_path, "values of any size travel beside their index or count") {
+    const clpp::algorithms alg = choose_path();
+    std::vector<int> keys = test::iota<int>(9000);
+    std::ranges::for_each(keys, [](int& key) { key /= 50; });
+    const auto check = [&]<class T>(std::vector<T> values) {
+        CAPTURE(sizeof(T));
+        const auto totals = room<T>(180);
+        CHECK(alg.reduce_by_key(upload(keys), upload(values), room<int>(180), totals) == 180);
+        CHECK(q.read(totals) == std::vector<T>(180, 50));
+        values[8997] = 0;
+        CHECK(alg.min_element(upload(values)) == 8997);
+    };
+    check(std::vector<cl_char>(keys.size(), 1));
+    check(std::vector<cl_long>(keys.size(), 1));
+}
+
 TEST_CASE_METHOD(test::on_each_path, "the extremes pass over NaNs", "[extremes-with-nan]") {
     const clpp::algorithms alg = choose_path();
     std::vector<float> values(9000, NAN);

@@ -13,7 +13,8 @@ bool expect(bool holds, const char* what) {
 }
 
 bool take_turns(const side& one, const side& other) {
-    const clpp::queue q = one.make_queue();
+    const clpp::context ctx{clpp::default_device()};
+    const clpp::queue q = one.make_queue(ctx);
     const clpp::kernel doubler = other.make_doubler(q);
     const clpp::buffer<int> values = one.make_buffer(q, 3);
     other.launch(q, doubler, values);

@@ -7,7 +7,7 @@
 
 namespace {
 
-clpp::queue make_queue() { return clpp::queue{clpp::context{clpp::default_device()}}; }
+clpp::queue make_queue(const clpp::context& ctx) { return clpp::queue{ctx}; }
 
 clpp::kernel make_doubler(const clpp::queue& q) {
     clpp::program prog{q.get_info<CL_QUEUE_CONTEXT>(),

@@ -6,7 +6,7 @@
 /// Each function is the library's own, so a call crosses from one way into the other.
 struct side {
     bool is_compiled;
-    clpp::queue (*make_queue)();
+    clpp::queue (*make_queue)(const clpp::context& ctx);
     clpp::kernel (*make_doubler)(const clpp::queue& q);
     clpp::buffer<int> (*make_buffer)(const clpp::queue& q, int value);
     clpp::event (*launch)(const clpp::queue& q, clpp::kernel doubler, clpp::buffer<int> values);

@@ -86,6 +86,9 @@ inline constexpr driver_bug locks_in_callbacks{rusticl,
 inline constexpr driver_bug compiles_each_launch{rusticl,
                                                  "it compiles the kernel anew for each launch"};
 
+inline constexpr driver_bug slow_with_large_structs{
+    rusticl, "it takes minutes to compile a kernel that holds large structs across barriers"};
+
 inline constexpr driver_bug ends_long_loops{rusticl,
                                             "it ends a kernel's loops after 65,535 rounds"};
 

@@ -54,6 +54,7 @@ public:
     void define(std::string_view name, std::size_t value) {
         plan_.constants.push_back({name, value});
     }
+    void define_gap(struct_gap gap) noexcept { plan_.gap = gap; }
     void include(std::initializer_list<std::string_view> texts) {
         for (const std::string_view text : texts) {
             plan_.pieces.push_back(text);

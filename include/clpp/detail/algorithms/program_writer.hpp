@@ -16,6 +16,22 @@
 
 namespace clpp::detail {
 
+/// Bytes of a struct that would be padding, and get members instead: see
+/// quirk::padding_garbles_structs. That driver mishandles arrays there too.
+struct struct_gap {
+    std::size_t begin = 0;
+    std::size_t end = 0;
+
+    [[nodiscard]] std::string members() const {
+        const std::size_t word = std::gcd(std::gcd(begin, end), sizeof(cl_uint));
+        std::string text;
+        for (std::size_t at = begin; at != end; at += word) {
+            append(text, {unsigned_name(word), " gap_", at, "; "});
+        }
+        return text;
+    }
+};
+
 /// All that a program depends on, beside the tape.
 struct program_plan {
     struct named_type {
@@ -32,6 +48,7 @@ struct program_plan {
     std::vector<named_type> aliases{};
     std::vector<constant> constants{};
     std::vector<std::string_view> pieces{};
+    struct_gap gap{}; ///< Follows from the types.
 
     /// Every text here is a literal, and so is known by its address.
     void append_key(std::string& key) const {
@@ -115,17 +132,24 @@ private:
         return std::accumulate(prototypes.begin(), prototypes.end(), std::string{});
     }
 
-    std::string write_job() {
-        std::string text = "typedef struct {\n    uint unused;\n";
+    std::string write_captures() {
+        std::string text = "typedef struct {\n";
+        std::size_t end = 0;
         for (const tape::step& step : code_.steps()) {
             if (step.what == tape::operation::capture) {
                 // A kernel's argument cannot have a bool in it.
                 const element_type* stored =
                     step.type == element_type_of<bool> ? element_type_of<cl_uchar> : step.type;
-                append(text, {"    ", types_.spell(stored), " at_", step.index, ";\n"});
+                append(text, {"    ", struct_gap{end, step.index}.members(), types_.spell(stored),
+                              " at_", step.index, ";\n"});
+                end = step.index + stored->size;
             }
         }
-        text += "} clpp_captures;\ntypedef struct {\n";
+        return text + struct_gap{end, code_.captures().size()}.members() + "} clpp_captures;\n";
+    }
+
+    std::string write_job() {
+        std::string text = write_captures() + "typedef struct {\n";
         for (const auto& [name, type] : plan_.ranges) {
             append(text, {"    global ", types_.spell(type), "* ", name, ";\n"});
         }
@@ -156,11 +180,13 @@ private:
         const bool is_indirect = code_.has_large_captures();
         append(text, {"#define JOB_PARAMETERS ", parameters,
                       is_indirect ? "global const clpp_captures*" : "clpp_captures",
-                      " captured, uint n\n", "#define JOB {", members, is_indirect ? "*" : "",
-                      "captured, n}\n#define INPUTS(j, i) ", inputs, "\n#define GROUP ",
-                      tiles.group, "\n#define ITEMS ", tiles.items, "\n#define SERIAL ",
-                      tiles.path == algorithm_path::serial ? 1 : 0, "\n#define WARPS ",
-                      tiles.path == algorithm_path::warps ? 1 : 0, "\n"});
+                      " captured, uint n\n"});
+        append(text, {"#define JOB {", members, is_indirect ? "*" : "", "captured, n}\n"});
+        append(text,
+               {"#define INPUTS(j, i) ", inputs, "\n#define GAP ", plan_.gap.members(), "\n"});
+        append(text, {"#define GROUP ", tiles.group, "\n#define ITEMS ", tiles.items,
+                      "\n#define SERIAL ", tiles.path == algorithm_path::serial ? 1 : 0,
+                      "\n#define WARPS ", tiles.path == algorithm_path::warps ? 1 : 0, "\n"});
         for (const auto& [name, value] : plan_.constants) {
             append(text, {"#define ", name, " ", value, "\n"});
         }

@@ -18,6 +18,7 @@ struct sum_shape {
     std::size_t size;      ///< Of `sum_t`.
     std::size_t item_size; ///< Of `item_t`.
     bool is_exact;
+    struct_gap gap{}; ///< Between the members of a pair.
 
     static sum_shape of_values(const element_type& sum, const element_type& item) noexcept {
         return {sum.size, item.size, sum.is_exact()};
@@ -27,11 +28,12 @@ struct sum_shape {
         return {sizeof(cl_uint), item.size, true};
     }
 
-    /// For a struct of a value and a `uint`.
+    /// For a struct of a `uint` and a value.
     static sum_shape of_pairs(const element_type& value, const element_type& item,
                               bool is_exact) noexcept {
         const std::size_t step = (std::max)(value.alignment, sizeof(cl_uint));
-        return {(divide_up(value.size, step) + 1) * step, item.size, is_exact};
+        const std::size_t size = (divide_up(value.size, step) + 1) * step;
+        return {size, item.size, is_exact, {sizeof(cl_uint), size - value.size}};
     }
 };
 
@@ -49,6 +51,7 @@ public:
         define("REDUCES", wanted != use::scan || !looks_back ? 1 : 0);
         define("SCANS", wanted != use::reduce ? 1 : 0);
         define("EXACT", shape.is_exact ? 1 : 0);
+        define_gap(shape.gap);
         include(recipe);
         if (tiles().path == algorithm_path::serial) {
             include({kernels::serial_sums, kernels::sum_kernels});

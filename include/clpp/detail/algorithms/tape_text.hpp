@@ -14,6 +14,11 @@
 
 namespace clpp::detail {
 
+/// For 1, 2 or 4 bytes.
+constexpr std::string_view unsigned_name(std::size_t size) noexcept {
+    return size == 1 ? "uchar" : size == 2 ? "ushort" : "uint";
+}
+
 /// The types that a program uses, and their definitions.
 class type_list {
 public:
@@ -43,10 +48,8 @@ public:
             } else if (opaque.insert(opaque_name(*type)).second) {
                 const std::size_t word = (std::min)(type->alignment, sizeof(cl_uint));
                 append(text, {"typedef struct __attribute__((aligned(", type->alignment, "))) { ",
-                              word == 1   ? "uchar"
-                              : word == 2 ? "ushort"
-                                          : "uint",
-                              " words[", type->size / word, "]; } ", opaque_name(*type), ";\n"});
+                              unsigned_name(word), " words[", type->size / word, "]; } ",
+                              opaque_name(*type), ";\n"});
             }
         }
         return text;

@@ -6,7 +6,8 @@
 //  - JOB_PARAMETERS, which every kernel starts with, and JOB, which makes a `job` of them;
 //  - the callables, as functions that take a `const job*` first;
 //  - GROUP and ITEMS: a tile has ITEMS elements for each of GROUP work-items;
-//  - SERIAL and WARPS, which are 1 on those paths.
+//  - SERIAL and WARPS, which are 1 on those paths;
+//  - GAP, the members that fill a struct between a `uint` and a value at its end.
 #pragma once
 
 #include <string_view>

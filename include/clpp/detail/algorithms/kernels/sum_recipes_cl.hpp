@@ -14,10 +14,13 @@ INLINE void finish(const job* j, sum_t total) { *j->result = combine(j, initial(
 )";
 
 inline constexpr std::string_view find_first_least = R"(
-typedef struct { values_t value; uint index; } sum_t;
+typedef struct { uint index; GAP values_t value; } sum_t;
 typedef values_t item_t;
 INLINE item_t load(const job* j, size_t i) { return j->values[i]; }
-INLINE sum_t weigh(const job* j, size_t i, item_t item) { const sum_t one = {item, (uint)i}; return one; }
+INLINE sum_t weigh(const job* j, size_t i, item_t item) {
+    const sum_t one = {.index = (uint)i, .value = item};
+    return one;
+}
 INLINE sum_t combine(const job* j, sum_t a, sum_t b) { return precedes(j, b.value, a.value) ? b : a; }
 INLINE void finish(const job* j, sum_t least) { *j->result = least.index; }
 )";
@@ -84,15 +87,16 @@ INLINE void store(const job* j, size_t i, item_t item, sum_t before, sum_t throu
 
 inline constexpr std::string_view reduce_by_key = R"(
 // A sum counts the runs of equal keys that start in it, and has the total of the last.
-typedef struct { values_t value; uint starts; } sum_t;
+typedef struct { uint starts; GAP values_t value; } sum_t;
 typedef keys_t item_t;
 INLINE item_t load(const job* j, size_t i) { return j->keys[i]; }
 INLINE sum_t weigh(const job* j, size_t i, item_t key) {
-    const sum_t one = {j->values[i], i == 0 || !equal(j, j->keys[i - 1], key)};
+    const sum_t one = {.starts = i == 0 || !equal(j, j->keys[i - 1], key), .value = j->values[i]};
     return one;
 }
 INLINE sum_t combine(const job* j, sum_t a, sum_t b) {
-    const sum_t both = {b.starts != 0 ? b.value : transform(j, a.value, b.value), a.starts + b.starts};
+    const sum_t both = {.starts = a.starts + b.starts,
+                        .value = b.starts != 0 ? b.value : transform(j, a.value, b.value)};
     return both;
 }
 INLINE void finish(const job* j, sum_t total) { *j->result = total.starts; }
