@@ -48,7 +48,7 @@ void use_types(const clpp::queue& q, const clpp::kernel& code, std::ostream& out
     const clpp::int4 m = n;
     ((((n += m) -= m) *= 2) /= m) %= m;
     ((((n &= m) |= m) ^= 1) <<= m) >>= m;
-    const cl_int4 masks = (n < n) + (n <= n) + (n > n) + (n >= n);
+    const cl_int4 masks = (n < m) + (n <= m) + (n > m) + (n >= m);
     out << (n == masks) << (n != clpp::int4{});
 }
 
@@ -168,7 +168,7 @@ void use_mathematics(const clpp::algorithms& alg, const clpp::buffer<float>& xs)
         x = pow(x, hypot(x, atan2(x, fmod(x, fmin(x, fmax(x, copysign(x, fma(x, x, x))))))));
         const auto v = clpp::convert<clpp::float4>(x, x, 0, 1);
         const auto is_odd =
-            isnan(x) || isinf(x) || !isfinite(x) || signbit(x) || any(v < v) || all(v < v);
+            isnan(x) || isinf(x) || !isfinite(x) || signbit(x) || any(v < -v) || all(v > -v);
         return clpp::select(is_odd, v.x + v.y + v.z + v.w + v[0],
                             dot(v, cross(v, normalize(v))) + length(v));
     });
