@@ -148,6 +148,14 @@ inline constexpr unsigned pocl3_under_tsan = other;
 inline constexpr driver_bug inverts_own_locks{
     pocl3_under_tsan, "failing an event takes two of its locks in the reverse of the usual order"};
 
+#ifdef __SANITIZE_ADDRESS__
+inline constexpr unsigned oclgrind_under_asan = oclgrind;
+#else
+inline constexpr unsigned oclgrind_under_asan = other;
+#endif
+inline constexpr driver_bug leaks_incomplete_types{
+    oclgrind_under_asan, "a failed build leaks the description of each incomplete struct"};
+
 #ifdef _WIN32
 inline constexpr unsigned behind_wine = pocl3 | pocl7;
 #else

@@ -1,4 +1,5 @@
 #include "cache/fixture.hpp"
+#include "support/drivers.hpp"
 
 #include <clpp/detail/program/type_probe.hpp>
 
@@ -118,6 +119,7 @@ TEST_CASE_METHOD(with_own_types, "options and later macros do not mislead resolv
 }
 
 TEST_CASE_METHOD(with_own_types, "a type without a size leaves the others resolved") {
+    SKIP_ON(leaks_incomplete_types, dev);
     const clpp::kernel k = resolved(R"(
         struct hidden;
         typedef long count;

@@ -3,7 +3,8 @@ cmake_minimum_required(VERSION 3.21)
 project(embed LANGUAGES CXX)
 include("${CLPP}/cmake/clpp_embed_kernels.cmake")
 
-set(CMAKE_CXX_STANDARD 20)
+# It is compiled three times, so it links the clpp::compiled that the tests have built.
+add_compile_definitions(CLPP_COMPILED)
 include_directories("${CLPP}/include" ${OPENCL_INCLUDES})
 add_subdirectory(other)
 
