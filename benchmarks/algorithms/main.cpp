@@ -101,7 +101,7 @@ void run_races(std::span<const entrant> entrants, unsigned power) {
     }
 }
 
-/// A sort that no cache of the driver's has seen, and the same in a new object with a warm cache.
+/// The first sort with an empty cache, and the same in a new object that finds the cache filled.
 void time_first_calls(const clpp::queue& q) {
     const auto folder =
         std::filesystem::temp_directory_path() / ("clpp-" + std::to_string(std::random_device{}()));
