@@ -1,5 +1,6 @@
 // A callable means on the device what it means in C++.
 #include "fixture.hpp"
+#include "support/drivers.hpp"
 
 #include <cmath>
 
@@ -187,9 +188,6 @@ TEST_CASE_METHOD(with_callables, "a function's faults are named") {
                 "no identifier");
     const clpp::function<int(int)> typo{"typo", "int typo(int x) {\n return y; }"};
     CHECK_ERROR(clpp::build_error, alg.transform(numbers, numbers, typo), "typo:2");
-    const clpp::function<float(float)> whole{"whole", "int whole(int x) { return 2 * x; }"};
-    CHECK_ERROR(clpp::build_error, alg.transform(numbers, numbers, whole), "conflicting types",
-                "whole");
     CHECK_ERROR(clpp::argument_error,
                 alg.transform(numbers, numbers,
                               [](auto x) {
@@ -199,6 +197,14 @@ TEST_CASE_METHOD(with_callables, "a function's faults are named") {
                                   return x;
                               }),
                 "20000 operations");
+}
+
+TEST_CASE_METHOD(with_callables, "a function's text must have the types of its signature") {
+    SKIP_ON(refuses_prototypes, dev);
+    const auto numbers = room<int>(1);
+    const clpp::function<float(float)> whole{"whole", "int whole(int x) { return 2 * x; }"};
+    CHECK_ERROR(clpp::build_error, alg.transform(numbers, numbers, whole), "conflicting types",
+                "whole");
 }
 
 TEST_CASE_METHOD(with_callables, "a function may be static, a macro or a built-in one") {

@@ -266,6 +266,7 @@ TEST_CASE_METHOD(test::with_cache, "a failed build is reported and not kept") {
 }
 
 TEST_CASE_METHOD(test::with_cache, "threads share a cache") {
+    SKIP_ON(not_thread_safe, dev);
     const clpp::program_cache cache{folder};
     static_cast<void>(cache.build(ctx, test::storing("1")));
     cache.flush();

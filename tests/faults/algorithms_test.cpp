@@ -71,3 +71,10 @@ TEST_CASE_METHOD(with_fake, "the algorithms use no cache in a context of unlike 
     clpp::algorithms{clpp::queue{ctx, all.at(0)}, cache}.iota(clpp::buffer<int>{ctx, 10});
     CHECK(cache.stats().misses == (are_unlike ? 0 : 1));
 }
+
+TEST_CASE_METHOD(fake::on_fake_device, "a function builds on a driver that refuses its prototype") {
+    driver.is_nvidia = true;
+    const clpp::buffer<int> numbers{ctx, 4};
+    const clpp::function<int(int)> twice{"twice", "int twice(int x) { return 2 * x; }"};
+    CHECK_NOTHROW(clpp::algorithms{q}.transform(numbers, numbers, twice));
+}

@@ -79,10 +79,13 @@ TEST_CASE_METHOD(test::on_device, "a slice can be copied to and from an image or
     const std::vector<test::rgba> pixels = test::picture(1024);
     const auto elements = clpp::make_buffer(ctx, pixels);
     const clpp::image2d<test::rgba> image{ctx, test::rgba_format, {16, 16}};
-    q.copy(elements.slice(256, 256), image);
-    q.copy(image, elements.slice(512, 256));
-    q.copy(clpp::as_grid(elements.slice(512, 256), 16, 16).part({0, 1}, {4, 2}),
-           clpp::as_grid(elements.slice(768, 8), 4, 2));
+    // The slices outlive the commands, or PoCL 7.1 may abort.
+    const auto first = elements.slice(256, 256);
+    const auto second = elements.slice(512, 256);
+    const auto third = elements.slice(768, 8);
+    q.copy(first, image);
+    q.copy(image, second);
+    q.copy(clpp::as_grid(second, 16, 16).part({0, 1}, {4, 2}), clpp::as_grid(third, 4, 2));
     const std::vector<test::rgba> result = q.read(elements);
     CHECK(result[513] == pixels[257]);
     CHECK(result[768] == pixels[256 + 16]);

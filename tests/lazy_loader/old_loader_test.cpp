@@ -1,4 +1,5 @@
 // clpp::lazy_loader on the system's loader, from which some newer functions are hidden.
+#include "support/drivers.hpp"
 #include "support/fixture.hpp"
 
 #include <dlfcn.h>
@@ -34,6 +35,7 @@ TEST_CASE_METHOD(test::on_device, "a kernel runs through the lazy loader") {
 }
 
 TEST_CASE_METHOD(test::on_device, "a function is looked up once by many threads") {
+    SKIP_ON(not_thread_safe, dev);
     std::atomic<int> successes = 0;
     std::array<std::thread, 4> threads;
     for (std::thread& thread : threads) {

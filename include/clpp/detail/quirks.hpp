@@ -137,6 +137,8 @@ enum class quirk : std::uint8_t {
     /// rusticl: the size of a struct argument lacks the padding at its end. And min_element and
     /// reduce_by_key are miscompiled if their pairs have padding, or start with a byte.
     padding_garbles_structs,
+    /// NVIDIA: `int (f)(int);` after the definition of `int f(int x)` has "conflicting types".
+    prototypes_conflict,
     /// NVIDIA, on purpose: kernels may have PTX in them, which has the instructions of a warp. And
     /// work-groups start in order and keep running, which its own libraries rely on.
     has_warp_instructions,

@@ -57,6 +57,7 @@ CLPP_DETAIL_BODY bool has_quirk(cl_device_id device, quirk which) {
         return rocm || rusticl;
     case quirk::has_warp_instructions:
     case quirk::offsets_have_32_bits:
+    case quirk::prototypes_conflict:
         return nvidia;
     case quirk::events_need_their_queue:
         return rocm;

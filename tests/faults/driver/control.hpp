@@ -41,6 +41,8 @@ struct control {
     bool is_rocm = false;
     /// Takes clvk's name. Build options that start with a dash then meet a shell without quotes.
     bool is_clvk = false;
+    /// Takes NVIDIA's name. A source then does not build if it declares `int (twice)(int);`.
+    bool is_nvidia = false;
     oddity odd = oddity::none;
     std::map<cl_uint, cl_int> refusals;     ///< The status that these queries get, of any object.
     std::vector<parameter> parameters;      ///< Those of the kernel "posed".

@@ -91,6 +91,9 @@ inline cl_int get_platform_info(cl_platform_id platform, cl_uint name, std::size
     if (state.is_clvk && name == CL_PLATFORM_NAME) {
         return answer("clvk", true, size, out, size_ret);
     }
+    if (state.is_nvidia && name == CL_PLATFORM_NAME) {
+        return answer("NVIDIA CUDA", true, size, out, size_ret);
+    }
     at(platform).set_text(CL_PLATFORM_VERSION, state.version);
     return get_info(platform, name, size, out, size_ret);
 }

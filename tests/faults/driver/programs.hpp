@@ -97,7 +97,10 @@ cl_int build(cl_program prog, cl_uint /*count*/, const cl_device_id* /*devices*/
     if (at(prog).info[CL_PROGRAM_SOURCE] == "no kernels") {
         at(prog).set(CL_PROGRAM_NUM_KERNELS, std::size_t{0});
     }
-    if (at(prog).info[CL_PROGRAM_SOURCE].find("#error") == std::string::npos) {
+    const auto has = [&](const char* text) {
+        return at(prog).info[CL_PROGRAM_SOURCE].find(text) != std::string::npos;
+    };
+    if (!has("#error") && !(state.is_nvidia && has("int (twice)(int);"))) {
         return CL_SUCCESS;
     }
     at(prog).set(CL_PROGRAM_BUILD_STATUS, cl_build_status{CL_BUILD_ERROR});

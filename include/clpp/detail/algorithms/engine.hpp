@@ -6,6 +6,7 @@
 #include <clpp/detail/algorithms/tiling.hpp>
 #include <clpp/detail/device/features.hpp>
 #include <clpp/detail/pool/pool_block.hpp>
+#include <clpp/detail/quirks.hpp>
 #include <clpp/kernel.hpp>
 #include <clpp/pool.hpp>
 #include <clpp/program.hpp>
@@ -124,7 +125,8 @@ public:
 
 private:
     std::vector<kernel> build(const program_plan& plan, const tape& code, const char* call) {
-        const program_writer writer{plan, code};
+        const program_writer writer{plan, code,
+                                    !has_quirk(device_.get(), quirk::prototypes_conflict)};
         if (writer.types().has_floating(sizeof(double)) && !has_doubles(device_)) {
             fail_unsupported(device_, call,
                              "double, which a literal such as 0.5 is too; write 0.5F");

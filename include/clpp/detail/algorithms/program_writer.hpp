@@ -72,7 +72,8 @@ struct program_plan {
 
 class program_writer {
 public:
-    program_writer(const program_plan& plan, const tape& code) : plan_{plan}, code_{code} {
+    program_writer(const program_plan& plan, const tape& code, bool with_prototypes)
+        : plan_{plan}, code_{code} {
         // Written first, as they tell which types must be defined.
         const std::string job = write_job();
         std::string callables;
@@ -87,7 +88,9 @@ public:
                     "#ifdef cl_khr_fp16\n#pragma OPENCL EXTENSION cl_khr_fp16 : enable\n#endif\n",
                     types_.definitions()});
         write_functions();
-        text_ += prototypes;
+        if (with_prototypes) {
+            text_ += prototypes;
+        }
         // C++ does not fuse a product with a sum that another statement computes.
         append(text_, {"#line 1 \"clpp::algorithms\"\n#pragma OPENCL FP_CONTRACT OFF\n",
                        types_.size_checks(), job, callables, macros, kernels::common});
