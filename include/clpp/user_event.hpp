@@ -18,7 +18,7 @@ public:
     /// An empty handle.
     user_event() = default;
 
-    /// An event that is not yet set.
+    /// An event that is not yet set. It keeps `ctx` alive.
     explicit user_event(const context& ctx);
 
     /// Lets the commands that wait for this event run.
@@ -32,6 +32,7 @@ private:
 
     void set(cl_int outcome) const;
 
+    context context_; // See quirk::forgets_released_objects.
     std::shared_ptr<detail::gate> gate_;
 };
 

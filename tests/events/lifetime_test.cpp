@@ -14,6 +14,15 @@
 #include <thread>
 #include <vector>
 
+TEST_CASE_METHOD(test::on_device, "a user event keeps its context alive") {
+    const clpp::user_event go{clpp::context{dev}};
+    std::atomic<cl_int> seen = CL_COMPLETE;
+    const clpp::continuation done = go.then([&](cl_int status) { seen = status; });
+    go.fail(CL_OUT_OF_RESOURCES);
+    CHECK_THROWS_AS(done.wait(), clpp::error);
+    CHECK(seen == CL_OUT_OF_RESOURCES);
+}
+
 TEST_CASE_METHOD(test::on_device, "a chain of callbacks is not as deep as it is long") {
     SKIP_ON(slow_with_many_user_events, dev);
     constexpr int length = 50'000;

@@ -24,7 +24,8 @@ enum class quirk : std::uint8_t {
     /// Oclgrind: a context's error callback gets its user data as `private_info`.
     error_callback_data_is_misplaced,
     /// Intel: once its last handle is released, an object is invalid in every call, although the
-    /// events of a queue or the kernels of a program still depend on it.
+    /// events of a queue or the kernels of a program still depend on it. Oclgrind: a user event
+    /// does not keep its context, whose use then crashes.
     forgets_released_objects,
 
     // Queues

@@ -8,8 +8,8 @@
 namespace clpp {
 
 CLPP_DETAIL_BODY user_event::user_event(const context& ctx)
-    : gate_{std::make_shared<detail::gate>(detail::raw(ctx, "clCreateUserEvent"),
-                                           detail::gate_kind::user_event)} {
+    : context_{ctx}, gate_{std::make_shared<detail::gate>(detail::raw(ctx, "clCreateUserEvent"),
+                                                          detail::gate_kind::user_event)} {
     static_cast<event&>(*this) = retain(gate_->get());
 }
 

@@ -43,7 +43,7 @@ inline constexpr error_code error_codes[] = {
     {-31, "CL_INVALID_DEVICE_TYPE", "the device type is not a combination of CL_DEVICE_TYPE flags"},
     {-32, "CL_INVALID_PLATFORM"},
     {-33, "CL_INVALID_DEVICE", "the device does not belong to this context, program or platform"},
-    {-34, "CL_INVALID_CONTEXT", "the objects do not all belong to one context"},
+    {-34, "CL_INVALID_CONTEXT", "the objects do not all belong to one context, or it is gone"},
     {-35, "CL_INVALID_QUEUE_PROPERTIES", "the device does not support these queue properties"},
     {-36, "CL_INVALID_COMMAND_QUEUE"},
     {-37, "CL_INVALID_HOST_PTR", "the host pointer does not agree with the memory flags"},
