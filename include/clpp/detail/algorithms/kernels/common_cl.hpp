@@ -52,10 +52,11 @@ inline constexpr std::string_view common = R"(
 
 // Runs a statement for this work-item's elements of a tile, with k from 0 and the index i.
 // Neighbouring work-items get neighbouring elements, which is how a GPU wants memory accessed.
-// Only the last tile needs bounds: beyond them, loads repeat the last element, and stores are dropped.
+// Only the last tile needs bounds. Beyond them FOR_ITEMS does nothing, and FOR_PADDED repeats the last
+// element, which another work-item owns.
 #define FIRST_OF(tile) ((size_t)(tile) * TILE + ME)
 #define IS_WHOLE(tile, size) ((size) - (tile) * TILE >= TILE)
-#define FOR_STORES(tile, size, statement)                                                       \
+#define FOR_ITEMS(tile, size, statement)                                                        \
     if (IS_WHOLE(tile, size)) {                                                                 \
         UNROLLED(k, ITEMS) { const size_t i = FIRST_OF(tile) + k * GROUP; statement; }          \
     } else {                                                                                    \
@@ -64,11 +65,11 @@ inline constexpr std::string_view common = R"(
             if (i < (size)) { statement; }                                                      \
         }                                                                                       \
     }
-#define FOR_LOADS(tile, size, statement)                                                        \
+#define FOR_PADDED(tile, size, statement)                                                       \
     if (!IS_WHOLE(tile, size)) {                                                                \
         UNROLLED(k, ITEMS) { const size_t i = (size) - 1; statement; }                          \
     }                                                                                           \
-    FOR_STORES(tile, size, statement)
+    FOR_ITEMS(tile, size, statement)
 )";
 
 /// Needs `sum_t` and `combine`. No identity is assumed, and the order of operands is kept.

@@ -11,8 +11,8 @@ KERNEL map_elements(JOB_PARAMETERS, uint bound) {
     const job j = JOB;
     FOR_OWN_TILES(tile, n) {
         item_t items[ITEMS];
-        FOR_LOADS(tile, n, items[k] = load(&j, i, bound))
-        FOR_STORES(tile, n, store(&j, i, items[k], bound))
+        FOR_ITEMS(tile, n, items[k] = load(&j, i, bound))
+        FOR_ITEMS(tile, n, store(&j, i, items[k], bound))
     }
 }
 )";
@@ -79,9 +79,9 @@ KERNEL count_bins(JOB_PARAMETERS, uint bins) {
     const uint end = SHARE_OF(n, get_group_id(0) + 1);
     for (uint tile = SHARE_OF(n, get_group_id(0)); tile < end; ++tile) {
         ulong found[ITEMS];
-        FOR_LOADS(tile, n, found[k] = transform(&j, j.values[i]))
-        FOR_STORES(tile, n, if (found[k] < local_bins) COUNT_IN(counts[found[k]]);
-                            else if (found[k] < bins) atomic_inc(j.output + found[k]))
+        FOR_PADDED(tile, n, found[k] = transform(&j, j.values[i]))
+        FOR_ITEMS(tile, n, if (found[k] < local_bins) COUNT_IN(counts[found[k]]);
+                           else if (found[k] < bins) atomic_inc(j.output + found[k]))
     }
     SYNC;
     for (uint bin = ME; bin < local_bins; bin += GROUP) {

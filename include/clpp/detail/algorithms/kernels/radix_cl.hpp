@@ -82,11 +82,11 @@ KERNEL survey(JOB_PARAMETERS, uint status_size) {
         for (size_t i = (size_t)tile * TILE; i < last; ++i) differing |= ordered(j.keys[i]) ^ first;
 #else
         keys_t own[ITEMS];
-        FOR_LOADS(tile, n, own[k] = j.keys[i])
+        FOR_PADDED(tile, n, own[k] = j.keys[i])
         UNROLLED(k, ITEMS) differing |= ordered(own[k]) ^ first;
 #endif
 #if WARPS
-        FOR_STORES(tile, n, UNROLLED(p, PASSES) atomic_inc(found + 2 + p * DIGITS + digit_of(own[k], p)))
+        FOR_ITEMS(tile, n, UNROLLED(p, PASSES) atomic_inc(found + 2 + p * DIGITS + digit_of(own[k], p)))
 #endif
     }
     atomic_or(found, (uint)differing);
@@ -182,8 +182,8 @@ KERNEL count_digits(JOB_PARAMETERS, uint pass) {
     SYNC;
     if (p.is_needed) {
         keys_t own[ITEMS];
-        FOR_LOADS(tile, n, own[k] = p.from[i])
-        FOR_STORES(tile, n, atomic_inc(counts + digit_of(own[k], pass)))
+        FOR_PADDED(tile, n, own[k] = p.from[i])
+        FOR_ITEMS(tile, n, atomic_inc(counts + digit_of(own[k], pass)))
     }
     SYNC;
     for (uint digit = ME; digit < DIGITS; digit += GROUP) j.table[CELL_OF(digit)] = counts[digit];
@@ -197,7 +197,7 @@ KERNEL scatter_digits(JOB_PARAMETERS, uint pass) {
     const uint tile = get_group_id(0), size = min(n - tile * TILE, (uint)TILE);
     local sorter s;
     keys_t own[ITEMS];
-    FOR_LOADS(tile, n, own[k] = p.from[i])
+    FOR_PADDED(tile, n, own[k] = p.from[i])
     UNROLLED(k, ITEMS) s.keys[k * GROUP + ME] = k * GROUP + ME < size ? own[k] : padding_key();
     UNROLLED(digit, DIGITS) s.counts[digit * GROUP + ME] = 0;
     SYNC;

@@ -150,9 +150,10 @@ INLINE void load_tile(const job* j, bool of_sums, global const sum_t* level, uin
                       local workshop* shop) {
     const uint tile = get_group_id(0);
     sum_t weights[ITEMS];
-    FOR_LOADS(tile, size, load_item(j, of_sums, level, i, items + k, weights + k))
+    FOR_PADDED(tile, size, load_item(j, of_sums, level, i, items + k, weights + k))
     UNROLLED(k, ITEMS) shop->tile[k * GROUP + ME] = weights[k];
-    SYNC;
+    // A scan in place overwrites the element that the padding has read.
+    barrier(CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE);
 }
 
 INLINE sum_t sum_own_items(const job* j, local const workshop* shop, uint count) {
@@ -213,7 +214,7 @@ INLINE void scan_tile(const job* j, bool of_sums, global sum_t* sums, uint from,
     SYNC;
     const sum_t earlier = tile == 0 ? total : sums[above + tile - 1];
 #endif
-    FOR_STORES(tile, size, store_item(j, of_sums, sums + from, i, k * GROUP + ME, items[k], earlier, shop))
+    FOR_ITEMS(tile, size, store_item(j, of_sums, sums + from, i, k * GROUP + ME, items[k], earlier, shop))
 }
 #endif
 
