@@ -91,7 +91,7 @@ TEST_CASE_METHOD(on_importing_device, "each kind of handle reaches the driver as
     CHECK(clpp::semaphore{ctx, exported()}.get() != nullptr);
     CHECK(driver.properties == properties{0x203D, 1, 0x2055, number});
     CHECK(clpp::semaphore{ctx, external_handle::sync_fd(-1)});
-    CHECK(driver.properties == properties{0x203D, 1, 0x2058, CL_ULONG_MAX});
+    CHECK(driver.properties == properties{0x203D, 1, 0x2058, ~cl_ulong{0}});
 
     const auto address = reinterpret_cast<std::uintptr_t>(&descriptor);
     import(external_handle::opaque_win32(&descriptor));
