@@ -213,12 +213,13 @@ TEST_CASE_METHOD(test::on_device, "a staged transfer does not wait for the ring"
     const std::vector<int> values = test::iota<int>(10'000);
     const auto b = clpp::make_buffer(ctx, values);
     std::array<std::vector<int>, 3> results;
-    {
-        std::vector<std::jthread> readers;
-        readers.reserve(results.size());
-        for (std::vector<int>& result : results) {
-            readers.emplace_back([&] { result = shared.read(b); });
-        }
+    std::vector<std::thread> readers;
+    readers.reserve(results.size());
+    for (std::vector<int>& result : results) {
+        readers.emplace_back([&] { result = shared.read(b); });
+    }
+    for (std::thread& reader : readers) {
+        reader.join();
     }
     CHECK(std::ranges::count(results, values) == 3);
 }
