@@ -8,8 +8,6 @@
 namespace {
 
 struct with_real_files : test::with_files {
-    with_real_files() { SKIP_ON(opens_no_files, dev); }
-
     /// The value of `expression` after `before`, in a file in a folder with a space.
     [[nodiscard]] clpp::source main_file(const std::string& before, const std::string& expression,
                                          const std::vector<test::fs::path>& folders = {}) const {
@@ -20,6 +18,7 @@ struct with_real_files : test::with_files {
 } // namespace
 
 TEST_CASE_METHOD(with_real_files, "a computed include starts beside the file that has it") {
+    SKIP_ON(opens_no_files, dev);
     put("my app/value.h", "#define V 1");
     put("my app/lib/value.h", "#define V 2");
     put("my app/lib/lib.h", "#define WHICH \"value.h\"\n#include WHICH");
@@ -33,6 +32,7 @@ TEST_CASE_METHOD(with_real_files, "a computed include starts beside the file tha
 }
 
 TEST_CASE_METHOD(with_real_files, "include_next and __has_include search the folders in order") {
+    SKIP_ON(opens_no_files, dev);
     put("a b/v.h", "#define A 10\n#include_next <v.h>");
     put("c d/v.h", "#define B 2");
     CHECK(run(main_file("#include <v.h>\n", "A + B", {root / "a b", root / "c d"})) == 12);
@@ -45,6 +45,7 @@ TEST_CASE_METHOD(with_real_files, "include_next and __has_include search the fol
 }
 
 TEST_CASE_METHOD(with_real_files, "a file is read once however that is asked for") {
+    SKIP_ON(opens_no_files, dev);
     const std::string twice = "0\n#include \"one.h\"\n#include \"link.h\"\n";
     const auto one = put("my app/one.h", "#pragma once\n+ 1");
     test::fs::create_hard_link(one, root / "my app/link.h");
@@ -67,6 +68,7 @@ TEST_CASE_METHOD(test::with_files,
 }
 
 TEST_CASE_METHOD(with_real_files, "a guard may be set or taken back from outside") {
+    SKIP_ON(opens_no_files, dev);
     put("my app/a.h", "#ifndef A\n#define A\n+ 1\n#include \"b.h\"\n#endif");
     put("my app/b.h", "#ifndef B\n#define B\n+ 10\n#endif");
     const auto code = main_file("", "0\n#include \"a.h\"\n#include \"b.h\"\n");
@@ -78,6 +80,7 @@ TEST_CASE_METHOD(with_real_files, "a guard may be set or taken back from outside
 }
 
 TEST_CASE_METHOD(with_real_files, "what would grow without bound is left to the driver") {
+    SKIP_ON(opens_no_files, dev);
     for (int i = 0; i < 40; ++i) {
         const std::string next = clpp::detail::concat({"#include \"", i + 1, "\"\n"});
         put("my app/" + std::to_string(i),
@@ -92,6 +95,7 @@ TEST_CASE_METHOD(with_real_files, "what would grow without bound is left to the 
 }
 
 TEST_CASE_METHOD(with_real_files, "lines and levels are those of the files") {
+    SKIP_ON(opens_no_files, dev);
     put("my app/level.h", "+ 10 * __INCLUDE_LEVEL__");
     put("my app/empty.h", "\n\n\n");
     CHECK(run(main_file("", "__INCLUDE_LEVEL__\n#include \"level.h\"\n")) == 10);
@@ -104,6 +108,7 @@ TEST_CASE_METHOD(with_real_files, "lines and levels are those of the files") {
 }
 
 TEST_CASE_METHOD(with_real_files, "a driver gets what was loaded, and what a macro names now") {
+    SKIP_ON(opens_no_files, dev);
     const std::string wide{"\xFF\xFE+\0001\0", 6};
     put("my app/wide.h", wide);
     put("my app/changed.h", "+ 10");
@@ -126,6 +131,7 @@ TEST_CASE_METHOD(with_real_files, "a driver gets what was loaded, and what a mac
 }
 
 TEST_CASE_METHOD(with_real_files, "a change to a file that a macro names is seen") {
+    SKIP_ON(opens_no_files, dev);
     const auto code = main_file("#define QUOTE(x) #x\n", "0\n#include QUOTE(late.h)\n");
     for (const int value : {1, 2}) {
         put("my app/late.h", "+ " + std::to_string(value));
@@ -134,6 +140,7 @@ TEST_CASE_METHOD(with_real_files, "a change to a file that a macro names is seen
 }
 
 TEST_CASE_METHOD(with_real_files, "joined sources keep their own folders") {
+    SKIP_ON(opens_no_files, dev);
     put("blur/util.h", "#pragma once\n#define BLUR 10");
     put("sharpen/util.h", "#pragma once\n#define SHARPEN 2");
     const auto blur = clpp::load_source(put("blur.cl", "#include <util.h>"), root / "blur");
@@ -143,6 +150,7 @@ TEST_CASE_METHOD(with_real_files, "joined sources keep their own folders") {
 
 TEST_CASE_METHOD(with_real_files,
                  "the current folder hides no header, and supplies a missing one") {
+    SKIP_ON(opens_no_files, dev);
     const test::working_in here{root};
     put("v.h", "#define V 1");
     put("lib/v.h", "#pragma once\n#define V 2");

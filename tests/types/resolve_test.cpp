@@ -131,6 +131,7 @@ TEST_CASE_METHOD(with_own_types, "a type without a size leaves the others resolv
 }
 
 TEST_CASE_METHOD(with_own_types, "types are resolved through includes") {
+    SKIP_ON(opens_no_files, dev);
     put("my headers/all.h", own_types);
     const auto file = put("k.cl", "#define NAME \"all.h\"\n#include NAME\n");
     check_launches(resolved(clpp::load_source(file, {root / "my headers"})));
