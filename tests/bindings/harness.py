@@ -8,7 +8,8 @@ from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[2]
 BINDGEN, CXX, CMAKE = (os.environ[name] for name in ("BINDGEN", "CXX", "CMAKE"))
-INCLUDES = [ROOT / "include", *filter(None, os.environ["OPENCL_INCLUDES"].split(";"))]
+OPENCL_INCLUDES = os.environ["OPENCL_INCLUDES"]
+INCLUDES = [ROOT / "include", *filter(None, OPENCL_INCLUDES.split(";"))]
 WARNINGS = ["-Wall", "-Wextra", "-Wpedantic", "-Wconversion", "-Wshadow", "-Werror"]
 
 

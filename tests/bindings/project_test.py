@@ -5,12 +5,12 @@ import shutil
 import time
 import unittest
 
-from harness import BINDGEN, CMAKE, CXX, INCLUDES, ROOT, InFolder
+from harness import BINDGEN, CMAKE, CXX, OPENCL_INCLUDES, ROOT, InFolder
 
 PROJECT = f"""cmake_minimum_required(VERSION 3.21...4.0)
 project(user LANGUAGES CXX)
 add_library(OpenCL::OpenCL INTERFACE IMPORTED) # The one under test, which may have been fetched.
-target_include_directories(OpenCL::OpenCL INTERFACE [==[{";".join(map(str, INCLUDES[1:]))}]==])
+target_include_directories(OpenCL::OpenCL INTERFACE [==[{OPENCL_INCLUDES}]==])
 add_subdirectory([==[{ROOT}]==] clpp)
 add_library(app OBJECT user.cpp)
 target_link_libraries(app PRIVATE clpp::headers)
