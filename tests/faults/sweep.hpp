@@ -14,12 +14,6 @@ namespace fake {
 /// Whether an operation may succeed in spite of a fault: in a destructor, or through a fallback.
 enum class faults { all_reported, some_absorbed };
 
-#ifdef _LIBCPP_VERSION
-inline constexpr bool deque_copies_leak = true;
-#else
-inline constexpr bool deque_copies_leak = false;
-#endif
-
 /// The objects that operations work with. They are made anew for each fault.
 struct stage : test::on_device {
     clpp::program prog = clpp::program{ctx, "any text"}.build();
@@ -125,7 +119,3 @@ inline void sweep(const char* name, const std::function<void(stage&)>& operation
     fake::sweep(                                                                               \
         #__VA_ARGS__, []([[maybe_unused]] fake::stage& s) { static_cast<void>(__VA_ARGS__); }, \
         fake::faults::some_absorbed)
-
-/// For a sweep that copies the graph of a source's includes.
-#define SKIP_WHERE_DEQUES_LEAK() \
-    SKIP_IF(fake::deque_copies_leak, "libc++ 19 leaks if the copy of a std::deque throws")

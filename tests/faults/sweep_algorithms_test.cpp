@@ -83,7 +83,6 @@ TEST_CASE_METHOD(with_fake, "sweep of sorts") {
 }
 
 TEST_CASE_METHOD(with_fake, "sweep of algorithms with a cache, and out of order") {
-    SKIP_WHERE_DEQUES_LEAK();
     // Nothing fits, as a program from the fake driver's binary would lack the kernels.
     SWEEP_ABSORBING(
         algorithms{s.q, clpp::program_cache{algorithms_cache_folder, 1}}.iota(s.floats));

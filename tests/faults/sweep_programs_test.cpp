@@ -79,7 +79,6 @@ TEST_CASE_METHOD(with_fake, "sweep of programs") {
 }
 
 TEST_CASE_METHOD(with_fake, "sweep of source files and the cache") {
-    SKIP_WHERE_DEQUES_LEAK();
     std::filesystem::remove_all(scratch);
     std::filesystem::create_directories(scratch);
     std::ofstream{main_file} << "#include \"part.h\"\n";
@@ -101,7 +100,6 @@ TEST_CASE_METHOD(with_fake, "sweep of source files and the cache") {
 }
 
 TEST_CASE_METHOD(with_fake, "sweep of builds for which the driver reads files") {
-    SKIP_WHERE_DEQUES_LEAK();
     const std::string temporary = scratch + "_temporary";
     std::filesystem::remove_all(temporary);
     std::filesystem::create_directories(temporary);

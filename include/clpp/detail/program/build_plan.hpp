@@ -103,7 +103,7 @@ private:
         }
         joiner whole;
         for (const auto& part : parts) {
-            include_graph graph = *part;
+            include_graph graph = part->copy();
             if (!more.empty()) {
                 graph.search(more, call);
             }

@@ -61,6 +61,13 @@ public:
         search(folders, call);
     }
 
+    /// Assigns, as libc++ 19 leaks if the copy constructor of a deque throws.
+    [[nodiscard]] include_graph copy() const {
+        include_graph twin;
+        twin = *this;
+        return twin;
+    }
+
     /// Adds `more` to the end of the folders, and looks again for what is missing.
     void search(const std::vector<file_location>& more, const char* call) {
         folders_.insert(folders_.end(), more.begin(), more.end());
@@ -114,6 +121,8 @@ public:
     }
 
 private:
+    include_graph() = default;
+
     /// Depth first, which is the order in which a compiler meets the files.
     void visit(std::size_t first, std::vector<bool>& is_visited, const char* call) {
         std::vector<std::pair<std::size_t, std::size_t>> open; // A file, and its next include.
