@@ -84,7 +84,9 @@ struct on_each_path : on_device {
             all.insert(all.end(), {tile - 1, tile, tile + 1});
         }
         if (driver_of(dev) == nvidia) {
-            all.insert(all.end(), {33 * 11'776 - 1, 1025 * 11'776 + 7});
+            // The last tile completes a node of the tree of sums, or begins one.
+            all.insert(all.end(),
+                       {32 * 5888, 32 * 8192, 33 * 11'776 - 1, 1024 * 8192 - 1, 1025 * 11'776 + 7});
         }
         return all;
     }

@@ -1,7 +1,23 @@
 #include "fixture.hpp"
 
+#include <bit>
 #include <cmath>
 #include <limits>
+
+namespace {
+
+/// Too large for a selection to put a tile of them in order in local memory.
+struct wide {
+    std::array<cl_uint, 33> words;
+};
+
+} // namespace
+
+template <>
+inline constexpr std::string_view clpp::type_name<wide> = "wide";
+template <>
+inline constexpr std::string_view clpp::type_definition<wide> =
+    "typedef struct { uint words[33]; } wide;";
 
 TEST_CASE_METHOD(test::on_each_path, "reductions agree with the standard library") {
     const clpp::algorithms alg = choose_path();
@@ -86,6 +102,39 @@ TEST_CASE_METHOD(test::on_each_path, "selections agree with the standard library
         REQUIRE(alg.unique(runs) == expected.size());
         CHECK_SAME(q.read(runs.whole().part(3, expected.size())), expected);
     }
+}
+
+TEST_CASE_METHOD(test::on_each_path, "selections move elements of any size, however many are kept",
+                 "[large-elements]") {
+    const clpp::algorithms alg = choose_path();
+    const std::size_t n = test::bug::is_slow.affects(dev) ? 600 : 17'000;
+    // An element is kept if its first byte is below the limit.
+    const auto check = [&]<class T>(const clpp::function<cl_uchar(T)>& first_byte) {
+        std::vector<T> values(n);
+        std::memcpy(values.data(), random<cl_uchar>(n * sizeof(T)).data(), n * sizeof(T));
+        for (const int limit : {0, 100, 256}) {
+            CAPTURE(sizeof(T), limit);
+            std::vector<T> expected = values;
+            const std::size_t kept =
+                n - std::ranges::stable_partition(expected, [&](const T& one) {
+                        return std::bit_cast<std::array<cl_uchar, sizeof(T)>>(one)[0] < limit;
+                    }).size();
+            const auto is_kept = [&](auto one) { return first_byte(one) < limit; };
+            const auto split = upload(values);
+            const auto front = room<T>(kept);
+            CHECK(alg.copy_if(split, front, is_kept) == kept);
+            CHECK(alg.stable_partition(split, is_kept) == kept);
+            CHECK_SAME(q.read(split), expected);
+            expected.resize(kept);
+            CHECK_SAME(q.read(front), expected);
+        }
+    };
+    check(clpp::function<cl_uchar(cl_uchar)>{"first", "uchar first(uchar x) { return x; }"});
+    check(clpp::function<cl_uchar(test::affine)>{"first",
+                                                 "uchar first(affine x) { return x.scale; }"});
+    check(clpp::function<cl_uchar(clpp::ulong16)>{"first",
+                                                  "uchar first(ulong16 x) { return x.s0; }"});
+    check(clpp::function<cl_uchar(wide)>{"first", "uchar first(wide x) { return x.words[0]; }"});
 }
 
 TEST_CASE_METHOD(test::on_each_path, "reduce_by_key combines each run in its order") {

@@ -71,6 +71,7 @@ TEST_CASE_METHOD(with_fake, "sweep of reductions and scans") {
 TEST_CASE_METHOD(with_fake, "sweep of selections") {
     SWEEP_ABSORBING(algorithms{s.q}.copy_if(s.floats, fresh<float>(s, 4), is_positive));
     SWEEP_ABSORBING(algorithms{s.q}.stable_partition(s.floats, is_positive));
+    SWEEP_ABSORBING(on_path(s, algorithm_path::warps).stable_partition(s.floats, is_positive));
     SWEEP_ABSORBING(algorithms{s.q}.unique(s.floats));
     SWEEP_ABSORBING(algorithms{s.q}.reduce_by_key(fresh(s), s.floats, fresh(s), fresh<float>(s)));
 }

@@ -83,7 +83,7 @@ public:
         if (memory.size() < bytes || memory.empty()) {
             memory = {};
             if (use == scratch::status) {
-                lent_.front().scans = CL_UINT_MAX; // Has the next scan clear it.
+                lent_.front().passes = CL_UINT_MAX; // Has the next pass clear it.
             }
             try {
                 memory = engine_.allocate((std::max)(bytes, type->size));
@@ -98,15 +98,15 @@ public:
         return {reserved, type};
     }
 
-    /// Each scan marks its words in `status` with a new number, so they need no clearing between
-    /// scans.
-    cl_uint number_next_scan() {
+    /// Each pass marks its words in `status` with a new number, so they need no clearing in
+    /// between.
+    cl_uint number_next_pass() {
         workspace& mine = lent_.front();
-        if (mine.scans == CL_UINT_MAX) {
+        if (mine.passes == CL_UINT_MAX) {
             clear(bytes_of(mine.memory.at(static_cast<std::size_t>(scratch::status))));
-            mine.scans = 0;
+            mine.passes = 0;
         }
-        return ++mine.scans;
+        return ++mine.passes;
     }
 
     /// Puts one command on the queue, after all earlier ones and before all later ones.

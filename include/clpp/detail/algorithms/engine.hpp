@@ -46,7 +46,7 @@ enum class scratch : std::uint8_t {
 /// The scratch memory of one call. The next may reuse it at once, as its commands run after these.
 struct workspace {
     std::array<buffer<std::byte>, static_cast<std::size_t>(scratch::count)> memory;
-    cl_uint scans = 0; ///< Since `status` was cleared.
+    cl_uint passes = 0; ///< Since `status` was cleared.
 };
 
 /// Thrown, before anything is enqueued, if a call must start again with smaller work-groups.

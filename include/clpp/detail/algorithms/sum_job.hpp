@@ -1,7 +1,8 @@
-// The launches of a reduction or a scan, level by level.
+// The launches of a reduction or a scan: one with warps, and otherwise level by level.
 #pragma once
 
 #include <clpp/detail/algorithms/job.hpp>
+#include <clpp/detail/algorithms/kernels/one_pass_cl.hpp>
 #include <clpp/detail/algorithms/kernels/sum_recipes_cl.hpp>
 #include <clpp/detail/algorithms/kernels/sums_cl.hpp>
 
@@ -40,55 +41,44 @@ struct sum_shape {
 /// For at least one element.
 class sum_job : public job {
 public:
-    enum class use : std::uint8_t { reduce, scan, both };
+    /// `select` is `both`, for the recipe kernels::counting.
+    enum class use : std::uint8_t { reduce, scan, both, select };
 
     sum_job(algorithm_call& its_call, const tape& code, std::size_t elements,
             const sum_shape& shape, use wanted, std::initializer_list<std::string_view> recipe)
-        : job{its_call, code, elements,
-              tiling_for_sums(its_call.profile(), shape.size, shape.item_size, shape.is_exact,
-                              wanted != use::reduce)} {
-        const bool looks_back = wanted != use::reduce && tiles().path == algorithm_path::warps;
-        define("REDUCES", wanted != use::scan || !looks_back ? 1 : 0);
+        : job{its_call, code, elements, tiling_of(its_call.profile(), shape, wanted)} {
+        define("REDUCES", wanted != use::scan ? 1 : 0);
         define("SCANS", wanted != use::reduce ? 1 : 0);
         define("EXACT", shape.is_exact ? 1 : 0);
         define_gap(shape.gap);
         include(recipe);
-        if (tiles().path == algorithm_path::serial) {
-            include({kernels::serial_sums, kernels::sum_kernels});
+        if (takes_votes(call().profile(), shape, wanted)) {
+            include({kernels::group_scan, kernels::look_back, kernels::one_pass_selection});
+        } else if (is_one_pass()) {
+            include({kernels::group_scan, kernels::look_back, kernels::group_tiles,
+                     kernels::one_pass_sums});
+        } else if (tiles().path == algorithm_path::portable) {
+            include({kernels::group_scan, kernels::group_tiles, kernels::portable_sums,
+                     kernels::level_kernels});
         } else {
-            include({kernels::group_scan, looks_back ? kernels::look_back : "", kernels::group_sums,
-                     kernels::sum_kernels});
+            include({kernels::serial_sums, kernels::level_kernels});
         }
-
-        std::size_t sums = 0;
-        levels_.push_back({0, static_cast<cl_uint>(elements)});
-        while (tiles().tiles(levels_.back().size) > 1) {
-            const std::size_t above = tiles().tiles(levels_.back().size);
-            levels_.push_back({static_cast<cl_uint>(sums), static_cast<cl_uint>(above)});
-            sums += above;
-        }
-        sums_ = call().reserve(scratch::sums, element_type_of<cl_uchar>, sums * shape.size).bytes;
-        if (looks_back) {
-            const std::size_t count = tiles().tiles(elements);
-            const std::size_t nodes = count + 4 * (count / 32 + 1);
-            status_ = call()
-                          .reserve(scratch::status, element_type_of<cl_ulong>,
-                                   nodes * divide_up(shape.size, sizeof(cl_uint)))
-                          .bytes;
-        }
+        sums_ = is_one_pass() ? reserve_status(shape) : reserve_levels(shape);
     }
 
     void reduce() {
+        if (is_one_pass()) {
+            run_one_pass("reduce_elements");
+            return;
+        }
         for (std::size_t level = 0; level < levels_.size(); ++level) {
             run(level == 0 ? "reduce_elements" : "reduce_sums", level);
         }
     }
 
     void scan() {
-        if (tiles().path == algorithm_path::warps) {
-            const auto elements = static_cast<cl_uint>(size());
-            launch("scan_elements", groups_for(elements), status_, cl_uint{0}, elements,
-                   call().number_next_scan());
+        if (is_one_pass()) {
+            run_one_pass("scan_elements");
             return;
         }
         for (std::size_t level = 0; level + 1 < levels_.size(); ++level) {
@@ -106,6 +96,46 @@ private:
         cl_uint size;
     };
 
+    static bool takes_votes(const device_profile& profile, const sum_shape& shape,
+                            use wanted) noexcept {
+        return wanted == use::select && selects_by_votes(profile, shape.item_size);
+    }
+
+    static tiling tiling_of(const device_profile& profile, const sum_shape& shape,
+                            use wanted) noexcept {
+        return takes_votes(profile, shape, wanted)
+                   ? tiling_for_votes(shape.item_size)
+                   : tiling_for_sums(profile, shape.size, shape.item_size, shape.is_exact,
+                                     wanted != use::reduce);
+    }
+
+    [[nodiscard]] bool is_one_pass() const noexcept {
+        return tiles().path == algorithm_path::warps;
+    }
+
+    /// The tree of kernels::look_back.
+    buffer_bytes reserve_status(const sum_shape& shape) {
+        const std::size_t count = tiles().tiles(size());
+        const std::size_t nodes = count + 4 * (count / 32 + 1);
+        const std::size_t words = nodes * divide_up(shape.size, sizeof(cl_uint));
+        return call().reserve(scratch::status, element_type_of<cl_ulong>, words).bytes;
+    }
+
+    buffer_bytes reserve_levels(const sum_shape& shape) {
+        std::size_t sums = 0;
+        levels_.push_back({0, static_cast<cl_uint>(size())});
+        while (tiles().tiles(levels_.back().size) > 1) {
+            const std::size_t above = tiles().tiles(levels_.back().size);
+            levels_.push_back({static_cast<cl_uint>(sums), static_cast<cl_uint>(above)});
+            sums += above;
+        }
+        return call().reserve(scratch::sums, element_type_of<cl_uchar>, sums * shape.size).bytes;
+    }
+
+    void run_one_pass(std::string_view name) {
+        launch(name, groups_for(size()), sums_, call().number_next_pass());
+    }
+
     void run(std::string_view name, std::size_t index) {
         const auto [from, count] = levels_[index];
         const cl_uint above = index + 1 < levels_.size() ? levels_[index + 1].from : CL_UINT_MAX;
@@ -114,7 +144,6 @@ private:
 
     std::vector<level_of_sums> levels_;
     buffer_bytes sums_{};
-    buffer_bytes status_{};
 };
 
 inline sum_job plan_scan(algorithm_call& call, const tape& code, const device_range& values,

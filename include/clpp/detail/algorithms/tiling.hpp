@@ -110,6 +110,16 @@ constexpr tiling tiling_for_sums(const device_profile& profile, std::size_t sum_
                       2 * sum_size, sum_size, {algorithm_path::serial, 1, is_exact ? 8192U : 32U});
 }
 
+/// Whether a selection can put a tile of its elements in order in local memory.
+constexpr bool selects_by_votes(const device_profile& profile, std::size_t element_size) noexcept {
+    return profile.path == algorithm_path::warps && element_size <= 128;
+}
+
+/// A work-item has a bit of one word for each of its items.
+constexpr tiling tiling_for_votes(std::size_t element_size) noexcept {
+    return {algorithm_path::warps, 256, items_within(128, element_size, 32)};
+}
+
 /// `value_size` is 0 without values.
 constexpr tiling tiling_for_radix(const device_profile& profile, std::size_t key_size,
                                   std::size_t value_size) noexcept {
