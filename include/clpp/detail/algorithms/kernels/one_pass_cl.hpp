@@ -125,7 +125,7 @@ KERNEL scan_elements(JOB_PARAMETERS, volatile global ulong* status, uint call) {
 /// elements. It does the work of `store` itself.
 inline constexpr std::string_view one_pass_selection = R"(
 typedef struct {
-    item_t tile[TILE]; // What is kept, and in a partition then the rest.
+    item_t tile[TILE]; // What is kept; in a partition then the rest, and last what is not there.
     uint partials[PARTIALS];
     uint levels[LEVELS];
 } selector;
@@ -140,48 +140,45 @@ KERNEL reduce_elements(JOB_PARAMETERS, volatile global ulong* status, uint call)
     if (WARP == 0) reduce_tiles(&j, status, call, total);
 }
 
-// Each warp takes a stretch of the tile's `size` elements, 32 at a time.
-INLINE void select_tile(const job* j, const uint size, volatile global ulong* status, uint call, local selector* s) {
+// Each warp takes a stretch of the tile, 32 elements at a time.
+KERNEL scan_elements(JOB_PARAMETERS, volatile global ulong* status, uint call) {
+    const job j = JOB;
+    local selector s;
     const size_t start = get_group_id(0) * TILE;
-    const uint first = WARP * 32 * ITEMS + LANE;
+    const uint size = min(n - (uint)start, (uint)TILE), first = WARP * 32 * ITEMS + LANE;
+#define IS_THERE(k) ((int)(k) * 32 < (int)(size - first))
     item_t items[ITEMS];
     uint kept = 0; // A bit for each item.
-#define IS_THERE(k) (size == TILE || first + (k) * 32 < size)
-    UNROLLED(k, ITEMS) if (IS_THERE(k)) items[k] = load(j, start + first + k * 32);
-    UNROLLED(k, ITEMS) if (IS_THERE(k)) kept |= weigh(j, start + first + k * 32, items[k]) << k;
+    UNROLLED(k, ITEMS) if (IS_THERE(k)) items[k] = load(&j, start + first + k * 32);
+    UNROLLED(k, ITEMS) if (IS_THERE(k)) kept |= weigh(&j, start + first + k * 32, items[k]) << k;
 
     uint total;
-    const uint before_warp = shuffle_from(scan_group(j, popcount(kept), s->partials, &total), 0);
-    if (WARP == 0) publish_tile(j, status, call, total);
+    const uint before_warp = shuffle_from(scan_group(&j, popcount(kept), s.partials, &total), 0);
+    if (WARP == 0) publish_tile(&j, status, call, total);
+
+    // The compiler would keep each bit in a register of its own, which leaves room for fewer
+    // work-groups. This hides from it where they come from.
+    asm volatile("" : "+r"(kept));
 
     // The elements get their order while the earlier tiles' counts arrive.
     uint next = WARP == 0 ? 0 : before_warp;
     UNROLLED(k, ITEMS) {
         const bool is_kept = kept >> k & 1;
         const uint lanes = ballot(is_kept), before = next + popcount(lanes & ((1U << LANE) - 1));
-        if (is_kept) s->tile[before] = items[k];
-        if (PARTITIONS && !is_kept && IS_THERE(k)) s->tile[total + first + k * 32 - before] = items[k];
+        if (is_kept || PARTITIONS) s.tile[is_kept ? before : total + first + k * 32 - before] = items[k];
         next += popcount(lanes);
     }
-    if (WARP != 0) gather_levels(j, status, call, s->levels);
+    if (WARP != 0) gather_levels(&j, status, call, s.levels);
     SYNC;
 
-    const uint earlier = earlier_tiles(j, s->levels, 0);
-    for (uint place = ME; place < total; place += GROUP) j->output[earlier + place] = s->tile[place];
+    const uint earlier = earlier_tiles(&j, s.levels, 0);
+    for (uint place = ME; place < total; place += GROUP) j.output[earlier + place] = s.tile[place];
 #if PARTITIONS
-    global item_t* const rest = j->output + *j->result + (start - earlier);
-    for (uint place = ME; place < size - total; place += GROUP) rest[place] = s->tile[total + place];
+    global item_t* const rest = j.output + *j.result + (start - earlier);
+    for (uint place = ME; place < size - total; place += GROUP) rest[place] = s.tile[total + place];
 #else
-    if (IS_LAST_TILE && ME == 0) finish(j, earlier + total);
+    if (IS_LAST_TILE && ME == 0) finish(&j, earlier + total);
 #endif
-}
-
-// Whole tiles get a copy of the code without bounds.
-KERNEL scan_elements(JOB_PARAMETERS, volatile global ulong* status, uint call) {
-    const job j = JOB;
-    local selector s;
-    const uint rest = n - get_group_id(0) * TILE;
-    if (rest >= TILE) select_tile(&j, TILE, status, call, &s); else select_tile(&j, rest, status, call, &s);
 }
 )";
 
