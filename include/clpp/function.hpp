@@ -123,7 +123,8 @@ class function<Result(Parameters...)> {
 public:
     /// The function `name` of `text`, which may define helpers and types too. The text is compiled
     /// by the first algorithm that uses it, which throws `build_error` if that fails, or if the
-    /// function has other types there than here.
+    /// function has other types there than here. A driver that refuses that check converts
+    /// numbers as in C; docs/algorithms.md names it.
     ///
     /// @throws argument_error if the name is no identifier.
     function(std::string name, std::string text)

@@ -132,7 +132,9 @@ private:
                              "double, which a literal such as 0.5 is too; write 0.5F");
         }
         if (writer.types().has_floating(sizeof(half)) && !device_.has_extension("cl_khr_fp16")) {
-            fail_unsupported(device_, call, "arithmetic on half");
+            fail_unsupported(
+                device_, call,
+                "cl_khr_fp16, which a half needs to be computed with, compared or converted");
         }
         build_options options;
         options.without_argument_info();

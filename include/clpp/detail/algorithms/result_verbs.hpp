@@ -61,7 +61,7 @@ public:
         return reduce_as("clpp::algorithms::reduce", initial, combine, std::identity{}, values);
     }
 
-    /// As `reduce`, of `transform(element)`.
+    /// As `reduce`, of `transform(element)`, which gets the element in its own type.
     ///
     /// @code{.cpp}
     /// const clpp::algorithms alg{q};
