@@ -85,8 +85,10 @@ struct on_each_path : on_device {
         }
         if (driver_of(dev) == nvidia) {
             // The last tile completes a node of the tree of sums, or begins one.
-            all.insert(all.end(),
-                       {32 * 5888, 32 * 8192, 33 * 11'776 - 1, 1024 * 8192 - 1, 1025 * 11'776 + 7});
+            for (const std::size_t tile : {5888U, 8192U, 11'776U}) {
+                all.insert(all.end(), {32 * tile, 33 * tile - 1});
+            }
+            all.insert(all.end(), {1024 * 8192 - 1, 1025 * 11'776 + 7});
         }
         return all;
     }
