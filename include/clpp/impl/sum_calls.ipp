@@ -74,26 +74,17 @@ private:
 };
 
 inline sum_job plan_selection(algorithm_call& call, const tape& code, std::string_view weigh,
-                              bool is_partition, const device_range& values,
+                              std::string_view store, const device_range& values,
                               const device_range& output, const result_cell& count) {
     sum_job selecting{call,
                       code,
                       values.size(),
                       sum_shape::of_counts(*values.type),
                       sum_job::use::select,
-                      {kernels::counting, weigh,
-                       is_partition ? kernels::partitioning_store : kernels::compacting_store}};
-    selecting.define("PARTITIONS", is_partition ? 1 : 0);
+                      {kernels::counting, weigh, store}};
     selecting.add("values", values);
     selecting.add("output", output);
     selecting.add("result", count.range());
-    if (selecting.tiles().path == algorithm_path::serial) {
-        // No two work-items share a line of the cache.
-        const std::size_t stride = divide_up(128, values.type->size);
-        selecting.define("WASTE_STRIDE", stride);
-        selecting.add("waste", call.reserve(scratch::waste, values.type,
-                                            stride * selecting.groups_for(values.size())));
-    }
     selecting.build();
     return selecting;
 }
@@ -169,8 +160,8 @@ CLPP_DETAIL_BODY void run_copy_if(engine& shared, const tape& code, const device
             count.set_to_zero();
             return;
         }
-        sum_job selecting =
-            plan_selection(call, code, kernels::weigh_by_predicate, false, values, output, count);
+        sum_job selecting = plan_selection(call, code, kernels::weigh_by_predicate,
+                                           kernels::compacting_store, values, output, count);
         count.require_room(selecting, output.size());
         selecting.scan();
         count.deliver();
@@ -190,7 +181,8 @@ inline void select_in_place(engine& shared, const char* name, const tape& code, 
         const device_range before = call.reserve(scratch::spare_keys, values.type, values.size());
         sum_job selecting = plan_selection(
             call, code, is_partition ? kernels::weigh_by_predicate : kernels::weigh_by_difference,
-            is_partition, before, values, count);
+            is_partition ? kernels::partitioning_store : kernels::compacting_store, before, values,
+            count);
         call.copy(values, before);
         if (is_partition) {
             selecting.reduce();

@@ -33,7 +33,6 @@ enum class scratch : std::uint8_t {
     result,
     sums,
     status,
-    waste,
     spare_keys,
     spare_values,
     surveyed,

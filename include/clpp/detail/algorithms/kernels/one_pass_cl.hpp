@@ -165,7 +165,7 @@ KERNEL scan_elements(JOB_PARAMETERS, volatile global ulong* status, uint call) {
     UNROLLED(k, ITEMS) {
         const bool is_kept = kept >> k & 1;
         const uint lanes = ballot(is_kept), before = next + popcount(lanes & ((1U << LANE) - 1));
-        if (is_kept || PARTITIONS) s.tile[is_kept ? before : total + first + k * 32 - before] = items[k];
+        if (is_kept || !DROPS) s.tile[is_kept ? before : total + first + k * 32 - before] = items[k];
         next += popcount(lanes);
     }
     if (WARP != 0) gather_levels(&j, status, call, s.levels);
@@ -173,11 +173,11 @@ KERNEL scan_elements(JOB_PARAMETERS, volatile global ulong* status, uint call) {
 
     const uint earlier = earlier_tiles(&j, s.levels, 0);
     for (uint place = ME; place < total; place += GROUP) j.output[earlier + place] = s.tile[place];
-#if PARTITIONS
+#if DROPS
+    if (IS_LAST_TILE && ME == 0) finish(&j, earlier + total);
+#else
     global item_t* const rest = j.output + *j.result + (start - earlier);
     for (uint place = ME; place < size - total; place += GROUP) rest[place] = s.tile[total + place];
-#else
-    if (IS_LAST_TILE && ME == 0) finish(&j, earlier + total);
 #endif
 }
 )";

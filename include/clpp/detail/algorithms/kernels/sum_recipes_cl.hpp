@@ -44,7 +44,8 @@ INLINE void store(const job* j, size_t i, item_t item, sum_t before, sum_t throu
 }
 )";
 
-/// What selections have in common: the sum before an element that is kept is its new place.
+/// What selections have in common: the sum before an element that is kept is its new place. Their
+/// stores define DROPS, which tells whether the others are left out.
 inline constexpr std::string_view counting = R"(
 typedef values_t item_t;
 typedef uint sum_t;
@@ -64,21 +65,16 @@ INLINE sum_t weigh(const job* j, size_t i, item_t item) {
 )";
 
 inline constexpr std::string_view compacting_store = R"(
+#define DROPS 1
 INLINE void store(const job* j, size_t i, item_t item, sum_t before, sum_t through) {
-    const bool is_kept = through != (i == 0 ? 0 : before);
-#if SERIAL
-    // A CPU would mispredict a branch here, so what is dropped is stored too, out of the way.
-    global item_t* const bin = j->waste + get_group_id(0) * WASTE_STRIDE;
-    *(is_kept ? j->output + through - 1 : bin) = item;
-#else
-    if (is_kept) j->output[through - 1] = item;
-#endif
+    if (through != (i == 0 ? 0 : before)) j->output[through - 1] = item;
     if (i == j->n - 1) *j->result = through;
 }
 )";
 
 /// After a reduction has counted the elements that go first.
 inline constexpr std::string_view partitioning_store = R"(
+#define DROPS 0
 INLINE void store(const job* j, size_t i, item_t item, sum_t before, sum_t through) {
     const bool goes_first = through != (i == 0 ? 0 : before);
     j->output[goes_first ? through - 1 : *j->result + (i - through)] = item;

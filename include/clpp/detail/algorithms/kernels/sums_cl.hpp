@@ -19,16 +19,32 @@ INLINE sum_t element_at(const job* j, global const sum_t* level, size_t i, bool 
     return of_sums ? level[i] : weigh(j, i, load(j, i));
 }
 
+INLINE sum_t sum_tile(const job* j, bool of_sums, global const sum_t* level, size_t first, size_t end) {
+    sum_t total = element_at(j, level, first, of_sums);
+    for (size_t i = first + 1; i < end; ++i) total = combine(j, total, element_at(j, level, i, of_sums));
+    return total;
+}
+
 INLINE void reduce_tile(const job* j, bool of_sums, global sum_t* sums, uint from, uint size, uint into) {
     FOR_OWN_TILES(tile, size) {
         const size_t first = (size_t)tile * TILE, end = min(first + TILE, (size_t)size);
-        sum_t total = element_at(j, sums + from, first, of_sums);
-        for (size_t i = first + 1; i < end; ++i) {
-            total = combine(j, total, element_at(j, sums + from, i, of_sums));
-        }
+        const sum_t total = sum_tile(j, of_sums, sums + from, first, end);
         if (into == NONE) finish(j, total); else sums[into + tile] = total;
     }
 }
+
+#if DROPS
+// Fills the output from `next` up to `last`. A CPU would mispredict a branch, so every element is
+// stored, and the following one overwrites it unless it is kept.
+INLINE void compact_tile(const job* j, size_t first, size_t end, size_t next, size_t last) {
+    for (size_t i = first; i < end && next < last; ++i) {
+        const item_t item = load(j, i);
+        const uint weight = weigh(j, i, item);
+        j->output[next] = item;
+        next += weight;
+    }
+}
+#endif
 
 #if SCANS
 INLINE void store_item(const job* j, bool of_sums, global sum_t* level, size_t i, item_t item,
@@ -40,6 +56,14 @@ INLINE void scan_tile(const job* j, bool of_sums, global sum_t* sums, uint from,
     global sum_t* const level = sums + from;
     FOR_OWN_TILES(tile, size) {
         const size_t first = (size_t)tile * TILE, end = min(first + TILE, (size_t)size);
+#if DROPS
+        if (!of_sums) {
+            const uint last = above == NONE ? sum_tile(j, false, level, first, end) : sums[above + tile];
+            compact_tile(j, first, end, tile == 0 ? 0 : sums[above + tile - 1], last);
+            if (end == size) finish(j, last);
+            continue;
+        }
+#endif
         item_t item = load(j, of_sums ? 0 : first);
         sum_t within = of_sums ? level[first] : weigh(j, first, item);
         const sum_t earlier = tile == 0 ? within : sums[above + tile - 1];
