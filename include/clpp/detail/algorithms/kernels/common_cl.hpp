@@ -20,9 +20,9 @@ inline constexpr std::string_view own_names =
     "job item_t sum_t workshop sorter sweeper batch plan bits_t word_view transform deliver "
     "combine initial keep precedes equal load weigh store finish element_at shuffle_up "
     "shuffle_from ballot scan_warp scan_group publish gather_level publish_tile reduce_tiles "
-    "gather_levels earlier_tiles load_item load_tile sum_own_items sum_tile compact_tile "
-    "scan_own_items selector reduce_tile scan_tile store_item ordered digit_of padding_key "
-    "plan_pass send_batch same_digit_lanes as_new count_before sweep_tile merge_split "
+    "gather_levels earlier_tiles load_item load_tile sum_own_items sum_tile compact_item "
+    "compact_tile scan_own_items selector reduce_tile scan_tile store_item ordered digit_of "
+    "padding_key plan_pass send_batch same_digit_lanes as_new count_before sweep_tile merge_split "
     "map_elements reduce_elements reduce_sums scan_elements scan_sums survey count_digits "
     "scatter_digits sweep sweep_small merge_runs count_bins";
 

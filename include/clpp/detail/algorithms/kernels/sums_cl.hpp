@@ -34,15 +34,21 @@ INLINE void reduce_tile(const job* j, bool of_sums, global sum_t* sums, uint fro
 }
 
 #if DROPS
-// Fills the output from `next` up to `last`. A CPU would mispredict a branch, so every element is
-// stored, and the following one overwrites it unless it is kept.
-INLINE void compact_tile(const job* j, size_t first, size_t end, size_t next, size_t last) {
-    for (size_t i = first; i < end && next < last; ++i) {
-        const item_t item = load(j, i);
-        const uint weight = weigh(j, i, item);
-        j->output[next] = item;
-        next += weight;
+// Returns the next free place. A CPU would mispredict a branch, so an element that is dropped is
+// stored too, and the following one overwrites it.
+INLINE size_t compact_item(const job* j, size_t i, size_t next) {
+    const item_t item = load(j, i);
+    const uint weight = weigh(j, i, item);
+    j->output[next] = item;
+    return next + weight;
+}
+
+// Fills the output from `next` up to `last`, where another tile's part begins.
+INLINE void compact_tile(const job* j, size_t i, size_t end, size_t next, size_t last) {
+    for (; i + 8 <= end && next + 8 <= last; i += 8) {
+        UNROLLED(k, 8) next = compact_item(j, i + k, next);
     }
+    for (; i < end && next < last; ++i) next = compact_item(j, i, next);
 }
 #endif
 
