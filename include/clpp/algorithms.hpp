@@ -174,7 +174,8 @@ public:
     ///
     /// @param keys A buffer or a part of one.
     /// @param compare A strict weak order. Numbers under a plain `<` or `>` are sorted by their
-    ///     digits, which is many times as fast, and NaNs go last either way.
+    ///     digits, which is many times as fast, and NaNs go last either way. Whatever any other
+    ///     comparison answers, no key is lost; if it is no such order, theirs is unspecified.
     template <detail::writable_buffer Keys, class Compare = std::less<>>
     void sort(const Keys& keys, Compare compare = {}) const {
         detail::run_sort(*engine_, order<Keys, Keys>(compare), detail::range_to_compute(keys),

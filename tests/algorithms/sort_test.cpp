@@ -95,6 +95,33 @@ TEST_CASE_METHOD(with_sorting, "a sort by any comparison is stable and loses no 
     }
 }
 
+TEST_CASE_METHOD(with_sorting, "a comparison that is no order still loses no element",
+                 "[sort-is-a-permutation]") {
+    const clpp::algorithms alg = choose_path();
+    const auto check_permutes = [&](auto compare) {
+        // These take an odd and an even number of passes.
+        for (const std::size_t n : {std::size_t{100}, std::size_t{5000}, std::size_t{9001}}) {
+            CAPTURE(n);
+            std::vector<float> keys(n);
+            std::ranges::generate(keys, [&] {
+                return generator() % 50 == 0 ? NAN : static_cast<float>(generator() % 2001) - 1000;
+            });
+            const auto sorted = upload(keys);
+            const auto places = upload(test::iota<cl_uint>(n));
+            alg.sort_by_key(sorted, places, compare);
+
+            std::vector<cl_uint> order = q.read(places);
+            std::vector<float> expected(n);
+            std::ranges::transform(order, expected.begin(), [&](cl_uint i) { return keys.at(i); });
+            CHECK_SAME(q.read(sorted), expected);
+            std::ranges::sort(order);
+            CHECK_SAME(order, test::iota<cl_uint>(n));
+        }
+    };
+    check_permutes([](auto a, auto b) { return abs(a) < abs(b); });
+    check_permutes([](auto a, auto b) { return fmod(a * 7.0F + b * 3.0F, 5.0F) < 1.0F; });
+}
+
 TEST_CASE_METHOD(with_sorting, "large structs fit a device with little room", "[large-elements]") {
     SKIP_ON(reloads_after_barriers, dev);
     SKIP_ON(slow_with_large_structs, dev);

@@ -29,13 +29,23 @@ inline void merge_sort(algorithm_call& call, const tape& code, const device_rang
                        const device_range* values) {
     job sorting{call, code, keys.size(), tiling_for_merge(call.profile())};
     add_sorted_ranges(sorting, keys, values);
-    sorting.include({kernels::merge});
-    sorting.build();
     // The keys end where they began, so the last pass may only copy.
     const auto needed = static_cast<cl_uint>(std::bit_width(keys.size() - 1));
-    for (cl_uint pass = 0; pass < needed + needed % 2; ++pass) {
-        sorting.launch("merge_runs", sorting.groups_for(keys.size()), cl_uint{1} << pass, pass % 2);
+    const cl_uint passes = needed + needed % 2;
+    const device_range splits = call.reserve(scratch::table, element_type_of<cl_uint>,
+                                             divide_up(keys.size(), sorting.tiles().items));
+    const device_range spoiled =
+        call.reserve(scratch::surveyed, element_type_of<cl_uint>, passes + 1);
+    sorting.add("splits", splits);
+    sorting.add("spoiled", spoiled);
+    sorting.include({kernels::merge});
+    sorting.build();
+    call.clear(splits.bytes);
+    call.clear(spoiled.bytes);
+    for (cl_uint pass = 0; pass < passes; ++pass) {
+        sorting.launch("merge_runs", sorting.groups_for(keys.size()), pass);
     }
+    sorting.launch("undo_spoiled_pass", sorting.tiles().tiles(keys.size()), passes);
 }
 
 inline const element_type* unsigned_type(std::size_t size) noexcept {

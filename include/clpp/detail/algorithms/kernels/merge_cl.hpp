@@ -18,9 +18,22 @@ INLINE uint merge_split(const job* j, global const keys_t* left, uint left_size,
     return low;
 }
 
+// Neighbouring work-items must agree on how many keys of the left run lie before their boundary, or
+// keys are lost and doubled. They do if the comparison is a strict weak order, which one of NaNs is
+// not. The first to arrive leaves its answer, and the second compares and clears it.
+INLINE void compare_splits(const job* j, uint pass, uint boundary, uint left) {
+    const uint other = atomic_xchg(j->splits + boundary / ITEMS, left + 1);
+    if (other == 0) return;
+    atomic_xchg(j->splits + boundary / ITEMS, 0);
+    if (other != left + 1) atomic_xchg(j->spoiled + pass + 1, 1);
+}
+
 // Each work-item makes ITEMS keys of the output, wherever in a pair of runs that begins.
-KERNEL merge_runs(JOB_PARAMETERS, uint width, uint is_back) {
+KERNEL merge_runs(JOB_PARAMETERS, uint pass) {
     const job j = JOB;
+    // The input of the pass before is still whole, and lies where this one would write.
+    if (j.spoiled[pass]) return;
+    const uint width = 1U << pass, is_back = pass % 2;
     global const keys_t* const from = is_back ? j.spare_keys : j.keys;
     global keys_t* const into = is_back ? j.keys : j.spare_keys;
 #if PAIRS
@@ -35,6 +48,7 @@ KERNEL merge_runs(JOB_PARAMETERS, uint width, uint is_back) {
             const uint middle = min(add_sat(first, width), n), end = min(add_sat(middle, width), n);
             uint left = first + merge_split(&j, from + first, middle - first, end - middle, next - first);
             uint right = middle + next - left;
+            if (next != first) compare_splits(&j, pass, next, left);
             for (const uint stop = min(own_end, end); next < stop; ++next) {
                 const bool takes_right = left == middle || (right < end && precedes(&j, from[right], from[left]));
                 const uint taken = takes_right ? right : left;
@@ -45,7 +59,20 @@ KERNEL merge_runs(JOB_PARAMETERS, uint width, uint is_back) {
                 values_into[next] = values_from[taken];
 #endif
             }
+            if (next != end) compare_splits(&j, pass, next, left);
         }
+    }
+}
+
+// If the last of the `passes` has spoiled the keys, this brings back its input.
+KERNEL undo_spoiled_pass(JOB_PARAMETERS, uint passes) {
+    const job j = JOB;
+    if (!j.spoiled[passes]) return;
+    for (uint i = get_group_id(0) * TILE + ME, k = 0; k < ITEMS && i < n; ++k, i += GROUP) {
+        j.keys[i] = j.spare_keys[i];
+#if PAIRS
+        j.values[i] = j.spare_values[i];
+#endif
     }
 }
 )";
