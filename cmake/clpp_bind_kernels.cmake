@@ -123,7 +123,7 @@ function(clpp_bind_kernels target)
   endif()
 
   set(output_folder "${CMAKE_CURRENT_BINARY_DIR}/clpp_bound/${target}")
-  set(arguments "-o\n${output_folder}\n")
+  set(arguments "-o\n${output_folder}\n--origin\n${PROJECT_NAME}/${target}\n")
   set(lists INCLUDE_DIRECTORIES EMBED TYPES TYPE_HEADERS NAMESPACE NAME)
   set(flags -I --embed --type --type-header --namespace --name)
   foreach(list flag IN ZIP_LISTS lists flags)

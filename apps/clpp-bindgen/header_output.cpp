@@ -152,17 +152,31 @@ std::string kernel_member(const kernel& one, const cpp_scope& scope) {
     return concat({text, types.empty() ? "" : "        ", one.cpp_name, ";\n"});
 }
 
-std::string kernels_class(const interface& shown, const std::string& name_space) {
-    cpp_scope scope{name_space};
+/// Two libraries may each bind a file of the same name. A linker would merge their definitions, so
+/// these go into an inline namespace that is named after a digest of their `identity`.
+std::string kept_apart(std::string_view what, std::string_view identity,
+                       const std::string& definitions) {
+    const std::string name =
+        concat({what, "_", clpp::detail::hex_word(clpp::detail::digest(identity))});
+    return concat(
+        {"inline namespace ", name, " {\n\n", definitions, "} // namespace ", name, "\n\n"});
+}
+
+std::string parameter_namespace(const interface& shown) {
     std::string text = "/// The names of the kernels' parameters, for the compiler's messages.\n"
                        "namespace parameter_of {\n";
     for (const kernel& one : shown.kernels) {
-        scope.members.insert(one.cpp_name);
         text += parameter_names(one);
     }
-    text += R"(} // namespace parameter_of
+    return text + "} // namespace parameter_of\n\n";
+}
 
-/// The kernels, built for the devices of a context. Copies share them.
+std::string kernels_class(const interface& shown, const std::string& name_space) {
+    cpp_scope scope{name_space};
+    for (const kernel& one : shown.kernels) {
+        scope.members.insert(one.cpp_name);
+    }
+    std::string text = R"(/// The kernels, built for the devices of a context. Copies share them.
 class kernels {
 public:
     /// Throws `clpp::build_error` if the build fails, or if `options` or the device change a type.
@@ -175,7 +189,7 @@ public:
     for (const kernel& one : shown.kernels) {
         append(text, {"\n", kernel_member(one, scope)});
     }
-    return text + "\nprivate:\n    explicit kernels(const clpp::program& built);\n};\n";
+    return text + "\nprivate:\n    explicit kernels(const clpp::program& built);\n};\n\n";
 }
 
 std::string names_in_opencl(const type& defined, const std::string& name_space) {
@@ -212,13 +226,16 @@ std::string header_text(const interface& shown, const settings& given) {
     append(text,
            {"#include <clpp/generated.hpp>\n\n// NOLINTBEGIN\nCLPP_GENERATED_BEGIN\nnamespace ",
             given.name_space, " {\n\n"});
+    std::string types;
     for (const type& one : shown.types) {
         if (one.is_defined() || one.kind == type_kind::alias) {
-            append(text, {type_text(one, given.name_space), "\n"});
+            append(types, {type_text(one, given.name_space), "\n"});
         }
     }
-    append(text, {kernels_class(shown, given.name_space), "\n} // namespace ", given.name_space,
-                  "\nCLPP_GENERATED_END\n"});
+    append(text,
+           {types.empty() ? "" : kept_apart("types", types, types), parameter_namespace(shown),
+            kept_apart("source", given.origin, kernels_class(shown, given.name_space)),
+            "} // namespace ", given.name_space, "\nCLPP_GENERATED_END\n"});
     for (const type& one : shown.types) {
         if (one.is_defined()) {
             append(text, {"\n", names_in_opencl(one, "::" + given.name_space)});

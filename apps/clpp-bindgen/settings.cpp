@@ -30,6 +30,8 @@ FILE.cpp, with the source. An output that would stay the same is not touched.
   --type NAME=TYPE     uses your C++ TYPE for the struct NAME, and checks its layout
   --type-header FILE   a header that declares such types
   --embed FILE         also embeds FILE, which a macro may name when the program runs
+  --origin TEXT        tells these bindings from others of the same name in a program; by
+                       default, a digest of the full paths of FILE and FOLDER does
   --stamp FILE         touches FILE, and writes what it depends on to FILE.d
   --clang-headers DIR  the folder of clang's opencl-c-base.h, if it has moved
   @FILE                further arguments, one on each line
@@ -135,6 +137,8 @@ private:
             read_.own_headers.push_back(value_);
         } else if (is_option("--embed")) {
             read_.more_files.push_back(to_path(value_));
+        } else if (is_option("--origin")) {
+            read_.origin = value_;
         } else if (is_option("--stamp")) {
             read_.stamp = to_path(value_);
         } else if (is_option("--clang-headers")) {
@@ -194,6 +198,10 @@ private:
         }
         read_.stem = name_.empty() ? to_text(read_.file.filename()) : name_;
         read_.name_space = concat({outer_, outer_.empty() ? "" : "::", to_identifier(read_.stem)});
+        if (read_.origin.empty()) {
+            read_.origin = concat({to_text(clpp::detail::anchored(read_.file)), "\n",
+                                   to_text(clpp::detail::anchored(read_.output_folder))});
+        }
     }
 
     std::deque<std::string> rest_;

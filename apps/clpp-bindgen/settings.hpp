@@ -32,6 +32,7 @@ struct settings {
     std::filesystem::path stamp;
     std::string stem;       ///< The output's names without ".hpp" and ".cpp".
     std::string name_space; ///< In full.
+    std::string origin;     ///< What tells these kernels from others of the same namespace.
     std::map<std::string, std::string> own_types;
     std::vector<std::string> own_headers;
 };

@@ -31,6 +31,16 @@ clpp_bind_kernels(bindings_tests FILES kernels/images.cl "${random}/random.cl")
 clpp_bind_kernels(bindings_tests FILES kernels/own.cl
   TYPES particle=mine::particle TYPE_HEADERS own_types.hpp)
 
+target_sources(bindings_tests PRIVATE namesakes/namesakes_test.cpp)
+foreach(name audio video)
+  add_library(namesake_${name} STATIC namesakes/library.cpp)
+  target_link_libraries(namesake_${name} PRIVATE clpp_strict)
+  target_compile_definitions(namesake_${name} PRIVATE LIBRARY=${name})
+  clpp_bind_kernels(namesake_${name} FILES namesakes/${name}/kernels.cl)
+  clpp_embed_kernels(namesake_${name} FILES namesakes/${name}/kernels.cl NAMESPACE sources HEADER embedded.hpp)
+  target_link_libraries(bindings_tests PRIVATE namesake_${name})
+endforeach()
+
 find_package(Python3 COMPONENTS Interpreter QUIET)
 if(NOT Python3_FOUND OR NOT TARGET clpp-bindgen OR NOT UNIX)
   clpp_skip_test("bindings: the generator" "it needs Python, and clpp-bindgen on a POSIX system")
