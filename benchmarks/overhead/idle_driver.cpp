@@ -60,6 +60,8 @@ cl_int CL_API_CALL get_info(Handle /*subject*/, cl_uint name, std::size_t /*room
         return with(cl_uint{4});
     case CL_CONTEXT_NUM_DEVICES:
         return with(cl_uint{1});
+    case CL_QUEUE_PROPERTIES:
+        return with(cl_command_queue_properties{0});
     case CL_DEVICE_LOCAL_MEM_SIZE:
         return with(cl_ulong{32768});
     case CL_DEVICE_MAX_WORK_ITEM_SIZES:
@@ -84,6 +86,9 @@ cl_int CL_API_CALL get_info(Handle /*subject*/, cl_uint name, std::size_t /*room
 const cl_icd_dispatch* dispatch_table() {
     static cl_icd_dispatch table{};
     const auto succeed = [](auto...) -> cl_int { return CL_SUCCESS; };
+    table.clRetainContext = succeed;
+    table.clRetainCommandQueue = succeed;
+    table.clReleaseContext = succeed;
     table.clReleaseDevice = succeed;
     table.clReleaseCommandQueue = succeed;
     table.clReleaseMemObject = succeed;

@@ -61,7 +61,7 @@ struct binding<buffer<T>> {
                                         std::is_const_v<T>};
     static bound_argument bind(const buffer<T>& elements) noexcept {
         const buffer_bytes bytes = detail::bytes_of(elements);
-        bound_argument bound = bind_object(elements, bytes.context, bytes.lent);
+        bound_argument bound = bind_object(elements, bytes.context, bytes.shared);
         bound.element_alignment = alignof(T);
         bound.quantity = bytes.size;
         return bound;
@@ -129,7 +129,8 @@ struct binding<unchecked_argument<T>> {
 template <class T>
 concept argument = detail::bindable<detail::lowered<T>>;
 
-/// Passes `given` without comparing its type with the parameter's.
+/// Passes `given` without comparing its type with the parameter's. Nor does the launch ask whether
+/// its memory is mapped, is another API's, or is also another argument's.
 template <argument T>
 [[nodiscard]] detail::unchecked_argument<detail::lowered<T>> unchecked(const T& given) {
     return {detail::lower(given)};

@@ -8,18 +8,10 @@
 #include <clpp/detail/event/submission.hpp>
 #include <clpp/event.hpp>
 
-#include <cstddef>
 #include <utility>
 #include <vector>
 
 namespace clpp {
-namespace detail {
-
-/// The raw wait list for a command on `queue`. It checks the events, and flushes their queues, as
-/// the command could otherwise wait for ever.
-std::vector<cl_event> prepare_waits(cl_command_queue queue, const std::vector<event>& events);
-
-} // namespace detail
 
 /// What `queue::async` and `queue::after` return: the queue's verbs, none of which blocks.
 class [[nodiscard]] async_queue : public detail::verbs<async_queue> {
@@ -34,20 +26,17 @@ private:
 
     static constexpr bool blocks = false;
 
-    async_queue(cl_command_queue queue, std::vector<event> waits);
+    async_queue(detail::queue_handle queue, std::vector<event> waits) noexcept
+        : queue_{std::move(queue)}, waits_{std::move(waits)} {}
 
     template <detail::enqueuer Enqueue>
     event submit(const detail::command_label& /*label*/, const Enqueue& enqueue) const {
-        cl_command_queue queue = detail::raw(queue_, "clpp::async_queue");
-        const std::vector<cl_event> waits = detail::prepare_waits(queue, waits_);
-        detail::queue_reference kept = detail::queue_for_event(queue);
-        cl_event done = nullptr;
-        enqueue(detail::submission{queue, CL_FALSE, static_cast<cl_uint>(waits.size()),
-                                   waits.empty() ? nullptr : waits.data(), &done});
-        return detail::adopt_command(queue, done, std::move(kept));
+        return submit_erased(enqueue);
     }
 
-    detail::queue_reference queue_;
+    [[nodiscard]] event submit_erased(detail::any_enqueuer enqueue) const;
+
+    detail::queue_handle queue_;
     std::vector<event> waits_;
 };
 

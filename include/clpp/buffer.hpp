@@ -11,6 +11,7 @@
 #include <concepts>
 #include <cstddef>
 #include <initializer_list>
+#include <memory>
 #include <optional>
 #include <type_traits>
 #include <utility>
@@ -31,14 +32,22 @@ namespace detail {
 
 /// A buffer that takes over the reference to `adopted`, without asking the driver about it.
 template <buffer_element T>
-buffer<T> assemble_buffer(cl_mem adopted, buffer_state state) noexcept {
-    return {adopted, std::move(state)};
+buffer<T> assemble_buffer(std::shared_ptr<resource> shared, cl_mem adopted,
+                          std::size_t size) noexcept {
+    return {std::move(shared), adopted, size};
+}
+
+/// The same for what `untyped` holds.
+template <buffer_element T>
+buffer<T> assemble_buffer(memory untyped, std::size_t size) noexcept {
+    std::shared_ptr<resource> shared = resource_access::of(untyped);
+    return assemble_buffer<T>(std::move(shared), untyped.detach(), size);
 }
 
 template <buffer_element T>
 buffer_bytes bytes_of(const buffer<T>& whole) noexcept {
-    const buffer_state& state = whole.state_;
-    return {whole.get(), state.context(), 0, whole.size_bytes(), sizeof(T), state.lent()};
+    return {whole.get(), whole.state_.context(), 0, whole.size_bytes(),
+            sizeof(T),   resource_of(whole)};
 }
 
 } // namespace detail
@@ -62,13 +71,19 @@ public:
     /// @param size The number of elements. With 0 there is no OpenCL object: commands on the buffer
     ///     do nothing, and kernels see a null pointer.
     /// @param flags Such as CL_MEM_READ_ONLY.
-    /// @throws argument_error if the size is negative, or more than the device can allocate.
+    /// @throws argument_error if the size is negative, or more than the device can allocate. Also
+    ///     if the two seem swapped: an `int` that spells flags, such as 1, before a `cl_mem_flags`.
+    ///     Write `std::size_t{1}` there.
     ///
     /// @code{.cpp}
     /// const clpp::buffer<float> results{ctx, 1000};
     /// @endcode
-    buffer(const context& ctx, detail::count size, cl_mem_flags flags = CL_MEM_READ_WRITE)
-        : buffer{detail::create_buffer(ctx, size, sizeof(T), flags, nullptr), {ctx.get(), size}} {}
+    buffer(const context& ctx, detail::buffer_size size,
+           detail::buffer_flags flags = CL_MEM_READ_WRITE)
+        : buffer{detail::make_resource(ctx),
+                 detail::create_buffer(ctx, size, sizeof(T),
+                                       detail::flags_after_size(ctx, size, flags), nullptr),
+                 size} {}
 
     /// A read-only handle to the same elements.
     template <std::same_as<value_type> Mutable>
@@ -108,9 +123,8 @@ public:
         constexpr const char* call = "clCreateSubBuffer";
         detail::require_buffer(state_.context(), call);
         detail::require_within(offset, size, this->size(), call);
-        return {size == 0 ? nullptr
-                          : detail::create_slice(*this, state_.lent(), offset, size, sizeof(T)),
-                state_.resized(size)};
+        return detail::assemble_buffer<T>(detail::create_slice(*this, offset, size, sizeof(T)),
+                                          size);
     }
 
     /// `size` elements from any `offset` on, for a command to work on.
@@ -125,18 +139,24 @@ public:
         requires(std::is_const_v<Other> || !std::is_const_v<T>)
     [[nodiscard]] buffer<Other> as() const {
         const std::size_t elements = detail::whole_elements(size_bytes(), sizeof(Other));
-        return detail::assemble_buffer<Other>(memory{*this}.detach(), state_.resized(elements));
+        return detail::assemble_buffer<Other>(memory{*this}, elements);
     }
 
 private:
     friend detail::handle<buffer, cl_mem>;
-    friend buffer detail::assemble_buffer<T>(cl_mem, detail::buffer_state) noexcept;
+    friend buffer detail::assemble_buffer<T>(std::shared_ptr<detail::resource>, cl_mem,
+                                             std::size_t) noexcept;
     friend detail::buffer_bytes detail::bytes_of<T>(const buffer&) noexcept;
 
-    buffer(cl_mem adopted, detail::buffer_state state) noexcept
-        : detail::memory_object<buffer>{adopted}, state_{std::move(state)} {}
+    buffer(std::shared_ptr<detail::resource> shared, cl_mem adopted, std::size_t size) noexcept
+        : detail::memory_object<buffer>{std::move(shared), adopted},
+          state_{detail::owner_of(this->resource_.get()), size} {}
 
-    void load_state() { state_ = detail::describe_buffer(this->get(), sizeof(T)); }
+    void load_state() {
+        const std::size_t elements = detail::count_elements(this->get(), sizeof(T));
+        this->resource_ = detail::describe_resource(this->get());
+        state_ = {this->resource_->owner().get(), elements};
+    }
 
     detail::buffer_state state_;
 };
@@ -187,10 +207,11 @@ concept writable_buffer =
     readable_buffer<Buffer> && !std::is_const_v<typename Buffer::element_type>;
 
 template <buffer_element T>
-buffer<T> buffer_over(const context& ctx, const T* host, std::size_t size, cl_mem_flags flags,
-                      std::shared_ptr<lease> lent = nullptr) {
-    buffer_state state{ctx.get(), size, std::move(lent)};
-    return assemble_buffer<T>(create_buffer(ctx, size, sizeof(T), flags, host), std::move(state));
+buffer<T> buffer_over(const context& ctx, const T* host, std::size_t size, cl_mem_flags flags) {
+    std::shared_ptr<resource> shared =
+        (flags & CL_MEM_USE_HOST_PTR) != 0 ? borrow_host_memory(ctx, host) : make_resource(ctx);
+    return assemble_buffer<T>(std::move(shared), create_buffer(ctx, size, sizeof(T), flags, host),
+                              size);
 }
 
 } // namespace detail
@@ -222,10 +243,11 @@ template <buffer_element T>
                                   flags | CL_MEM_COPY_HOST_PTR);
 }
 
-/// A buffer that works in the memory of `host` (CL_MEM_USE_HOST_PTR), which must outlive it and its
-/// commands. Touch that memory only while the buffer is mapped. A const range gives a
-/// `buffer<const T>`. For a kernel that takes it as vectors, align the memory to their size: where
-/// a driver would crash otherwise, the launch throws `argument_error`.
+/// A buffer that works in the memory of `host` (CL_MEM_USE_HOST_PTR), which must outlive it. Its
+/// last handle waits for the commands that use it. Touch that memory only while the buffer is
+/// mapped. A const range gives a `buffer<const T>`. For a kernel that takes it as vectors, align
+/// the memory to their size: where a driver would crash otherwise, the launch throws
+/// `argument_error`.
 template <detail::host_range Range>
     requires buffer_element<detail::element_of<Range>> && detail::not_a_temporary<Range>
 [[nodiscard]] buffer<detail::element_of<Range>>
@@ -235,8 +257,7 @@ use_host_memory(const context& ctx, Range&& host,
                                          : CL_MEM_READ_WRITE) {
     const auto elements = detail::as_span(host);
     return detail::buffer_over<detail::element_of<Range>>(ctx, elements.data(), elements.size(),
-                                                          flags | CL_MEM_USE_HOST_PTR,
-                                                          detail::lease_of_host(elements.data()));
+                                                          flags | CL_MEM_USE_HOST_PTR);
 }
 
 } // namespace clpp

@@ -12,11 +12,13 @@ namespace clpp {
 /// A buffer of `size` elements with `properties`: pairs of a name and a value, without the closing
 /// 0. Needs OpenCL 3.0.
 template <buffer_element T>
-[[nodiscard]] buffer<T> make_buffer(const context& ctx, detail::count size, cl_mem_flags flags,
+[[nodiscard]] buffer<T> make_buffer(const context& ctx, detail::buffer_size size,
+                                    detail::buffer_flags given_flags,
                                     detail::property_list properties) {
     using namespace detail; // For newer_calls.hpp.
     constexpr const char* call = "clCreateBufferWithProperties";
     require_feature(ctx, has_version<3, 0>, call, "buffers with properties");
+    const cl_mem_flags flags = flags_after_size(ctx, size, given_flags);
     const auto list = properties.closed(call);
     const std::size_t bytes = byte_size(size, sizeof(T), call);
     if (bytes == 0) {

@@ -38,6 +38,7 @@ class build_options;
 
 namespace detail {
 inline const build_settings& settings_of(const build_options& options) noexcept;
+inline build_settings& settings_of(build_options& options) noexcept;
 } // namespace detail
 
 /// Options for a build: `build_options{}.define("size", 256).flag("-w")`. Text converts to it.
@@ -109,9 +110,9 @@ public:
     /// Adds raw text: any number of options, as the driver reads them.
     build_options& flag(std::string_view text);
 
-    /// Makes launches see through typedefs, and check the size and alignment of structs. That takes
-    /// a second, shorter compilation, which a hit in a `program_cache` saves too. A build from a
-    /// binary or SPIR-V, a `compile` and a `link` throw `argument_error` for it.
+    /// Asks the compiler what the kernels' typedefs and structs are during the build, and not when
+    /// the first kernel with one is made. Where that cannot be done, it throws: `argument_error`
+    /// for a binary, SPIR-V, a `compile` and a `link`.
     ///
     /// @code{.cpp}
     /// clpp::program prog{ctx, "typedef float real; kernel void k(global real* x) { *x = 1; }"};
@@ -130,6 +131,7 @@ public:
 
 private:
     friend const detail::build_settings& detail::settings_of(const build_options&) noexcept;
+    friend detail::build_settings& detail::settings_of(build_options&) noexcept;
 
     build_options& add(detail::pieces option);
     build_options& add_include_dir(std::string folder);
@@ -139,6 +141,10 @@ private:
 };
 
 inline const detail::build_settings& detail::settings_of(const build_options& options) noexcept {
+    return options.settings_;
+}
+
+inline detail::build_settings& detail::settings_of(build_options& options) noexcept {
     return options.settings_;
 }
 

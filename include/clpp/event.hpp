@@ -60,14 +60,34 @@ private:
     Callable callable_;
 };
 
-/// Takes over the event of a command that clpp has put on `queue`.
-event adopt_command(cl_command_queue queue, cl_event done) noexcept;
+struct event_state;
 
-/// The same for an event that holds on to `kept`, if that is a queue.
-event adopt_command(cl_command_queue queue, cl_event done, queue_reference kept) noexcept;
+/// Takes over the reference to `adopted`.
+inline event make_event(cl_event adopted, std::shared_ptr<const event_state> state) noexcept;
 
-/// If the event has failed because a callback threw, throws `error` with that message.
-CLPP_DETAIL_COLD void blame_callback(cl_event failed, cl_int code, const char* call);
+/// NULL for an event of the C API.
+inline const std::shared_ptr<const event_state>& state_of(const event& command) noexcept;
+
+/// As `event::status`, but it does not flush.
+cl_int status_of(const event& command);
+
+/// Makes sure that the event's command gets to run, if it is on another queue than `except`.
+void flush_for(const event& command, cl_command_queue except = nullptr);
+
+/// Waits until the event is over, well or badly. It throws only where that would never end.
+void wait_until_over(const event& command);
+
+/// Called by the destructor of an object that was made amid `exceptions` uncaught exceptions.
+///
+/// If another exception is unwinding now, the code that would have set the user events ahead of the
+/// command has been skipped. They are failed, or a wait for the command would never end.
+void abandon_if_unwinding(const event& command, int exceptions) noexcept;
+
+/// Whether a destructor that has the choice should not wait for this command.
+bool could_deadlock(const event& command) noexcept;
+
+/// Keeps `used` until the command is over, without waiting unless there is no other way.
+void keep_until_over(const event& command, const std::shared_ptr<const void>& used) noexcept;
 
 inline auto profiling_getter(const handle<event, cl_event>& command) {
     return bind_getter(clGetEventProfilingInfo, raw(command, "clGetEventProfilingInfo"));
@@ -88,18 +108,17 @@ public:
 
     /// Blocks until the command is done.
     ///
-    /// @throws error if it failed. For a `continuation` that failed because a callback threw, the
-    ///     message has that exception's, and `std::rethrow_if_nested` gives the exception itself.
+    /// @throws error if it failed, or an earlier command of its queue did. If that was because a
+    ///     callback threw, the message has that exception's, and `std::rethrow_if_nested` gives the
+    ///     exception itself.
     void wait() const;
 
     /// CL_QUEUED, CL_SUBMITTED, CL_RUNNING, CL_COMPLETE, or the negative code of a failure.
-    /// It does not flush: a command may stay queued until its queue is flushed.
-    [[nodiscard]] cl_int status() const {
-        return detail::status_of(detail::raw(*this, "clGetEventInfo"));
-    }
+    /// It flushes the command's queue if need be, so a loop that polls comes to an end.
+    [[nodiscard]] cl_int status() const;
 
     /// Flushes the command's queue and has `callable` called when the command is over, on any
-    /// thread. It must not block on OpenCL.
+    /// thread. On a driver's thread, a call that would block on OpenCL throws.
     ///
     /// @param callable If it takes a `cl_int`, it always runs, and gets CL_COMPLETE or the code of
     ///     a failure. If it takes nothing, it runs only after success.
@@ -138,8 +157,29 @@ public:
     }
 
 private:
+    friend event detail::make_event(cl_event, std::shared_ptr<const detail::event_state>) noexcept;
+    friend const std::shared_ptr<const detail::event_state>&
+    detail::state_of(const event&) noexcept;
+
     [[nodiscard]] continuation follow_with(std::unique_ptr<detail::any_handler> handler) const;
+
+    std::shared_ptr<const detail::event_state> state_;
 };
+
+/// @cond
+inline event detail::make_event(cl_event adopted,
+                                std::shared_ptr<const event_state> state) noexcept {
+    event made;
+    made.reset(adopted);
+    made.state_ = std::move(state);
+    return made;
+}
+
+inline const std::shared_ptr<const detail::event_state>&
+detail::state_of(const event& command) noexcept {
+    return command.state_;
+}
+/// @endcond
 
 /// What `event::then` returns: an event that completes when the callable has run, and fails if the
 /// command failed or the callable threw.
@@ -150,11 +190,6 @@ public:
 
     /// Blocks until the callable has run. Rethrows its exception, or throws the command's failure.
     void wait() const;
-
-private:
-    friend event;
-
-    std::shared_ptr<detail::outcome> outcome_;
 };
 
 template <detail::event_handler Callable>

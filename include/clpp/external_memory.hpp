@@ -11,8 +11,10 @@
 #include <clpp/semaphore.hpp>
 
 #include <cstddef>
+#include <memory>
 #include <span>
 #include <type_traits>
+#include <utility>
 #include <vector>
 
 namespace clpp {
@@ -52,8 +54,8 @@ inline cl_mem import_pixels(const context& ctx, external_handle& exported, image
             CL_INVALID_IMAGE_DESCRIPTOR, call,
             {"rows of ", plan.size[0], " pixels cannot start every ", row, " pixels"});
     }
-    plan.row_pitch = byte_size(row, plan.pixel_size, call);
-    const std::size_t bytes = byte_size(volume(plan.size, call), plan.pixel_size, call);
+    plan.row_pitch = byte_size(row, size_of(plan.pixel), call);
+    const std::size_t bytes = byte_size(volume(plan.size, call), size_of(plan.pixel), call);
     const cl_image_desc description = describe(plan);
     cl_int status = CL_SUCCESS;
     cl_mem created = clCreateImageWithProperties(ctx.get(), properties.data(), plan.flags,
@@ -72,7 +74,7 @@ acquisition acquire_external(const queue& q, std::vector<memory> objects);
 /// @throws error with CL_DEVICE_NOT_FOUND if no device has it. The message lists those that exist.
 [[nodiscard]] device device_with_uuid(std::span<const cl_uchar, 16> uuid);
 
-/// A buffer in memory that another API has exported. Commands may use it inside `acquire`.
+/// A buffer in memory that another API has exported. Commands may use it only inside `acquire`.
 ///
 /// @param ctx A context of the device that has the memory.
 /// @param exported The memory. A descriptor is closed if this throws.
@@ -89,10 +91,14 @@ acquisition acquire_external(const queue& q, std::vector<memory> objects);
 /// @endcode
 template <buffer_element T>
 [[nodiscard]] buffer<T>
-import_buffer(const context& ctx, external_handle exported, detail::count size,
-              cl_mem_flags flags = std::is_const_v<T> ? CL_MEM_READ_ONLY : CL_MEM_READ_WRITE) {
-    return detail::assemble_buffer<T>(detail::import_bytes(ctx, exported, size, sizeof(T), flags),
-                                      {ctx.get(), size});
+import_buffer(const context& ctx, external_handle exported, detail::buffer_size size,
+              detail::buffer_flags flags = std::is_const_v<T> ? CL_MEM_READ_ONLY
+                                                              : CL_MEM_READ_WRITE) {
+    std::shared_ptr<detail::resource> shared = detail::make_resource(ctx);
+    shared->mark_as_shared();
+    cl_mem imported = detail::import_bytes(ctx, exported, size, sizeof(T),
+                                           detail::flags_after_size(ctx, size, flags));
+    return detail::assemble_buffer<T>(std::move(shared), imported, size);
 }
 
 /// The same for an image, whose `format` and `size` are those that the other API has given it. In
@@ -104,8 +110,11 @@ template <detail::pixel Pixel, cl_mem_object_type Type = CL_MEM_OBJECT_IMAGE2D>
 import_image(const context& ctx, external_handle exported, cl_image_format format,
              detail::coordinates<detail::shape_of(Type).dimensions> size,
              cl_mem_flags flags = CL_MEM_READ_WRITE, detail::count row_pitch = 0) {
-    return image<Pixel, Type>::adopt(detail::import_pixels(
-        ctx, exported, {Type, format, sizeof(Pixel), size.as_size(), flags}, row_pitch));
+    auto imported = image<Pixel, Type>::adopt(detail::import_pixels(
+        ctx, exported, {Type, format, detail::pixel_type<Pixel>, size.as_size(), flags},
+        row_pitch));
+    detail::resource_of(imported)->mark_as_shared();
+    return imported;
 }
 
 /// Gives OpenCL its turn with imported memory, until the result dies. Neither end blocks, and
@@ -114,7 +123,7 @@ import_image(const context& ctx, external_handle exported, cl_image_format forma
 /// @param q The queue that acquires and releases.
 /// @param objects Imported buffers and images, or ranges of them, that are not acquired yet. To
 ///     take a new turn with the same variable, `release()` it first.
-/// @throws argument_error if one is empty, of another context, or given twice.
+/// @throws argument_error if one is empty, of another context, acquired already, or given twice.
 ///
 /// @code{.cpp}
 /// const auto frame = clpp::import_buffer<int>(ctx, clpp::external_handle::opaque_fd(5), 1024);

@@ -5,6 +5,7 @@
 #include <clpp/detail/base/language.hpp>
 
 #include <bit>
+#include <concepts>
 #include <cstdint>
 #include <limits>
 #include <type_traits>
@@ -91,6 +92,14 @@ public:
     constexpr half& operator*=(float other) noexcept { return *this = *this * other; }
     constexpr half& operator/=(float other) noexcept { return *this = *this / other; }
     /// @}
+
+    /// @cond
+    // These may be the bits of a `cl_half`, which `from_bits` turns into its value.
+    void operator+=(std::same_as<std::uint16_t> auto) = delete;
+    void operator-=(std::same_as<std::uint16_t> auto) = delete;
+    void operator*=(std::same_as<std::uint16_t> auto) = delete;
+    void operator/=(std::same_as<std::uint16_t> auto) = delete;
+    /// @endcond
 
 private:
     std::uint16_t bits_;

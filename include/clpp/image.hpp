@@ -14,6 +14,7 @@
 
 #include <array>
 #include <cstddef>
+#include <memory>
 #include <optional>
 #include <span>
 #include <type_traits>
@@ -24,6 +25,18 @@ namespace detail {
 
 template <class Pixel>
 concept pixel = buffer_element<Pixel> && !std::is_const_v<Pixel>;
+
+/// Unlike an argument, a `std::byte` has a size here.
+template <pixel Pixel>
+inline constexpr data_type pixel_type =
+    std::same_as<Pixel, std::byte> ? data_type{.scalar_size = 1} : data_type_of<Pixel>();
+
+/// The image that `untyped` holds, without a question to the driver.
+template <class Image>
+Image assemble_image(memory untyped) noexcept {
+    std::shared_ptr<resource> shared = resource_access::of(untyped);
+    return resource_access::assemble<Image>(untyped.detach(), std::move(shared));
+}
 
 } // namespace detail
 
@@ -39,17 +52,17 @@ image_part<Pixel> make_image_part(memory whole, const box& pixels) noexcept {
 
 template <pixel Pixel>
 image_region region_of(const image_part<Pixel>& part) {
-    return {raw(part.whole_, "clpp::image_part"), part.pixels_};
+    return {raw(part.whole_, "clpp::image_part"), part.pixels_, resource_of(part.whole_)};
 }
 
 } // namespace detail
 
-/// An image whose pixels the host sees as `Pixel`, a type of the format's size. Spell it by one of
-/// its aliases, such as `image2d`. In an array of images, the last dimension counts the layers.
+/// An image whose pixels the host sees as `Pixel`, a type of the format's size and numbers. Spell
+/// it by one of its aliases, such as `image2d`. In an array of images, the last dimension counts
+/// the layers.
 template <detail::pixel Pixel, cl_mem_object_type Type>
     requires(detail::shape_of(Type).dimensions != 0)
 class image : public detail::memory_object<image<Pixel, Type>> {
-    using base = detail::memory_object<image>;
     using coordinates = detail::coordinates<detail::shape_of(Type).dimensions>;
     static constexpr bool needs_buffer = Type == CL_MEM_OBJECT_IMAGE1D_BUFFER;
 
@@ -64,17 +77,20 @@ public:
     image(const context& ctx, cl_image_format format, coordinates size,
           cl_mem_flags flags = CL_MEM_READ_WRITE)
         requires(!needs_buffer)
-        : base{detail::create_image(ctx, plan(format, size, flags))} {}
+        : image{detail::assemble_image<image>(
+              detail::create_image(ctx, plan(format, size, flags)))} {}
 
     /// The same with `properties`: pairs of a name and a value, without the closing 0. Needs
     /// OpenCL 3.0.
     image(const context& ctx, cl_image_format format, coordinates size, cl_mem_flags flags,
           detail::property_list properties)
         requires(!needs_buffer)
-        : base{detail::create_image_with(ctx, plan(format, size, flags), properties)} {}
+        : image{detail::assemble_image<image>(
+              detail::create_image_with(ctx, plan(format, size, flags), properties))} {}
 
     /// An image with a copy of `pixels`, which lie row after row. With CL_MEM_USE_HOST_PTR among
-    /// the `flags` it works in their memory instead, which must outlive it and its commands.
+    /// the `flags` it works in their memory instead, which must outlive it. Its last handle then
+    /// waits for the commands that use it.
     template <detail::range_of<Pixel> Range>
         requires(!needs_buffer)
     image(const context& ctx, cl_image_format format, coordinates size, Range&& pixels,
@@ -89,7 +105,7 @@ public:
         }
         detail::image_plan planned = plan(format, size, flags);
         planned.host = host.data();
-        this->reset(detail::create_image(ctx, planned));
+        *this = detail::assemble_image<image>(detail::create_image(ctx, planned));
     }
 
     /// An image with the size and a copy of a grid on the host, whose rows may have padding.
@@ -112,9 +128,9 @@ public:
     image(const buffer<Pixel>& pixels, cl_image_format format)
         requires needs_buffer
     {
-        detail::image_plan planned = plan(format, pixels.size(), access_of(pixels));
-        planned.storage = pixels.get();
-        this->reset(detail::create_image(share(pixels), planned));
+        detail::require_buffer(detail::bytes_of(pixels).context, call);
+        *this = detail::assemble_image<image>(
+            detail::create_image_in(pixels, plan(format, pixels.size(), 0)));
     }
 
     /// A 2D image of the elements of a buffer, which it shares. Rows start every `row_pitch`
@@ -123,16 +139,15 @@ public:
           detail::count row_pitch = 0)
         requires(Type == CL_MEM_OBJECT_IMAGE2D)
     {
-        const context ctx = share(pixels);
-        detail::image_plan planned = plan(format, size, access_of(pixels));
+        detail::require_buffer(detail::bytes_of(pixels).context, call);
+        detail::image_plan planned = plan(format, size, 0);
         const std::size_t row = row_pitch != 0 ? std::size_t{row_pitch} : planned.size[0];
-        detail::require_row_alignment(ctx, row);
+        detail::require_row_alignment(detail::resource_of(pixels)->owner(), row);
         detail::require_within(0, planned.size[0], row, call);
         detail::require_within(0, detail::volume({row, planned.size[1], 1}, call), pixels.size(),
                                call);
-        planned.storage = pixels.get();
         planned.row_pitch = row * sizeof(Pixel);
-        this->reset(detail::create_image(ctx, planned));
+        *this = detail::assemble_image<image>(detail::create_image_in(pixels, planned));
     }
 
     /// The size in each dimension, and 1 in those that the image does not have.
@@ -173,22 +188,7 @@ private:
 
     static detail::image_plan plan(cl_image_format format, coordinates size,
                                    cl_mem_flags flags) noexcept {
-        return {Type, format, sizeof(Pixel), size.as_size(), flags};
-    }
-
-    /// Prepares a buffer to hold an image, and returns its context.
-    static context share(const buffer<Pixel>& pixels) {
-        const detail::buffer_bytes bytes = detail::bytes_of(pixels);
-        detail::require_buffer(bytes.context, call);
-        if (bytes.lent != nullptr) {
-            bytes.lent->share_with_image();
-        }
-        return context::retain(bytes.context);
-    }
-
-    static cl_mem_flags access_of(const buffer<Pixel>& pixels) {
-        constexpr cl_mem_flags access = CL_MEM_READ_WRITE | CL_MEM_READ_ONLY | CL_MEM_WRITE_ONLY;
-        return pixels.empty() ? 0 : pixels.template get_info<CL_MEM_FLAGS>() & access;
+        return {Type, format, detail::pixel_type<Pixel>, size.as_size(), flags};
     }
 
     [[nodiscard]] auto getter() const {
@@ -197,12 +197,13 @@ private:
 
     [[nodiscard]] detail::box whole() const { return {{}, extent()}; }
 
-    void load_state() const {
+    void load_state() {
         if (this->template get_info<CL_MEM_TYPE>() != Type) {
             detail::fail<argument_error>(CL_INVALID_MEM_OBJECT, "clpp::image",
                                          {"the memory object is no ", detail::shape_of(Type).name});
         }
-        detail::require_pixel_size(this->get(), sizeof(Pixel), "clpp::image");
+        detail::require_pixel_type(this->get(), detail::pixel_type<Pixel>, "clpp::image");
+        this->resource_ = detail::make_resource(this->template get_info<CL_MEM_CONTEXT>());
     }
 };
 
@@ -250,7 +251,7 @@ namespace detail {
 
 template <class Pixel, cl_mem_object_type Type>
 image_region region_of(const image<Pixel, Type>& whole) {
-    return {whole.get(), {{}, whole.extent()}};
+    return {whole.get(), {{}, whole.extent()}, resource_of(whole)};
 }
 
 /// An image or a part of one.
@@ -261,7 +262,7 @@ template <class Pixel, cl_mem_object_type Type>
 struct binding<image<Pixel, Type>> {
     static constexpr argument_type type{argument_kind::image, shape_of(Type).name};
     static bound_argument bind(const image<Pixel, Type>& given) {
-        return bind_object(given, owner_of(given.get()));
+        return bind_object(given, resource_of(given));
     }
 };
 

@@ -24,7 +24,7 @@ struct mapped_image {
 } // namespace detail
 
 /// The pixels of an image on the host, as `queue::map` returns them. The driver may leave gaps
-/// between rows. The destructor unmaps them and waits for that. No kernel may use them meanwhile.
+/// between rows. In all else it is like a `mapping`.
 template <detail::pixel Pixel>
 class [[nodiscard]] image_mapping {
 public:

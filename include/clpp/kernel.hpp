@@ -78,7 +78,8 @@ public:
     /// An empty handle.
     kernel() = default;
 
-    /// A kernel of a built program.
+    /// A kernel of a built program. If it is the first with a typedef or a struct among its
+    /// parameters, this takes a short compilation, unless a `program_cache` has the answer.
     ///
     /// @param prog The program, which the kernel keeps alive.
     /// @param name The function's name.

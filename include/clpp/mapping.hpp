@@ -15,8 +15,8 @@ class buffer_verbs;
 } // namespace detail
 
 /// Elements in device memory as a contiguous range on the host, as `queue::map` returns it. The
-/// destructor unmaps them and, outside a callback, waits for that. No kernel may use them
-/// meanwhile.
+/// destructor unmaps them and waits for that, unless it is in a callback or behind a user event.
+/// Meanwhile, a command that writes them throws, as does any other if they are mapped for writing.
 template <buffer_element T>
 class [[nodiscard]] mapping {
 public:

@@ -50,7 +50,7 @@ public:
     /// Whether OpenCL works on OpenGL's own memory. If not, `acquire` copies through the host.
     [[nodiscard]] bool is_shared() const noexcept { return link_ && link_->is_shared(); }
 
-    /// A buffer object of OpenGL as elements of `T`. Commands may use it inside `acquire`.
+    /// A buffer object of OpenGL as elements of `T`. Commands may use it only inside `acquire`.
     ///
     /// @param name As from `glGenBuffers`. The object has its storage, and keeps that size.
     /// @param flags CL_MEM_READ_WRITE, CL_MEM_READ_ONLY or CL_MEM_WRITE_ONLY.
@@ -59,7 +59,7 @@ public:
     [[nodiscard]] buffer<T>
     from_buffer(unsigned name, cl_mem_flags flags = std::is_const_v<T> ? CL_MEM_READ_ONLY
                                                                        : CL_MEM_READ_WRITE) const {
-        return buffer<T>::adopt(link()->from_buffer(name, flags, std::is_const_v<T>));
+        return link()->from_buffer(name, flags, std::is_const_v<T>).template as<buffer<T>>();
     }
 
     /// One level of a texture as an image, of the format that matches the texture's.
@@ -68,21 +68,22 @@ public:
     /// @param flags As for `from_buffer`.
     /// @param level The mipmap level.
     /// @param target Needed only where `Type` does not tell: for a rectangle or a face of a cube.
-    /// @throws error if there is no such texture, or a pixel has another size than `Pixel`.
+    /// @throws error if there is no such texture, or `Pixel` does not suit its format.
     /// @throws unsupported_error for any but a GL_TEXTURE_2D, unless `is_shared()`.
     template <detail::pixel Pixel, cl_mem_object_type Type = CL_MEM_OBJECT_IMAGE2D>
     [[nodiscard]] image<Pixel, Type>
     from_texture(unsigned name, cl_mem_flags flags = CL_MEM_READ_WRITE, int level = 0,
                  unsigned target = detail::gl_target_of(Type)) const {
-        return image<Pixel, Type>::adopt(
-            link()->from_texture(name, flags, level, target, sizeof(Pixel)));
+        return link()
+            ->from_texture(name, flags, level, target, detail::pixel_type<Pixel>)
+            .template as<image<Pixel, Type>>();
     }
 
     /// A renderbuffer as an image. Throws `unsupported_error` unless `is_shared()`.
     template <detail::pixel Pixel>
     [[nodiscard]] image2d<Pixel> from_renderbuffer(unsigned name,
                                                    cl_mem_flags flags = CL_MEM_READ_WRITE) const {
-        return image2d<Pixel>::adopt(link()->from_renderbuffer(name, flags));
+        return link()->from_renderbuffer(name, flags).template as<image2d<Pixel>>();
     }
 
     /// Gives OpenCL its turn with OpenGL's objects, until the result dies. Commands of `q` in that

@@ -53,7 +53,8 @@ public:
 
     /// A pipe with room for `max_packets`. Throws `unsupported_error` where there are no pipes.
     pipe(const context& ctx, detail::count max_packets)
-        : detail::memory_object<pipe>{detail::create_pipe(ctx, max_packets, sizeof(T))} {}
+        : detail::memory_object<pipe>{detail::make_resource(ctx),
+                                      detail::create_pipe(ctx, max_packets, sizeof(T))} {}
 
     /// The answer to a query such as `CL_PIPE_MAX_PACKETS`.
     template <auto Name>
@@ -76,7 +77,7 @@ private:
         return detail::pipe_getter(detail::raw(*this, "clGetPipeInfo"));
     }
 
-    void load_state() const {
+    void load_state() {
         constexpr cl_mem_object_type pipe_type = 0x10F7;
         if (this->template get_info<CL_MEM_TYPE>() != pipe_type ||
             get_pipe_info<pipe_info::packet_size>() != sizeof(T)) {
@@ -84,6 +85,7 @@ private:
                 CL_INVALID_MEM_OBJECT, "clpp::pipe",
                 {"the memory object is no pipe of ", sizeof(T), "-byte packets"});
         }
+        this->resource_ = detail::make_resource(this->template get_info<CL_MEM_CONTEXT>());
     }
 };
 
@@ -93,7 +95,7 @@ template <class T>
 struct binding<pipe<T>> {
     static constexpr argument_type type{argument_kind::pipe, "pipe", data_type_of<T>()};
     static bound_argument bind(const pipe<T>& given) {
-        return bind_object(given, owner_of(given.get()));
+        return bind_object(given, resource_of(given));
     }
 };
 

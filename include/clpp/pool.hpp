@@ -10,7 +10,6 @@
 
 #include <cstddef>
 #include <memory>
-#include <utility>
 
 namespace clpp {
 namespace detail {
@@ -46,9 +45,7 @@ public:
         if (bytes == 0) {
             return {owner(), 0};
         }
-        auto [storage, lent] = borrow(bytes);
-        detail::buffer_state state{owner().get(), size, std::move(lent)};
-        return detail::assemble_buffer<T>(storage.detach(), std::move(state));
+        return detail::assemble_buffer<T>(borrow(bytes), size);
     }
 
     /// Frees the cached blocks.
@@ -58,14 +55,9 @@ public:
     [[nodiscard]] pool_stats stats() const;
 
 private:
-    struct borrowed {
-        memory storage;
-        std::shared_ptr<detail::lease> lent;
-    };
-
     [[nodiscard]] const context& owner() const noexcept;
 
-    [[nodiscard]] borrowed borrow(std::size_t bytes) const;
+    [[nodiscard]] memory borrow(std::size_t bytes) const;
 
     static std::size_t quarter_of_memory(const queue& q);
 

@@ -28,10 +28,10 @@ class program;
 namespace detail {
 
 class cache_store;
+class parameter_notes;
 struct build_target;
 struct compiler_job;
 struct program_state;
-struct signature;
 
 inline auto build_getter(const handle<program, cl_program>& prog, const device& dev) {
     constexpr const char* call = "clGetProgramBuildInfo";
@@ -44,9 +44,8 @@ inline auto getter_for(program_build_info /*family*/, const handle<program, cl_p
     return build_getter(prog, dev);
 }
 
-/// Adds what the program knows of a kernel: the parameters that a binary from the cache may have
-/// lost, and the types that its build has resolved.
-CLPP_DETAIL_COLD void complete(signature& reported, const program& prog);
+/// NULL unless clpp has built the program from a whole source.
+parameter_notes* notes_of(const program& prog) noexcept;
 
 } // namespace detail
 
@@ -217,7 +216,7 @@ public:
 private:
     friend detail::handle<program, cl_program>;
     friend detail::cache_store;
-    friend void detail::complete(detail::signature&, const program&);
+    friend detail::parameter_notes* detail::notes_of(const program&) noexcept;
 
     program(const context& ctx, std::shared_ptr<const detail::source_state> code, std::string text);
 

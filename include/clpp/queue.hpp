@@ -39,9 +39,17 @@ CLPP_DETAIL_COLD inline cl_command_queue create_queue_with(const context& ctx, c
     return created;
 }
 
+/// Throws for an empty handle.
+inline queue_state& state_of(const queue& q, const char* call);
+
 } // namespace detail
 
 /// Sends commands to one device, which runs them in order unless the queue is out-of-order.
+///
+/// Once a command has failed or was dropped, every blocking call of the queue and its copies
+/// throws. The last of them waits for the commands and their callbacks, unless it came from
+/// `retain` or `adopt`. In a callback, or behind a user event that is not yet set, that wait is put
+/// off.
 class queue : public detail::object<queue, cl_command_queue, queue_info>,
               public detail::verbs<queue> {
 public:
@@ -63,13 +71,13 @@ public:
     /// const clpp::queue timed{ctx, dev, CL_QUEUE_PROFILING_ENABLE};
     /// @endcode
     queue(const context& ctx, const device& dev, cl_command_queue_properties properties = 0)
-        : object{detail::create_queue(ctx, dev, properties)} {}
+        : object{detail::create_queue(ctx, dev, properties)}, state_{get(), true} {}
 
     /// A queue with further `properties`, such as `{CL_QUEUE_PRIORITY_KHR, priority}`: pairs of a
     /// name and a value, without the closing 0. Needs OpenCL 2.0.
     queue(const context& ctx, const device& dev, cl_command_queue_properties flags,
           detail::property_list properties)
-        : object{detail::create_queue_with(ctx, dev, flags, properties)} {}
+        : object{detail::create_queue_with(ctx, dev, flags, properties)}, state_{get(), true} {}
 
     /// The same verbs, never blocking, and returning events.
     async_queue async() const;
@@ -88,27 +96,42 @@ public:
     /// @endcode
     template <waitable... Commands>
     async_queue after(const Commands&... commands) const {
-        return {detail::raw(*this, "clpp::queue::after"), detail::events_of(commands...)};
+        detail::raw(*this, "clpp::queue::after");
+        return {state_, detail::events_of(commands...)};
     }
 
     /// Makes sure that the commands so far get to run, without waiting for them.
-    void flush() const { check(clFlush(detail::raw(*this, "clFlush")), "clFlush"); }
+    void flush() const;
 
-    /// Blocks until the commands so far are done.
+    /// Blocks until the commands so far are done. Throws `error` if any has ever failed.
     void finish() const;
 
 private:
     friend detail::dispatch;
+    friend detail::handle<queue, cl_command_queue>;
+    friend detail::queue_state& detail::state_of(const queue&, const char*);
 
     static constexpr bool blocks = true;
 
     template <detail::enqueuer Enqueue>
     void submit(const detail::command_label& /*label*/, const Enqueue& enqueue) const {
         cl_command_queue target = detail::raw(*this, "clpp::queue");
-        detail::spare_event spare{target};
-        enqueue(detail::submission{target, CL_TRUE, 0, nullptr, spare.slot()});
+        detail::require_own_process("clpp::queue");
+        detail::spare_event spare{state_};
+        enqueue(detail::submission{target, state_.get(), CL_TRUE, 0, nullptr, spare.slot()});
     }
+
+    void load_state() { state_ = {get(), false}; }
+
+    detail::queue_handle state_;
 };
+
+/// @cond
+inline detail::queue_state& detail::state_of(const queue& q, const char* call) {
+    raw(q, call);
+    return *q.state_.get();
+}
+/// @endcond
 
 } // namespace clpp
 

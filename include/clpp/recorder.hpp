@@ -68,6 +68,13 @@ public:
         add_fill(detail::bytes_of(into), std::as_bytes(std::span{&value, 1}));
     }
 
+    // clang-format off
+    /// @cond
+    template <class Into, detail::number_for_half_bits<typename Into::value_type> Number>
+    detail::half_advice fill(const Into&, const Number&) = delete; // for halves use buffer<clpp::half> or as<clpp::half>(); for integers, cast
+    /// @endcond
+    // clang-format on
+
 private:
     friend command_buffer;
 

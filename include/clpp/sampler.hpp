@@ -9,6 +9,9 @@
 #include <clpp/detail/base/property_list.hpp>
 #include <clpp/detail/device/features.hpp>
 #include <clpp/detail/info/object.hpp>
+#include <clpp/memory.hpp>
+
+#include <memory>
 
 namespace clpp {
 
@@ -41,7 +44,7 @@ inline cl_sampler create_sampler_with(const context& ctx, const sampling& how,
 
 } // namespace detail
 
-/// The argument for a `sampler_t`.
+/// The argument for a `sampler_t`. It may die while a kernel still uses it.
 class sampler : public detail::object<sampler, cl_sampler, sampler_info> {
 public:
     /// An empty handle.
@@ -49,12 +52,24 @@ public:
 
     /// A sampler; by default, of the nearest pixel within the image.
     explicit sampler(const context& ctx, const sampling& how = {})
-        : object{detail::create_sampler(ctx, how)} {}
+        : object{detail::create_sampler(ctx, how)} {
+        load_state();
+    }
 
     /// A sampler with further `properties`: pairs of a name and a value, without the closing 0.
     /// Needs OpenCL 2.0.
     sampler(const context& ctx, const sampling& how, detail::property_list properties)
-        : object{detail::create_sampler_with(ctx, how, properties)} {}
+        : object{detail::create_sampler_with(ctx, how, properties)} {
+        load_state();
+    }
+
+private:
+    friend detail::handle<sampler, cl_sampler>;
+    friend detail::resource_access;
+
+    void load_state() { resource_ = detail::make_sampler_resource(get()); }
+
+    std::shared_ptr<detail::resource> resource_;
 };
 
 namespace detail {
@@ -63,8 +78,7 @@ template <>
 struct binding<sampler> {
     static constexpr argument_type type{argument_kind::sampler, "sampler"};
     static bound_argument bind(const sampler& given) {
-        return bind_object(given, given ? query_raw<cl_context>(given.get(), sampler_info::context)
-                                        : nullptr);
+        return bind_object(given, resource_access::of(given).get());
     }
 };
 

@@ -48,13 +48,13 @@ inline std::shared_ptr<const void> create_svm(const context& ctx, std::size_t by
 template <buffer_element T>
 buffer<T> svm_buffer(const context& ctx, const std::shared_ptr<const void>& block, std::size_t size,
                      cl_mem_flags access = CL_MEM_READ_WRITE) {
-    std::shared_ptr<lease> lent = lease_until_idle(block, ctx.get());
+    std::shared_ptr<resource> shared = make_svm_resource(ctx, block);
     buffer<T> elements = assemble_buffer<T>(
-        create_buffer(ctx, size, sizeof(T), access | CL_MEM_USE_HOST_PTR, block.get()),
-        {ctx.get(), size, std::move(lent)});
+        std::move(shared),
+        create_buffer(ctx, size, sizeof(T), access | CL_MEM_USE_HOST_PTR, block.get()), size);
     if (size != 0) {
         // A raw handle to the buffer may outlive all of clpp's. The callback does not hold the
-        // lease, whose end takes calls that a callback must not make.
+        // resource, whose end takes calls that a callback must not make.
         elements.on_destroy([block] {});
     }
     return elements;
@@ -83,12 +83,14 @@ public:
     /// @param alignment A power of two. The elements are aligned to 128 bytes in any case.
     /// @throws unsupported_error if no device has this grain.
     /// @throws error if the driver cannot align so far.
-    svm(const context& ctx, detail::count size, cl_mem_flags access = CL_MEM_READ_WRITE,
+    svm(const context& ctx, detail::buffer_size size,
+        detail::buffer_flags access = CL_MEM_READ_WRITE,
         std::align_val_t alignment = std::align_val_t{alignof(T)})
         : svm{ctx, size,
               detail::create_svm(ctx, detail::byte_size(size, sizeof(T), "clSVMAlloc"),
-                                 detail::svm_alignment(alignment, alignof(T)), Grain, access),
-              access} {}
+                                 detail::svm_alignment(alignment, alignof(T)), Grain,
+                                 detail::flags_after_size(ctx, size, access)),
+              access.value} {}
 
     /// Where the first element lies, on the host and on the devices.
     [[nodiscard]] T* address() const noexcept { return this->empty() ? nullptr : first_; }
@@ -193,7 +195,7 @@ template <class T, std::size_t Others>
 struct linked_argument {
     using element_type = T;
     buffer<T> root;
-    std::shared_ptr<lease> all;
+    std::shared_ptr<resource> all;
     std::array<const void*, Others> others{};
     std::size_t used = 0; ///< Memory of no elements has no address, and is left out of `others`.
 };
@@ -208,7 +210,7 @@ struct binding<linked_argument<T, Others>> {
     static bound_argument bind(const linked_argument<T, Others>& given) noexcept {
         return {.value = &given,
                 .context = detail::bytes_of(given.root).context,
-                .lent = given.all.get(),
+                .shared = given.all.get(),
                 .set = set,
                 .quantity = given.root.size_bytes()};
     }
@@ -236,9 +238,9 @@ linked(const svm<T, Grain>& root, const svm<Others, Grains>&... others) {
     constexpr const char* call = "clpp::linked";
     cl_context owner = detail::bytes_of<T>(root).context;
     detail::require_buffer(owner, call);
-    const std::array leases{detail::bytes_of<T>(root).lent,
-                            detail::bytes_of<Others>(others).lent...};
-    detail::linked_argument<T, sizeof...(Others)> given{root, detail::join_leases(leases)};
+    const std::array parts{detail::bytes_of<T>(root).shared,
+                           detail::bytes_of<Others>(others).shared...};
+    detail::linked_argument<T, sizeof...(Others)> given{root, detail::join_resources(parts)};
     const auto add = [&]<class Other, svm_grain Its>(const svm<Other, Its>& other) {
         if (!other.empty()) {
             detail::require_context(owner, detail::bytes_of<Other>(other).context, call,

@@ -2,7 +2,6 @@
 /// Commands in flight that use host memory.
 #pragma once
 
-#include <clpp/detail/event/gate.hpp>
 #include <clpp/detail/event/status.hpp>
 #include <clpp/detail/handle.hpp>
 #include <clpp/event.hpp>
@@ -10,6 +9,7 @@
 #include <concepts>
 #include <exception>
 #include <memory>
+#include <new>
 #include <type_traits>
 #include <utility>
 
@@ -22,7 +22,7 @@ template <std::movable T>
 class pending;
 
 /// A command that borrows host memory. The destructor waits for it, so declare the transfer after
-/// that memory. Only `wait()` reports a failure.
+/// that memory. The destructor leaves a failure to the queue's next blocking call.
 ///
 /// When an exception destroys a transfer, it first fails the user events that hold up its queue.
 class [[nodiscard]] transfer {
@@ -34,15 +34,13 @@ public:
     explicit transfer(clpp::event done) noexcept : done_{std::move(done)} {}
 
     /// Takes over the command.
-    transfer(transfer&& other) noexcept
-        : done_{std::move(other.done_)}, submitted_{other.submitted_} {}
+    transfer(transfer&& other) noexcept : done_{std::move(other.done_)} {}
 
     /// Waits for this transfer's own command, then takes over the other.
     transfer& operator=(transfer&& other) noexcept {
         if (this != &other) {
             finish();
             done_ = std::move(other.done_);
-            submitted_ = other.submitted_;
         }
         return *this;
     }
@@ -62,12 +60,12 @@ private:
 
     void finish() const noexcept {
         if (done_) {
-            detail::outlast_safely(done_.get(), submitted_, exceptions_);
+            detail::abandon_if_unwinding(done_, exceptions_);
+            detail::outlast(done_.get());
         }
     }
 
     clpp::event done_;
-    detail::moment submitted_ = detail::gates.clock;
     int exceptions_ = std::uncaught_exceptions();
 };
 
@@ -78,17 +76,19 @@ public:
     /// Takes over the command and its result.
     pending(pending&&) noexcept = default;
 
-    /// Waits for this object's own command, then takes over the other.
+    /// Drops this object's own result, as the destructor does, then takes over the other.
     pending& operator=(pending&& other) noexcept {
         if (this != &other) {
+            let_go();
             transfer_ = std::move(other.transfer_);
             result_ = std::move(other.result_);
         }
         return *this;
     }
 
-    /// Waits for the command.
-    ~pending() = default;
+    /// Waits for the command. In a callback, or behind a user event that is not yet set, it leaves
+    /// the result's memory to the queue instead.
+    ~pending() { let_go(); }
 
     /// Waits for the command and hands over the result, once. Throws `error` if the command failed.
     [[nodiscard]] T get() {
@@ -132,6 +132,23 @@ private:
             return *result;
         } else {
             return std::move(result);
+        }
+    }
+
+    void let_go() noexcept {
+        clpp::event& done = transfer_.done_;
+        if (!done) {
+            return;
+        }
+        detail::abandon_if_unwinding(done, transfer_.exceptions_);
+        if (detail::could_deadlock(done)) {
+            try {
+                if constexpr (std::copyable<T>) { // A mapping only enqueues its own end.
+                    detail::keep_until_over(done, std::make_shared<storage>(std::move(result_)));
+                }
+                done = {};
+            } catch (const std::bad_alloc&) { // NOLINT(bugprone-empty-catch): the transfer waits.
+            }
         }
     }
 

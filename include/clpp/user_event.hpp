@@ -3,13 +3,16 @@
 #pragma once
 
 #include <clpp/context.hpp>
-#include <clpp/detail/event/gate.hpp>
+#include <clpp/detail/event/status.hpp>
 #include <clpp/error.hpp>
 #include <clpp/event.hpp>
 
 #include <memory>
 
 namespace clpp {
+namespace detail {
+class gate;
+} // namespace detail
 
 /// An event that holds up the commands after it until the host completes it. If the last copy of
 /// the `user_event` dies before that, it fails, so that nothing waits for ever.
@@ -24,7 +27,8 @@ public:
     /// Lets the commands that wait for this event run.
     void complete() const { set(CL_COMPLETE); }
 
-    /// Ends the commands that wait for this event, with a negative `code` as its status.
+    /// Drops the commands that wait for this event, and so fails their queues for good. The
+    /// negative `code` becomes its status.
     void fail(cl_int code = detail::abandoned) const;
 
 private:
@@ -32,7 +36,6 @@ private:
 
     void set(cl_int outcome) const;
 
-    context context_; // See quirk::forgets_released_objects.
     std::shared_ptr<detail::gate> gate_;
 };
 

@@ -17,8 +17,8 @@ namespace clpp {
 
 /// An array of `T` in unified shared memory, for kernels and for `read`, `write`, `fill`, `copy`
 /// and `migrate`. Unless it lies on the device, it is a contiguous range too. Copies share the
-/// elements; the destructor of the last one waits for the commands that use them, or in a callback,
-/// leaves that to the next wait outside one.
+/// elements; the destructor of the last one waits for the commands that use them, or, in a callback
+/// or behind a user event that is not yet set, leaves that to a later wait.
 template <buffer_element T, usm_kind Kind = usm_kind::shared>
     requires(!std::is_const_v<T>)
 class usm {
@@ -87,6 +87,7 @@ struct binding<usm<T, Kind>> {
     static bound_argument bind(const usm<T, Kind>& given) noexcept {
         return {.value = given.state_.get(),
                 .context = given.state_ ? given.state_->owner() : nullptr,
+                .shared = given.state_ ? given.state_->users() : nullptr,
                 .set = usm_allocation::set_argument,
                 .quantity = given.size_bytes()};
     }
@@ -106,7 +107,8 @@ struct pointer_calls<usm<T, Kind>> {
 
     template <usm_kind Other>
     static void copy(const submission& to, const usm<T, Kind>& from, const usm<T, Other>& into) {
-        require_context(context_of(to.queue), allocation_of(into).owner(), call, "unified memory");
+        require_context(context_of(to).get(), allocation_of(into).owner(), call, "unified memory");
+        note_use(allocation_of(into).users(), *to.state);
         matching(from, into.size()).copy(to, CL_FALSE, into.address(), from.address());
     }
 

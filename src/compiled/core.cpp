@@ -15,9 +15,8 @@
 #include <clpp/impl/embedded.ipp>
 #include <clpp/impl/error.ipp>
 #include <clpp/impl/event.ipp>
-#include <clpp/impl/event_ties.ipp>
 #include <clpp/impl/features.ipp>
-#include <clpp/impl/gate.ipp>
+#include <clpp/impl/fork.ipp>
 #include <clpp/impl/grid_calls.ipp>
 #include <clpp/impl/handle.ipp>
 #include <clpp/impl/image_calls.ipp>
@@ -40,6 +39,8 @@
 #include <clpp/impl/query.ipp>
 #include <clpp/impl/queue.ipp>
 #include <clpp/impl/quirks.ipp>
+#include <clpp/impl/resource.ipp>
+#include <clpp/impl/resource_kinds.ipp>
 #include <clpp/impl/sampler.ipp>
 #include <clpp/impl/selection.ipp>
 #include <clpp/impl/signature.ipp>

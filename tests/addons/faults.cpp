@@ -11,12 +11,12 @@
         return test::faults::fault.strikes() ? (code) : __real_##call arguments; \
     }
 
-WRAP(clEnqueueReadBuffer, reads, CL_OUT_OF_RESOURCES,
+WRAP(clEnqueueReadBuffer, reads, CL_OUT_OF_HOST_MEMORY,
      (cl_command_queue q, cl_mem from, cl_bool blocks, std::size_t offset, std::size_t size,
       void* host, cl_uint count, const cl_event* waits, cl_event* done),
      (q, from, blocks, offset, size, host, count, waits, done))
 
-WRAP(clEnqueueWriteBuffer, writes, CL_OUT_OF_RESOURCES,
+WRAP(clEnqueueWriteBuffer, writes, CL_OUT_OF_HOST_MEMORY,
      (cl_command_queue q, cl_mem into, cl_bool blocks, std::size_t offset, std::size_t size,
       const void* host, cl_uint count, const cl_event* waits, cl_event* done),
      (q, into, blocks, offset, size, host, count, waits, done))

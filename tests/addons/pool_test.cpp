@@ -217,12 +217,6 @@ TEST_CASE_METHOD(with_pool, "a pool does not hide an overrun from a driver that 
     CHECK(bytes == (test::driver_of(dev) == test::oclgrind ? block - sizeof(int) : block));
 }
 
-TEST_CASE_METHOD(with_pool, "a block whose uses cannot be followed is not cached") {
-    clpp::detail::bytes_of(pool.allocate<int>(n)).lent->share_with_image();
-    CHECK(pool.stats().lent_bytes == 0);
-    CHECK(pool.stats().cached_bytes == 0);
-}
-
 TEST_CASE_METHOD(test::on_device, "a pooled buffer outlives its pool") {
     const auto b = clpp::buffer_pool{q}.allocate<int>(100);
     q.fill(b, 3);

@@ -164,11 +164,11 @@ TEST_CASE_METHOD(test::on_device, "staging reports the failure of any chunk and 
     for (int chunk = 0; chunk < 9; ++chunk) {
         CAPTURE(chunk);
         test::faults::writes.arm(chunk);
-        CHECK_ERROR(clpp::error, stage.write(b, host), "CL_OUT_OF_RESOURCES",
+        CHECK_ERROR(clpp::error, stage.write(b, host), "CL_OUT_OF_HOST_MEMORY",
                     "offset " + std::to_string(chunk * 4096));
         stage.write(b, host);
         test::faults::reads.arm(chunk);
-        CHECK_ERROR(clpp::error, stage.read(b), "clEnqueueReadBuffer", "CL_OUT_OF_RESOURCES");
+        CHECK_ERROR(clpp::error, stage.read(b), "clEnqueueReadBuffer", "CL_OUT_OF_HOST_MEMORY");
         CHECK(stage.read(b) == host);
     }
 }

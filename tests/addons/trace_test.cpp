@@ -65,7 +65,6 @@ TEST_CASE_METHOD(with_trace, "threads share a trace through a long run") {
 }
 
 TEST_CASE_METHOD(with_trace, "a trace lists a failed command but not a refused one") {
-    SKIP_ON(failed_event_hangs, dev);
     CHECK_ERROR(clpp::argument_error, traced.write(b, std::vector<int>(1)), "1000");
     const clpp::user_event gate{ctx};
     traced.after(gate).fill(b, 1);

@@ -122,3 +122,22 @@ TEST_CASE_METHOD(with_algorithms, "other captured values and sizes build and all
     CHECK(counted.scratch_bytes() == 0);
     CHECK(run(10) == 5);
 }
+
+TEST_CASE_METHOD(test::on_device,
+                 "an algorithm refuses mapped memory, and a queue that has failed") {
+    SKIP_ON(inverts_own_locks, dev);
+    const clpp::algorithms alg{q};
+    const auto values = clpp::make_buffer(ctx, {3, 2, 1, 0});
+    {
+        const auto mapped = q.map(values.part(3, 1), CL_MAP_READ);
+        CHECK_ERROR(clpp::argument_error, alg.sort(values), "sort", "is mapped");
+        CHECK(alg.reduce(values) == 6);
+        alg.sort(values.part(0, 3));
+    }
+    CHECK(q.read(values) == std::vector{1, 2, 3, 0});
+
+    const clpp::user_event go{ctx};
+    q.after(go).fill(values, 1);
+    go.fail();
+    CHECK_ERROR(clpp::error, alg.reduce(values), "make a new queue");
+}

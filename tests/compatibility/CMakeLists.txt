@@ -19,6 +19,11 @@ endfunction()
 clpp_add_compatibility_test("the files are as released"
   "${CMAKE_COMMAND}" "-DRELEASE=${release}" -P "${CMAKE_CURRENT_SOURCE_DIR}/check_frozen.cmake")
 
+# Of 1.1, a cache entry of format 2. A test of tests/faults reads it.
+add_test(NAME "1.1: the files are as released" COMMAND "${CMAKE_COMMAND}"
+  "-DRELEASE=${CMAKE_CURRENT_SOURCE_DIR}/1.1" -P "${CMAKE_CURRENT_SOURCE_DIR}/check_frozen.cmake")
+set_tests_properties("1.1: the files are as released" PROPERTIES LABELS compatibility)
+
 add_executable(v1_names 1.0/headers.cpp 1.0/public_names.cpp)
 target_link_libraries(v1_names PRIVATE clpp_strict Threads::Threads)
 clpp_add_compatibility_test("every header and public name is there" v1_names)

@@ -40,7 +40,6 @@ void misuse_commands([[maybe_unused]] const clpp::context& ctx,
 
 void misuse_types([[maybe_unused]] const clpp::queue& q) {
 #ifdef CASE_fill_of_half_bits_with_a_float // buffer<clpp::half>
-#pragma GCC diagnostic error "-Wdeprecated-declarations"
     q.fill(clpp::buffer<cl_half>{}, 1.5F);
 #endif
 #ifdef CASE_name_of_an_unknown_type // has no name in OpenCL C

@@ -20,6 +20,20 @@ TEST_CASE_METHOD(test::on_device, "a buffer counts elements") {
     CHECK(b.get_info<CL_MEM_FLAGS>() == CL_MEM_READ_ONLY);
 }
 
+TEST_CASE_METHOD(test::on_device, "flags in place of the size are refused, whatever the size is") {
+    using floats = clpp::buffer<float>;
+    for (const std::size_t n : {0U, 1U, 2U, 16U, 256U, 1000U}) {
+        CHECK_ERROR(clpp::argument_error, floats(ctx, CL_MEM_READ_WRITE, n), "std::size_t{1}");
+        CHECK_ERROR(clpp::argument_error,
+                    floats(ctx, CL_MEM_READ_ONLY | CL_MEM_ALLOC_HOST_PTR, static_cast<cl_uint>(n)),
+                    "the size goes before the flags");
+    }
+    constexpr cl_mem_flags flags = CL_MEM_READ_ONLY;
+    CHECK(floats(ctx, std::size_t{1}, flags).size() == 1);
+    CHECK(floats(ctx, 3, flags).size() == 3);
+    CHECK(floats(ctx, 2, CL_MEM_READ_ONLY).size() == 2);
+}
+
 TEST_CASE_METHOD(test::on_device, "make_buffer copies any contiguous range") {
     std::array values{1, 2, 3};
     const auto from_array = clpp::make_buffer(ctx, values);

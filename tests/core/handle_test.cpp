@@ -19,8 +19,7 @@ constexpr bool pointer_sized = ((sizeof(Handles) == sizeof(void*)) && ...);
 
 static_assert(well_behaved<clpp::platform, clpp::device, clpp::context, clpp::queue, clpp::memory,
                            clpp::buffer<int>, clpp::program, clpp::kernel, clpp::event>);
-static_assert(pointer_sized<clpp::platform, clpp::device, clpp::context, clpp::queue, clpp::memory,
-                            clpp::event>);
+static_assert(pointer_sized<clpp::platform, clpp::device, clpp::context>);
 
 cl_uint references(const clpp::buffer<int>& b) { return b.get_info<CL_MEM_REFERENCE_COUNT>(); }
 

@@ -9,7 +9,6 @@
 #include <stdio.h>
 #include <string.h>
 #include <sys/resource.h>
-#include <sys/wait.h>
 #include <unistd.h>
 
 static cl_device_id device;
@@ -61,22 +60,6 @@ static void failed_first_use(void) {
     printf("%d\n", fill(queue, large, NULL, NULL));
 }
 
-static void queue_after_fork(void) {
-    cl_mem buffer = make_buffer(sizeof zero);
-    fill(queue, buffer, NULL, NULL);
-    clFinish(queue);
-    if (fork() == 0) {
-        alarm(5);
-        fill(queue, buffer, NULL, NULL);
-        _exit(clFinish(queue));
-    }
-    int status = 0;
-    wait(&status);
-    if (status != 0) {
-        puts("the child hung or crashed");
-    }
-}
-
 static void* fail_event(void* event) {
     clSetUserEventStatus(event, CL_OUT_OF_RESOURCES);
     return NULL;
@@ -100,18 +83,6 @@ static void failure_beside_enqueue(void) {
     }
 }
 
-static void slice_dies_beside_command(void) {
-    cl_mem whole = make_buffer(1 << 14);
-    const cl_buffer_region region = {1 << 12, 1 << 12};
-    for (int round = 0; round < 20000; ++round) {
-        cl_mem slice = clCreateSubBuffer(whole, 0, CL_BUFFER_CREATE_TYPE_REGION, &region, NULL);
-        fill(queue, slice, NULL, NULL);
-        clReleaseMemObject(slice);
-        fill(queue, whole, NULL, NULL);
-        clFinish(queue);
-    }
-}
-
 static void many_user_events(void) {
     for (int made = 0; made < 20000; ++made) {
         clCreateUserEvent(context, NULL);
@@ -126,9 +97,7 @@ static const struct {
     {"load_across_barrier", load_across_barrier},
     {"failed_first_use", failed_first_use},
     {"many_user_events", many_user_events},
-    {"queue_after_fork", queue_after_fork},
     {"failure_beside_enqueue", failure_beside_enqueue},
-    {"slice_dies_beside_command", slice_dies_beside_command},
 };
 
 int main(int argc, char** argv) {

@@ -125,7 +125,6 @@ TEST_CASE_METHOD(test::on_device, "a user event is set once and fails if abandon
 
 TEST_CASE_METHOD(test::on_device, "unwinding past a transfer does not wait for an unset user event",
                  "[unwinding-past-transfer]") {
-    SKIP_ON(failed_event_hangs, dev);
     SKIP_ON(inverts_own_locks, dev);
     const clpp::buffer<int> b{ctx, 4};
     const clpp::queue other{ctx};

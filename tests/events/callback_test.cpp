@@ -24,7 +24,6 @@ TEST_CASE_METHOD(test::on_device, "a callback's exception reaches its waiter and
 }
 
 TEST_CASE_METHOD(test::on_device, "a callback is told of a failed command", "[callback-delivery]") {
-    SKIP_ON(failed_event_hangs, dev);
     const clpp::user_event gate{ctx};
     const clpp::event doomed = q.after(gate).fill(clpp::buffer<int>{ctx, 1}, 1);
     cl_int told = CL_COMPLETE;

@@ -49,7 +49,6 @@ task<std::thread::id> thread_after(const clpp::event& awaited,
 } // namespace
 
 TEST_CASE_METHOD(test::on_device, "a coroutine awaits events and pending results") {
-    SKIP_ON(locks_in_callbacks, dev);
     const clpp::buffer<int> b{ctx, 1000};
     CHECK(fill_and_read(q, b).result.get() == 210);
 }

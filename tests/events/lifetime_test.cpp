@@ -158,7 +158,6 @@ TEST_CASE_METHOD(test::on_device,
 }
 
 TEST_CASE_METHOD(test::on_device, "commands without events survive the failure of a user event") {
-    SKIP_ON(failed_event_hangs, dev);
     SKIP_ON(inverts_own_locks, dev);
     const clpp::kernel one = compile("kernel void one(global int* out) { *out = 1; }");
     const bool has_svm = dev.try_get_info<clpp::device_info::svm_capabilities>().value_or(0) != 0;
@@ -188,7 +187,6 @@ TEST_CASE_METHOD(test::on_device, "commands without events survive the failure o
 }
 
 TEST_CASE_METHOD(test::on_device, "unwinding fails a user event that is ahead through a callback") {
-    SKIP_ON(failed_event_hangs, dev);
     SKIP_ON(inverts_own_locks, dev);
     const clpp::buffer<int> b{ctx, 4};
     const clpp::user_event ahead{ctx};

@@ -1,3 +1,4 @@
+#include "support/drivers.hpp"
 #include "support/fixture.hpp"
 
 #include <array>
@@ -122,6 +123,7 @@ TEST_CASE_METHOD(test::on_device, "a clone of an image has pixels of its own") {
 
 TEST_CASE_METHOD(test::on_device, "a clone of an image of a buffer has a buffer of its own") {
     SKIP_IF(!dev.get_info<CL_DEVICE_IMAGE_SUPPORT>(), "the device has no images");
+    SKIP_ON(image_copies_buffer, dev);
     const auto elements = clpp::make_buffer(ctx, numbered_pixels(6));
     const auto copy = q.clone(clpp::image1d_buffer<clpp::int4>{elements, of_ints});
     q.fill(elements, 0);

@@ -52,6 +52,26 @@ void draw_imported_frame(const fake::stage& s, const clpp::queue& q) {
 
 } // namespace
 
+TEST_CASE_METHOD(on_importing_device, "a kind of handle may be listed without its extension") {
+    constexpr cl_uint import_handle_types = 0x204F;
+    constexpr cl_uint dma_buf = 0x2067;
+    offer("cl_khr_external_memory", {1, 0, 0});
+    driver.device_info[import_handle_types] = fake::bytes(dma_buf);
+    CHECK(clpp::import_buffer<int>(ctx, external_handle::dma_buf(test::plain_descriptor()), 4));
+    CHECK(driver.properties.at(0) == dma_buf);
+    CHECK_ERROR(clpp::unsupported_error, clpp::import_buffer<int>(ctx, exported(), 4), "opaque_fd");
+}
+
+TEST_CASE_METHOD(on_importing_device, "no command uses imported memory outside an acquisition") {
+    const auto frame = clpp::import_buffer<int>(ctx, exported(), 4);
+    CHECK_ERROR(clpp::argument_error, q.fill(frame, 1), "call acquire");
+    clpp::acquisition turn = clpp::acquire(q, frame);
+    CHECK_ERROR(clpp::argument_error, clpp::acquire(q, frame), "acquired already");
+    q.fill(frame, 1);
+    turn.release();
+    CHECK_ERROR(clpp::argument_error, q.read(frame), "call acquire");
+}
+
 TEST_CASE_METHOD(with_imports, "a handle closes its descriptor once, wherever it is moved") {
     const int first = test::plain_descriptor();
     const int second = test::plain_descriptor();

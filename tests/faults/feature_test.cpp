@@ -77,13 +77,13 @@ TEST_CASE_METHOD(on_fake_device, "shared memory is freed at once only if no queu
     static_cast<void>(clpp::svm<float>{ctx, 4});
     CHECK(calls_of("clSVMFree") == 1);
 
+    const clpp::queue other{ctx};
     {
         const clpp::svm<float> values{ctx, 4};
         scale.set_arg(0, values);
         scale.set_arg(1, 2.0F);
         q.launch(scale, clpp::range{4});
-        clpp::queue{ctx}.launch(scale, clpp::range{4}, clpp::linked(values, clpp::svm<int>{ctx, 4}),
-                                2.0F);
+        other.launch(scale, clpp::range{4}, clpp::linked(values, clpp::svm<int>{ctx, 4}), 2.0F);
     }
     CHECK(calls_of("clSVMFree") == 1);
     fake::load().finish_all();
@@ -92,18 +92,19 @@ TEST_CASE_METHOD(on_fake_device, "shared memory is freed at once only if no queu
     CHECK(calls_of("clFinish") + calls_of("clWaitForEvents") == 0);
 }
 
-TEST_CASE_METHOD(on_fake_device, "an image waits for a pooled block and refuses shared memory") {
+TEST_CASE_METHOD(on_fake_device, "the commands of an image count for the memory under it") {
     using image = clpp::image1d_buffer<float>;
-    constexpr cl_image_format format{CL_RGBA, CL_UNORM_INT8};
-    CHECK_ERROR(clpp::argument_error, image(clpp::svm<float>(ctx, 4), format), "shared virtual");
+    constexpr cl_image_format format{CL_R, CL_FLOAT};
+    q.fill(image{clpp::svm<float>{ctx, 4}, format}, cl_float4{});
+    CHECK(calls_of("clSVMFree") == 0);
+    q.finish();
+    CHECK(calls_of("clSVMFree") == 1);
 
     const clpp::buffer_pool pool{q};
-    const clpp::event last_use = q.async().fill(pool.allocate<float>(4), 1.0F);
-    const clpp::buffer<float> reused = pool.allocate<float>(4);
-    REQUIRE(pool.stats().hits == 1);
-    REQUIRE(last_use.status() > CL_COMPLETE);
-    const image over{reused, format};
-    CHECK(last_use.status() == CL_COMPLETE);
+    const clpp::queue other{ctx};
+    other.fill(image{pool.allocate<float>(4), format}, cl_float4{});
+    static_cast<void>(pool.allocate<float>(4));
+    CHECK(pool.stats().hits == 0);
 }
 
 TEST_CASE_METHOD(on_fake_device, "a callback never waits in the driver") {

@@ -2,8 +2,7 @@
 
 #include <clpp/opengl.hpp>
 
-#include <algorithm>
-#include <iterator>
+#include <stdexcept>
 
 using clpp::gl_context;
 
@@ -57,11 +56,61 @@ TEST_CASE_METHOD(with_gl_sharing, "a device that cannot share gets copies") {
     }
     SECTION("OpenGL runs on another GPU") { driver.gl_contexts_get = -1000; }
     SECTION("it lacks the window system") { driver.gl_contexts_get = CL_INVALID_OPERATION; }
+    SECTION("it has a code of its own for that") { driver.gl_contexts_get = -9999; }
     CHECK_FALSE(gl_context::current().is_shared());
     for (const char* version : {"OpenGL ES 3.2 fake", "2.1 fake", "3.1"}) {
         driver.gl_version = version;
         CHECK_ERROR(clpp::unsupported_error, gl_context::current(), "needs desktop OpenGL 3.2",
                     version);
+    }
+}
+
+TEST_CASE_METHOD(with_gl_sharing,
+                 "a driver that takes any context is asked first, if that is safe") {
+    driver.is_intel_gpu = true;
+    const clpp::device own = clpp::select_device("Integrated graphics");
+    const clpp::device another = clpp::select_device("Discrete graphics");
+    CHECK_FALSE(gl_context::current().is_shared());
+    CHECK_FALSE(gl_context::current(own).is_shared());
+    CHECK(calls_of("clGetGLContextInfoKHR") == 0);
+
+    REQUIRE(dlopen(FAKE_DRIVER, RTLD_NOW | RTLD_GLOBAL) != nullptr);
+    CHECK(gl_context::current().is_shared());
+    CHECK(gl_context::current(own).is_shared());
+    CHECK_FALSE(gl_context::current(another).is_shared());
+}
+
+TEST_CASE_METHOD(with_gl_sharing, "unwinding fails a user event before a release can block on it") {
+    offer("cl_khr_gl_sharing cl_khr_gl_event", {1, 0, 0});
+    driver.gl_release_blocks = true;
+    const auto gl = gl_context::current();
+    const clpp::queue q{gl};
+    const clpp::user_event go{gl};
+    const auto unwind = [&] {
+        const clpp::acquisition turn = acquire_two(gl, q);
+        q.after(go).barrier();
+        throw std::runtime_error{"unwind"};
+    };
+    CHECK_THROWS_WITH(unwind(), "unwind");
+    CHECK(go.status() < 0);
+}
+
+TEST_CASE_METHOD(with_gl_sharing, "no command uses OpenGL's objects outside an acquisition") {
+    SECTION("shared") {}
+    SECTION("by copying") { offer("cl_khr_fp64", {1, 0, 0}); }
+    const auto gl = gl_context::current();
+    const clpp::queue q{gl};
+    const clpp::kernel scale{clpp::program{gl, "any text"}.build(), "scale"};
+    const auto vertices = gl.from_buffer<float>(1);
+    const auto texture = gl.from_texture<int>(2);
+    for (int frame = 0; frame < 2; ++frame) {
+        CHECK_ERROR(clpp::argument_error, q.launch(scale, clpp::range{1}, vertices, 2.0F),
+                    "\"data\"", "call acquire");
+        CHECK_ERROR(clpp::argument_error, q.fill(vertices.slice(0, 4), 0), "call acquire");
+        CHECK_ERROR(clpp::argument_error, q.read(texture), "call acquire");
+        const clpp::acquisition turn = gl.acquire(q, vertices, texture);
+        q.launch(scale, clpp::range{1}, vertices, 2.0F);
+        CHECK(q.read(texture).size() == 16);
     }
 }
 
@@ -129,29 +178,13 @@ TEST_CASE_METHOD(with_gl_sharing, "a buffer of const elements is not copied back
     CHECK(calls_of("clEnqueueMapBuffer") == 1);
 }
 
-TEST_CASE_METHOD(with_gl_sharing,
-                 "copies that the program has dropped are freed, at a cost in proportion") {
+TEST_CASE_METHOD(with_gl_sharing, "a copy is freed with its last handle") {
     offer("cl_khr_fp64", {1, 0, 0});
     const auto gl = gl_context::current();
-    const clpp::queue q{gl};
-    const auto kept = gl.from_buffer<int>(1);
     const long before = driver.references;
-    for (int i = 0; i < 100; ++i) {
-        static_cast<void>(gl.from_texture<int>(2));
-        CHECK(driver.references <= before + 2);
-    }
-    gl.acquire(q, kept).release();
-    gl.acquire(q, kept).release();
+    static_cast<void>(gl.from_texture<int>(2));
+    static_cast<void>(gl.from_buffer<int>(1));
     CHECK(driver.references == before);
-
-    const auto queries_for = [&](int count) {
-        std::vector<clpp::buffer<int>> all;
-        driver.calls.clear();
-        std::generate_n(std::back_inserter(all), count, [&] { return gl.from_buffer<int>(1); });
-        return calls_of("clGetMemObjectInfo");
-    };
-    const long few = queries_for(100);
-    CHECK(queries_for(1000) < 15 * few);
 }
 
 TEST_CASE_METHOD(with_gl_sharing, "sweep of OpenGL, shared and by copying") {

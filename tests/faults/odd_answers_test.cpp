@@ -49,7 +49,7 @@ TEST_CASE_METHOD(on_fake_device, "try_get tells an unknown query from a failure"
                 "CL_DEVICE_PIPE_SUPPORT (OpenCL 3.0)");
     driver.fail_call = 1;
     CHECK_ERROR(clpp::error, dev.try_get_info<CL_DEVICE_TYPE>(),
-                "clGetDeviceInfo: CL_OUT_OF_RESOURCES", "CL_DEVICE_TYPE");
+                "clGetDeviceInfo: CL_OUT_OF_HOST_MEMORY", "CL_DEVICE_TYPE");
 }
 
 TEST_CASE_METHOD(on_fake_device,

@@ -104,8 +104,8 @@ TEST_CASE_METHOD(with_fake, "free memory is known where a vendor tells it") {
 
 TEST_CASE_METHOD(fake::on_fake_device, "a vendor's flag is no misplaced size on its own devices") {
     constexpr cl_mem_flags force_host_memory = 1U << 20U;
-    CHECK_ERROR(clpp::argument_error, clpp::buffer<float>(ctx, 1, force_host_memory),
+    CHECK_ERROR(clpp::argument_error, clpp::buffer<float>(ctx, std::size_t{1}, force_host_memory),
                 "size goes before");
     offer("cl_intel_mem_force_host_memory", {});
-    CHECK(clpp::buffer<float>(ctx, 1, force_host_memory).size() == 1);
+    CHECK(clpp::buffer<float>(ctx, std::size_t{1}, force_host_memory).size() == 1);
 }

@@ -38,7 +38,8 @@ inline verdict run_with_fault(const std::function<void(stage&)>& operation, long
     control& driver = *load().state;
     stage objects;
     verdict result;
-    driver.failed = allocations.failed = false;
+    driver.failed.clear();
+    allocations.failed = false;
     driver.fail_call = call;
     allocations.fail_at = allocation;
     try {
@@ -50,10 +51,16 @@ inline verdict run_with_fault(const std::function<void(stage&)>& operation, long
         result.end = ending::bad_alloc;
     }
     driver.fail_call = allocations.fail_at = 0;
-    result.fault_happened = driver.failed || allocations.failed;
+    result.fault_happened = !driver.failed.empty() || allocations.failed;
     result.host_borrows = driver.host_borrows;
     operation(objects); // The objects remain usable.
     return result;
+}
+
+/// A queue makes these calls for its own books, and for the wait of its last handle. It can do
+/// without any one of them.
+inline bool serves_a_queue_itself(const std::string& call) {
+    return call == "clRetainEvent" || call == "clGetEventInfo" || call == "clFinish";
 }
 
 /// False once the operation has fewer calls, or allocations, than this.
@@ -66,10 +73,11 @@ inline bool try_fault(const std::function<void(stage&)>& operation, faults polic
     load().finish_all();
     const long leaked_blocks = allocations.live - blocks_before;
 
-    CAPTURE(call, allocation);
+    CAPTURE(call, allocation, driver.failed);
     if (!result.fault_happened) {
         CHECK(result.end == ending::success);
-    } else if (result.end != ending::success || policy == faults::all_reported) {
+    } else if (result.end != ending::success ||
+               (policy == faults::all_reported && !serves_a_queue_itself(driver.failed))) {
         CHECK(result.end == (call != 0 ? ending::injected_error : ending::bad_alloc));
     }
     CHECK(result.host_borrows == 0);

@@ -11,10 +11,10 @@ using fake::with_fake;
 
 namespace {
 
-constexpr cl_image_format rgba{CL_RGBA, CL_UNORM_INT8};
+constexpr cl_image_format red{CL_R, CL_FLOAT};
 using picture = clpp::image2d<float>;
 
-picture square_image(const fake::stage& s) { return {s.ctx, rgba, {4, 4}}; }
+picture square_image(const fake::stage& s) { return {s.ctx, red, {4, 4}}; }
 
 void use_on_two_queues(const fake::stage& s) {
     const clpp::svm<float> values{s.ctx, 4};
@@ -34,10 +34,10 @@ clpp::command_buffer three_steps(const fake::stage& s) {
 } // namespace
 
 TEST_CASE_METHOD(with_fake, "sweep of images and samplers") {
-    SWEEP(picture(s.ctx, rgba, {4, 4}, s.host).get_image_info<CL_IMAGE_FORMAT>());
-    SWEEP(clpp::image1d_buffer<float>{s.floats, rgba});
+    SWEEP(picture(s.ctx, red, {4, 4}, s.host).get_image_info<CL_IMAGE_FORMAT>());
+    SWEEP(clpp::image1d_buffer<float>{s.floats, red});
     SWEEP(picture::retain(square_image(s).get()));
-    SWEEP(picture{s.ctx, rgba, clpp::as_grid(s.host, 4, 4).part({1, 1}, {2, 2})});
+    SWEEP(picture{s.ctx, red, clpp::as_grid(s.host, 4, 4).part({1, 1}, {2, 2})});
     SWEEP(s.q.clone(square_image(s)));
     SWEEP(clpp::image_formats(s.ctx, CL_MEM_OBJECT_IMAGE2D));
     SWEEP(s.q.read(square_image(s).part({1, 1}, {2, 2})));

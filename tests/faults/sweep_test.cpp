@@ -76,6 +76,17 @@ TEST_CASE_METHOD(with_fake, "sweep of kernels") {
                      s.floats, 2.0F));
 }
 
+namespace {
+
+/// After a fault, the event fails as it dies.
+void open_after_a_command(const fake::stage& s) {
+    const clpp::user_event start{s.ctx};
+    static_cast<void>(s.q.after(start).marker());
+    start.complete();
+}
+
+} // namespace
+
 TEST_CASE_METHOD(with_fake, "sweep of events and transfers") {
     SWEEP(s.q.async().fill(s.floats, 1.0F).duration());
     SWEEP_ABSORBING(s.q.async().write(s.floats, s.host).wait());
@@ -88,6 +99,6 @@ TEST_CASE_METHOD(with_fake, "sweep of events and transfers") {
               .launch(s.scale, clpp::range{0}, s.floats, 2.0F));
     SWEEP_ABSORBING(clpp::wait_all(s.q.async().marker(), s.q.async().read(s.floats)));
     SWEEP(clpp::user_event{s.ctx}.complete());
-    SWEEP_ABSORBING(s.q.after(clpp::user_event{s.ctx}).marker());
+    SWEEP_ABSORBING(open_after_a_command(s));
     SWEEP_ABSORBING(s.q.async().marker().then([state = std::make_shared<int>()] {}).wait());
 }

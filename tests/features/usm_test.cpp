@@ -85,19 +85,31 @@ TEST_CASE_METHOD(with_usm, "unified memory is freed only after its kernel",
                  "[free-after-last-use]") {
     SKIP_IF(!has_usm, "no unified shared memory");
     const clpp::kernel add = compile(test::add_code);
-    const clpp::user_event go{ctx};
-    std::atomic<bool> released = false;
-    std::thread releaser;
+    const clpp::usm<int> result{ctx, dev, 1 << 20};
     {
-        const clpp::usm<int> values{ctx, dev, 1024};
-        q.after(go).launch(add, clpp::range{1024}, values, 1);
-        releaser = std::thread{[&] {
-            std::this_thread::sleep_for(std::chrono::milliseconds{200});
-            released = true;
-            go.complete();
-        }};
+        const clpp::usm<int> values{ctx, dev, result.size()};
+        q.fill(values, 1);
+        for (int round = 0; round < 20; ++round) {
+            q.launch(add, clpp::range{values.size()}, values, 1);
+        }
+        q.copy(values, result);
     }
-    CHECK(released);
-    releaser.join();
-    q.finish();
+    CHECK(result[result.size() - 1] == 21); // Nothing but the destructor has waited.
+}
+
+TEST_CASE_METHOD(with_usm, "unified memory may die behind a user event that is not yet set",
+                 "[free-after-last-use]") {
+    SKIP_IF(!has_usm, "no unified shared memory");
+    const clpp::kernel add = compile(test::add_code);
+    const clpp::usm<int> result{ctx, dev, 3};
+    const clpp::user_event start{ctx};
+    static_cast<void>(q.after(start).barrier());
+    {
+        const clpp::usm<int, usm_kind::device> temporary{ctx, dev, 3};
+        q.fill(temporary, 5);
+        q.launch(add, clpp::range{3}, temporary, 2);
+        q.copy(temporary, result);
+    }
+    start.complete();
+    CHECK(q.read(result) == ints{7, 7, 7});
 }

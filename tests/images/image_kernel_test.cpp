@@ -74,7 +74,6 @@ TEST_CASE_METHOD(with_gradient, "images and samplers are parameters of a typed k
 }
 
 TEST_CASE_METHOD(with_gradient, "a temporary sampler lasts until its launch is done") {
-    SKIP_ON(sampler_dies_early, dev);
     q.launch(sample, clpp::range{1}, gradient, clpp::sampler{ctx}, 1.5F, red);
     CHECK(q.read(red)[0] == 20);
 }

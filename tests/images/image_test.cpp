@@ -5,7 +5,6 @@
 using test::rgba;
 using test::rgba_format;
 
-static_assert(sizeof(clpp::image2d<rgba>) == sizeof(cl_mem));
 static_assert(std::is_convertible_v<clpp::image3d<rgba>, clpp::memory>);
 
 namespace {

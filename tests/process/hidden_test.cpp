@@ -11,7 +11,6 @@ TEST_CASE_METHOD(test::on_device, "a library's callback hears that the program f
 }
 
 TEST_CASE_METHOD(test::on_device, "a library's exception fails the program's user event") {
-    SKIP_ON(failed_event_hangs, dev);
     SKIP_ON(inverts_own_locks, dev);
     const clpp::user_event go{ctx};
     CHECK_THROWS_AS(hidden::unwind_past_transfer(q, go), clpp::argument_error);

@@ -56,6 +56,27 @@ TEST_CASE_METHOD(test::with_files, "included files build however they were saved
     CHECK(run(clpp::load_source(file)) == 321);
 }
 
+TEST_CASE_METHOD(test::with_files, "a comment that would swallow the next line is refused",
+                 "[source-encoding]") {
+    const std::string shift_jis = "// \x89\xC2\x94\x5C";
+    for (const std::string end : {"\n", "\r\n"}) {
+        const std::string text = end + "#define A 1 " + shift_jis + end + "#define B 2" + end;
+        CHECK_ERROR(clpp::argument_error, clpp::load_source(put("k.cl", text)), "k.cl:2", "UTF-8");
+        put("k.h", text);
+        CHECK_ERROR(clpp::argument_error, clpp::load_source(put("k.cl", "#include \"k.h\"")),
+                    "k.h:2");
+        CHECK_ERROR(clpp::argument_error, clpp::program(ctx, text), "<source>:2", "next line");
+    }
+    const std::string harmless = "/* \x94\x5C\n*/ " + shift_jis + " and more\n";
+    CHECK(run(clpp::load_source(put("k.cl", harmless + test::storing("5")))) == 5);
+}
+
+TEST_CASE_METHOD(test::with_files, "a failed build points to a no-break space in the code",
+                 "[source-encoding]") {
+    const auto file = put("k.cl", "// \xC2\xA0\nint\xC2\xA0unknown = typo;\n");
+    CHECK_ERROR(clpp::build_error, run(clpp::load_source(file)), "k.cl:2: note", "U+00A0");
+}
+
 TEST_CASE_METHOD(test::scratch, "a file that is no source is named in the error") {
     CHECK_ERROR(clpp::error, clpp::load_source(root / "none.cl"), "none.cl", "No such file");
     put("folder.cl/x", "");

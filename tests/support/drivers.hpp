@@ -51,9 +51,6 @@ namespace bug {
 inline constexpr driver_bug flush_blocks{
     oclgrind, "a flush runs the queue on the calling thread, so it blocks on an unset user event"};
 
-inline constexpr driver_bug failed_event_hangs{rusticl | oclgrind,
-                                               "a command behind a failed user event never ends"};
-
 inline constexpr driver_bug slow_with_many_user_events{
     nvidia, "each user event takes longer to make than the last"};
 
@@ -80,9 +77,6 @@ inline constexpr driver_bug cuts_offsets{nvidia, "a global offset has 32 bits"};
 inline constexpr driver_bug ignores_barriers{oclgrind,
                                              "a barrier does not order its out-of-order queues"};
 
-inline constexpr driver_bug locks_in_callbacks{rusticl,
-                                               "an event cannot be used inside its own callback"};
-
 inline constexpr driver_bug compiles_each_launch{rusticl,
                                                  "it compiles the kernel anew for each launch"};
 
@@ -103,8 +97,6 @@ inline constexpr driver_bug image_copies_buffer{rusticl,
 
 inline constexpr driver_bug refuses_buffer_image_copies{
     intel, "it copies no 1D image that was made from a buffer"};
-
-inline constexpr driver_bug sampler_dies_early{pocl7, "a launch does not keep its samplers alive"};
 
 inline constexpr driver_bug refuses_layer_copies{
     nvidia, "it refuses to copy some layers of a 1D array to a buffer"};

@@ -22,9 +22,6 @@ struct on_device {
     clpp::context ctx{dev};
     clpp::queue q{ctx};
 
-    // PoCL crashes if the process exits while one of its threads compiles for a launch.
-    ~on_device() { clFinish(q.get()); }
-
     /// The one kernel of `text`.
     [[nodiscard]] clpp::kernel compile(std::string_view text, std::string_view options = {}) const {
         const clpp::program prog = clpp::program{ctx, text}.build(options);

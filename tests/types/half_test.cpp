@@ -13,6 +13,22 @@ using clpp::half;
 using half_limits = std::numeric_limits<half>;
 
 static_assert(std::is_trivial_v<half> && sizeof(half) == 2 && clpp::argument<half>);
+
+// A cl_half holds the bits of a half. No number is stored in it, nor is it taken for a number.
+template <class Value>
+concept stored_as_bits = requires(clpp::queue q, clpp::buffer<cl_half> bits, Value value) {
+    requires requires { q.fill(bits, value); } || requires { q.write_at(bits, 0, value); } ||
+                 requires { q.async().fill(clpp::as_grid(bits, 1, 1), value); } ||
+                 requires { q.filled<cl_half>(1, value); };
+};
+template <class Value>
+concept added_to_half = requires(half sum, Value value) { sum += value; };
+static_assert(stored_as_bits<int> && stored_as_bits<cl_half> && !stored_as_bits<float> &&
+              !stored_as_bits<double> && !stored_as_bits<half>);
+static_assert(added_to_half<int> && !added_to_half<cl_half>);
+static_assert(!std::is_convertible_v<cl_half, clpp::half4> &&
+              !std::is_constructible_v<clpp::half2, cl_half, cl_half>);
+
 static_assert(half{1.5F}.bits() == 0x3E00 && half{-2}.bits() == 0xC000 && half{} == 0);
 static_assert(half{1} + half{2} == 3 && half{1} < 1.5F && (half{2048} += 1) == 2048);
 static_assert((half{3} -= 1) == 2 && (half{3} *= 2) == 6 && (half{3} /= 2) == 1.5F);

@@ -1,11 +1,14 @@
 #include "cache/fixture.hpp"
 #include "support/drivers.hpp"
 
+#include <clpp/detail/cache/cache_entry.hpp>
 #include <clpp/detail/program/type_probe.hpp>
 
 #include <array>
+#include <complex>
 #include <cstdint>
 #include <string>
+#include <thread>
 #include <vector>
 
 namespace {
@@ -29,9 +32,7 @@ constexpr const char* own_types = R"(
         b[1].mass = (b[1].at.z + *extra) * by;
     })";
 
-clpp::build_options resolving(std::string_view more = {}) {
-    return clpp::build_options{more}.resolve_types();
-}
+clpp::build_options resolving() { return clpp::build_options{}.resolve_types(); }
 
 struct with_own_types : test::with_cache {
     clpp::range one{1};
@@ -40,7 +41,7 @@ struct with_own_types : test::with_cache {
 
     template <class Code>
     [[nodiscard]] clpp::kernel resolved(const Code& code, std::string_view options = {}) const {
-        return {clpp::program{ctx, code}.build(resolving(options)), "k"};
+        return {clpp::program{ctx, code}.build(options), "k"};
     }
 
     /// For a kernel of `own_types`.
@@ -58,7 +59,8 @@ struct with_own_types : test::with_cache {
 
 } // namespace
 
-TEST_CASE_METHOD(with_own_types, "resolve_types sees through typedefs and measures structs") {
+TEST_CASE_METHOD(with_own_types, "a launch sees through typedefs and measures structs") {
+    check_launches({clpp::program{ctx, own_types}.build(resolving()), "k"});
     const clpp::kernel k = resolved(own_types);
     check_launches(k);
     check_launches(k.clone());
@@ -68,15 +70,55 @@ TEST_CASE_METHOD(with_own_types, "resolve_types sees through typedefs and measur
     CHECK_NOTHROW(q.launch(k, one, bodies.as<std::byte>(), clpp::unchecked(floats.as<int>()), 1.F));
 }
 
-TEST_CASE_METHOD(with_own_types, "types are resolved only for the build that asks") {
-    const auto puns = [&](const clpp::program& prog) {
-        q.launch(clpp::kernel{prog, "k"}, one, bodies, floats.as<int>(), 0);
-        q.finish();
-    };
-    CHECK_NOTHROW(puns(clpp::program{ctx, own_types}.build()));
-    clpp::program prog{ctx, own_types};
-    CHECK(prog.build(resolving()).kernel_names() == std::vector<std::string>{"k"});
-    CHECK_NOTHROW(puns(prog.build()));
+TEST_CASE_METHOD(with_own_types, "each build has its own types") {
+    clpp::program prog{ctx, "typedef T real; kernel void k(global real* x) {}"};
+    CHECK_ERROR(argument_error, q.launch(clpp::kernel{prog.build("-DT=int"), "k"}, one, floats),
+                "real* (int)", "as<U>()");
+    CHECK_NOTHROW(q.launch(clpp::kernel{prog.build("-DT=float"), "k"}, one, floats));
+}
+
+TEST_CASE_METHOD(with_own_types, "numbers pass for a struct that may be made of them") {
+    const clpp::kernel k = resolved(R"(
+        typedef struct { float x, y, z; } point;
+        kernel void k(global point* p) { p[1].y = 5; })");
+    const auto numbers = q.filled(6, 0.0F);
+    q.launch(k, one, numbers);
+    CHECK(q.read(numbers) == std::vector<float>{0, 0, 0, 0, 5, 0});
+    CHECK_NOTHROW(q.launch(k, one, numbers.as<std::array<float, 3>>()));
+    CHECK_ERROR(argument_error, q.launch(k, one, numbers.as<double>()), "buffer<double>");
+    CHECK_ERROR(argument_error, q.launch(k, one, numbers.as<clpp::float2>()), "12 bytes");
+}
+
+TEST_CASE_METHOD(with_own_types, "an array and a complex number are what they are made of") {
+    const clpp::kernel k =
+        resolved("typedef float2 pair; kernel void k(global pair* v, float2 by) { *v *= by; }");
+    using complex = std::complex<float>;
+    const auto values = clpp::make_buffer(ctx, {complex{1, 2}, complex{}});
+    q.launch(k, one, values, std::array{2.0F, 3.0F});
+    CHECK(q.read_at(values, 0) == complex{2, 6});
+    CHECK_NOTHROW(q.launch(k, one, values.as<std::array<complex, 2>>(), complex{}));
+    CHECK_ERROR(argument_error, q.launch(k, one, values.as<std::complex<double>>(), complex{}),
+                "buffer<2 x double>");
+    CHECK_ERROR(argument_error, q.launch(k, one, values, std::array{2, 3}), "2 x int");
+}
+
+TEST_CASE_METHOD(with_own_types, "a kernel without parameters leaves the others checked") {
+    const std::string text = std::string{"kernel void warm_up(void) {}\n"} + own_types;
+    check_launches(resolved(text));
+    check_launches({cached(text), "k"});
+    check_launches({cached(text), "k"});
+    CHECK(stats.hits == 1);
+}
+
+TEST_CASE_METHOD(with_own_types, "threads may make the first kernel at the same time") {
+    SKIP_ON(not_thread_safe, dev);
+    const auto prog = clpp::program{ctx, own_types}.build();
+    clpp::kernel theirs;
+    std::thread other{[&] { theirs = {prog, "k"}; }};
+    const clpp::kernel ours{prog, "k"};
+    other.join();
+    check_launches(ours);
+    check_launches(theirs);
 }
 
 TEST_CASE_METHOD(with_own_types, "a struct must have the size and the alignment") {
@@ -105,7 +147,7 @@ TEST_CASE_METHOD(with_own_types, "a struct must have the size and the alignment"
                 "union word", "aligned to 8", "aligned to 4");
 }
 
-TEST_CASE_METHOD(with_own_types, "options and later macros do not mislead resolve_types") {
+TEST_CASE_METHOD(with_own_types, "options and later macros do not mislead the check of types") {
     const std::string text =
         "\xEF\xBB\xBFtypedef T real;\r\n"
         "kernel __attribute__((reqd_work_group_size(1, 1, 1)))\r\n"
@@ -135,20 +177,42 @@ TEST_CASE_METHOD(with_own_types, "types are resolved through includes") {
     put("my headers/all.h", own_types);
     const auto file = put("k.cl", "#define NAME \"all.h\"\n#include NAME\n");
     check_launches(resolved(clpp::load_source(file, {root / "my headers"})));
-    const auto options = resolving().include_dir(root / "my headers");
+    const auto options = clpp::build_options{}.include_dir(root / "my headers");
     check_launches({clpp::program{ctx, "#include \"all.h\""}.build(options), "k"});
 }
 
-TEST_CASE_METHOD(with_own_types, "the cache keeps resolved types apart from a plain build") {
+TEST_CASE_METHOD(with_own_types, "types are those of the build, though its files change later") {
+    SKIP_ON(opens_no_files, dev);
+    put("headers/all.h", own_types);
+    const std::string folder_option = "-I" + (root / "headers").generic_string();
+    const auto by_driver = clpp::program{ctx, "#include \"all.h\""}.build(folder_option);
+    const auto by_clpp = clpp::program{ctx, "#include \"all.h\""}.build(
+        clpp::build_options{}.include_dir(root / "headers"));
+    put("headers/all.h", "typedef int real; typedef int body;");
+    check_launches({by_driver, "k"});
+    check_launches({by_clpp, "k"});
+}
+
+TEST_CASE_METHOD(with_own_types, "an entry without types is a hit, and then gains them") {
     const clpp::source code{"k.cl", own_types};
-    static_cast<void>(cached(code));
-    check_launches({cached(code, resolving()), "k"});
-    CHECK(stats.misses == 1);
-    check_launches({cached(code, resolving()), "k"});
+    const auto types_in_entry = [&] {
+        std::string bytes;
+        clpp::detail::read_file(entries().at(0), SIZE_MAX, bytes);
+        clpp::detail::cache_entry entry;
+        CHECK(clpp::detail::read_entry(bytes, entry) == nullptr);
+        return entry.types.size();
+    };
+    clpp::build_options options;
+    SECTION("when its source stands alone") {}
+    SECTION("when it depends on a folder") { options.depends_on(put("all/x.h", "").parent_path()); }
+    static_cast<void>(cached(code, options));
+    CHECK(types_in_entry() == 0);
+    check_launches({cached(code, options), "k"});
     CHECK(stats.hits == 1);
-    CHECK_NOTHROW(q.launch(clpp::kernel{cached(code), "k"}, one, bodies, floats, 0));
+    CHECK(types_in_entry() == 2);
+    check_launches({cached(code, options.resolve_types()), "k"});
     CHECK(stats.hits == 1);
-    CHECK(entries().size() == 2);
+    CHECK(entries().size() == 1);
 }
 
 TEST_CASE_METHOD(with_own_types, "resolve_types says where it cannot serve") {
@@ -171,14 +235,12 @@ TEST_CASE_METHOD(with_own_types, "the probe tells constants, and every type of n
         numbers.emplace_back("half4");
     }
     questions.types.insert(questions.types.end(), numbers.begin(), numbers.end());
-    const clpp::source code{"k.cl", own_types};
-    const auto answers = clpp::detail::probe(ctx, code, {}, questions).at(0);
+    const auto asked = clpp::program{ctx, own_types + probe_kernels(questions)}.build();
+    const auto answers = read_answers(asked.get(), dev.get(), questions);
     CHECK(answers.values == std::vector<std::uint32_t>{0, 16, 2047, 2048, 123456789, UINT32_MAX});
     CHECK(answers.types.at(0) == clpp::detail::data_type_of<body>());
     for (std::size_t i = 0; i < numbers.size(); ++i) {
         INFO(numbers[i]);
         CHECK(answers.types.at(i + 1) == parse_data_type(numbers[i]));
     }
-    CHECK_ERROR(clpp::build_error, clpp::detail::probe(ctx, code, {}, {{"unheard_of"}}),
-                "unheard_of");
 }

@@ -28,7 +28,7 @@ protected:
         : context_{std::move(ctx)}, extension_{dev, name}, noun_{noun} {}
 
     ~extension_handle() {
-        if (object_ != nullptr && release_ != nullptr) {
+        if (object_ != nullptr && release_ != nullptr && !is_forked_child) {
             release_(object_);
         }
     }
@@ -66,7 +66,7 @@ protected:
     void enqueue(const submission& to, const char* name, Args... args) const {
         using function =
             cl_int CL_API_CALL(cl_command_queue, Args..., cl_uint, const cl_event*, cl_event*);
-        require_context(context_of(to.queue), owner(), name, noun_);
+        require_context(context_of(to).get(), owner(), name, noun_);
         if (object_ == nullptr) {
             enqueue_nothing(to);
             return;

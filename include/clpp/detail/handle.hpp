@@ -1,7 +1,7 @@
 // The base of every class that owns a reference to an OpenCL object.
 #pragma once
 
-#include <clpp/detail/event_ties.hpp>
+#include <clpp/detail/base/fork.hpp>
 #include <clpp/detail/opencl.hpp>
 #include <clpp/error.hpp>
 
@@ -50,25 +50,8 @@ CLPP_DETAIL_COUNTED(cl_mem, MemObject, "memory object", CL_INVALID_MEM_OBJECT);
 CLPP_DETAIL_COUNTED(cl_sampler, Sampler, "sampler", CL_INVALID_SAMPLER);
 CLPP_DETAIL_COUNTED(cl_program, Program, "program", CL_INVALID_PROGRAM);
 CLPP_DETAIL_COUNTED(cl_kernel, Kernel, "kernel", CL_INVALID_KERNEL);
+CLPP_DETAIL_COUNTED(cl_event, Event, "event", CL_INVALID_EVENT);
 #undef CLPP_DETAIL_COUNTED
-
-template <>
-struct object_traits<cl_event> {
-    static constexpr const char* noun = "event";
-    static constexpr cl_int invalid = CL_INVALID_EVENT;
-    static void retain(cl_event raw) {
-        check_retain(clRetainEvent(raw), "clRetainEvent", invalid);
-        if (tied_events != 0) {
-            count_handles(raw, +1);
-        }
-    }
-    static void release(cl_event raw) noexcept {
-        if (tied_events != 0) {
-            count_handles(raw, -1);
-        }
-        clReleaseEvent(raw);
-    }
-};
 
 /// Parks the release if it could deadlock: see quirk::queue_release_blocks.
 void release_queue(cl_command_queue queue) noexcept;
@@ -154,7 +137,7 @@ protected:
     ~handle() { reset(nullptr); }
 
     void reset(Raw adopted) noexcept {
-        if (Raw old = std::exchange(raw_, adopted)) {
+        if (Raw old = std::exchange(raw_, adopted); old != nullptr && !is_forked_child) {
             object_traits<Raw>::release(old);
         }
     }

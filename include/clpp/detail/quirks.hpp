@@ -44,8 +44,18 @@ enum class quirk : std::uint8_t {
 
     // Events
 
+    /// All: once a command has been dropped for a failed user event, clFinish and later blocking
+    /// reads succeed. Intel, rusticl and Oclgrind also run the commands that were queued behind it.
+    queues_forget_failures,
     /// PoCL 3.1, rusticl: the callbacks of an event that fails are never called.
     no_callbacks_after_failure,
+    /// rusticl: a command fails for a user event only when the queue's thread gets to it.
+    failures_spread_late,
+    /// rusticl 22.3: the commands of one flush complete together, so one that waits for a user
+    /// event keeps those before it from completing.
+    commands_complete_in_batches,
+    /// NVIDIA: a kernel's illegal access, and a context that cannot share with OpenGL, give -9999.
+    has_an_error_code_of_its_own,
     /// PoCL, NVIDIA: the callback of an event that has failed is given CL_COMPLETE.
     callback_status_hides_failure,
     /// rusticl: an event is locked while its callbacks run, so a query of it there deadlocks.
@@ -78,20 +88,24 @@ enum class quirk : std::uint8_t {
     /// NVIDIA, and PoCL 3.1 for a sub-buffer: a memory object's destructor callbacks run when its
     /// last handle is released, even while a kernel uses it.
     destructor_callbacks_run_early,
-    /// NVIDIA: a new memory object can have the address of one whose destructor callbacks have not
-    /// run yet.
-    addresses_are_reused_early,
     /// Intel: a sub-buffer does not show in the reference count of its buffer.
     slices_are_not_counted,
     /// Intel: a copy between overlapping sub-buffers is not refused, and gives wrong data. PoCL 7.1
     /// and Oclgrind do not refuse all of them either.
     overlap_goes_unnoticed,
     /// PoCL 3.1: a rectangular copy, or one to or from an image, crashes on a sub-buffer.
-    /// rusticl: the latter ignores the sub-buffer's offset. PoCL 7.1: a command sometimes crashes
-    /// if another sub-buffer of the same buffer dies at that moment, as its last command ends.
+    /// rusticl: the latter ignores the sub-buffer's offset.
     copies_mishandle_slices,
-    /// PoCL 3.1: a copy between a buffer and a 1D image that was made from a buffer crashes.
-    /// One between two such images is refused.
+    /// PoCL 7.1: a command sometimes crashes if another sub-buffer of the same buffer dies at that
+    /// moment, as its last command ends.
+    commands_need_their_slices,
+    /// PoCL: a launch does not keep its samplers alive.
+    launches_need_their_samplers,
+    /// rusticl: an image that is made from a buffer starts as a copy of it, and shares nothing.
+    /// That is taken to hold before Mesa 23.1.
+    images_copy_their_buffers,
+    /// PoCL 3.1: a fill of a 1D image that was made from a buffer crashes, as does a copy between
+    /// it and a buffer. One between two such images is refused.
     buffer_image_copies_crash,
     /// PoCL: kernels work directly in the memory of CL_MEM_USE_HOST_PTR, and crash where it is not
     /// aligned for their vectors.
@@ -105,6 +119,21 @@ enum class quirk : std::uint8_t {
     /// Intel's GPU driver, by its source: with the memory flag 1 << 23, a buffer may be larger than
     /// CL_DEVICE_MAX_MEM_ALLOC_SIZE.
     flag_lifts_allocation_limit,
+
+    // Graphics. These were read from the drivers' sources, and not run.
+
+    /// Intel's GPU driver lists cl_khr_external_memory alone, without the extension of a kind of
+    /// handle. CL_DEVICE_EXTERNAL_MEMORY_IMPORT_HANDLE_TYPES_KHR has the one that it imports.
+    imports_without_their_extensions,
+    /// Intel's GPU driver on Linux: clGetGLContextInfoKHR looks for glGetString in the global scope
+    /// and calls it unchecked. It is not there if OpenGL was loaded with RTLD_LOCAL, as by GLFW.
+    needs_opengl_in_global_scope,
+    /// Intel's GPU driver: clCreateContext takes any OpenGL context, also another GPU's. Only
+    /// clGetGLContextInfoKHR looks at it.
+    accepts_any_opengl_context,
+    /// Intel's GPU driver, ROCm: clEnqueueReleaseGLObjects waits for the queue, in spite of
+    /// cl_khr_gl_event.
+    opengl_release_blocks,
 
     // Launches
 

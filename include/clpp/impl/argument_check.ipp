@@ -28,28 +28,46 @@ CLPP_DETAIL_COLD inline argument_kind kind_of(const parameter& wanted) noexcept 
                                                            : argument_kind::pointer;
 }
 
+/// Of the kernel's struct, only the size and the alignment are known.
+CLPP_DETAIL_COLD inline bool suits_struct(const argument_type& given,
+                                          const data_type& wanted) noexcept {
+    const data_type number = scalar_of(given.data);
+    if (number.kind == number_kind::none) {
+        return size_of(given.data) == size_of(wanted) && given.data.alignment == wanted.alignment;
+    }
+    // In memory, a struct may be given as the numbers that it is made of, singly or a few at a
+    // time.
+    const bool may_be_members =
+        given.kind != argument_kind::value && given.kind != argument_kind::pipe &&
+        number.scalar_size <= wanted.alignment && size_of(wanted) % size_of(given.data) == 0;
+    return may_be_members || size_of(given.data) == size_of(wanted);
+}
+
 CLPP_DETAIL_COLD inline bool data_suits(const argument_type& given,
                                         const data_type& wanted) noexcept {
     if (size_of(wanted) == 0 || size_of(given.data) == 0) {
         return true;
     }
     if (wanted.kind == number_kind::none) {
-        return size_of(given.data) == size_of(wanted) &&
-               (given.data.alignment == 0 || given.data.alignment == wanted.alignment);
+        return suits_struct(given, wanted);
     }
     if (given.data.kind != number_kind::none) {
         return same_numbers(given.data, wanted);
     }
-    // The argument is a struct, of which only the size is known. One struct in a buffer may stand
-    // for several of the kernel's numbers.
+    if (const data_type member = scalar_of(given.data);
+        member.kind != number_kind::none && !same_numbers(member, scalar_of(wanted))) {
+        return false;
+    }
+    // One struct in a buffer may stand for several of the kernel's numbers.
     return given.kind == argument_kind::value ? size_of(given.data) == size_of(wanted)
                                               : size_of(given.data) % size_of(wanted) == 0;
 }
 
 inline argument_type without_sign(argument_type given) noexcept {
-    if (given.data.kind == number_kind::unsigned_integer ||
-        given.data.kind == number_kind::signed_integer) {
-        given.data.kind = number_kind::any_integer;
+    for (number_kind* const kind : {&given.data.kind, &given.data.member_kind}) {
+        if (*kind == number_kind::unsigned_integer || *kind == number_kind::signed_integer) {
+            *kind = number_kind::any_integer;
+        }
     }
     return given;
 }
@@ -115,8 +133,12 @@ CLPP_DETAIL_COLD inline mismatch judge(const argument_type& given,
         found = {size_of(given.data) == size_of(data) ? CL_INVALID_ARG_VALUE : CL_INVALID_ARG_SIZE,
                  data.kind == number_kind::none
                      ? "a struct needs the same members on both sides, with clpp::float3 and its "
-                       "kin for vectors"
-                     : "the bytes are passed as they are, never converted",
+                       "kin for vectors; if the layouts do agree, pass it as clpp::unchecked"
+                 : given.kind == argument_kind::value
+                     ? "the bytes are passed as they are, never converted; if that is meant, "
+                       "pass it as clpp::unchecked"
+                     : "the bytes are passed as they are, never converted; if that is meant, "
+                       "view a buffer with as<U>(), or pass it as clpp::unchecked",
                  forbidden_bits(given, data)};
     }
     if ((found.code == CL_SUCCESS || found.forbidden_bits != 0) && given.is_const &&

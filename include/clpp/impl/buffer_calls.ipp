@@ -8,28 +8,27 @@
 
 namespace clpp::detail {
 
-CLPP_DETAIL_BODY void require_usable(const submission& to, const buffer_bytes& bytes,
-                                     const char* call) {
+CLPP_DETAIL_BODY void require_buffer_of(const context& ctx, const buffer_bytes& bytes,
+                                        const char* call) {
     require_buffer(bytes.context, call);
-    require_context(context_of(to.queue), bytes.context, call, "buffer");
-    note_use(bytes.lent, to.queue);
+    require_context(ctx.get(), bytes.context, call, "buffer");
 }
 
-inline void require_same_size(const buffer_bytes& bytes, std::size_t other_size, const char* other,
-                              const char* call) {
+CLPP_DETAIL_BODY void require_usable(const submission& to, const buffer_bytes& bytes, access use,
+                                     const char* call) {
+    require_buffer_of(context_of(to), bytes, call);
+    require_access(bytes.shared, byte_region(bytes.offset, bytes.size), use, call);
+    note_use(bytes.shared, *to.state);
+}
+
+CLPP_DETAIL_BODY void require_same_size(const buffer_bytes& bytes, std::size_t other_size,
+                                        const char* other, const char* call) {
     if (bytes.size / bytes.element_size != other_size) [[unlikely]] {
         fail<argument_error>(CL_INVALID_VALUE, call,
                              {"the buffer has ", bytes.size / bytes.element_size,
                               " elements and the ", other, " has ", other_size,
                               "; the sizes must be equal, and part() takes some of a buffer"});
     }
-}
-
-CLPP_DETAIL_BODY void require_copyable(const submission& to, const buffer_bytes& from,
-                                       const buffer_bytes& into, const char* call) {
-    require_usable(to, from, call);
-    require_usable(to, into, call);
-    require_same_size(from, into.size / into.element_size, "destination", call);
 }
 
 CLPP_DETAIL_BODY buffer_bytes element_at(buffer_bytes all, std::size_t index, const char* call) {
@@ -49,7 +48,7 @@ inline void check_on(cl_int status, const char* call, const buffer_bytes& bytes)
 CLPP_DETAIL_BODY void enqueue_read(const submission& to, const buffer_bytes& from, void* host,
                                    std::size_t host_size) {
     constexpr const char* call = "clEnqueueReadBuffer";
-    require_usable(to, from, call);
+    require_usable(to, from, access::read, call);
     require_same_size(from, host_size, "host range", call);
     if (from.size == 0) {
         enqueue_nothing(to);
@@ -63,7 +62,7 @@ CLPP_DETAIL_BODY void enqueue_read(const submission& to, const buffer_bytes& fro
 CLPP_DETAIL_BODY void enqueue_write(const submission& to, const buffer_bytes& into,
                                     const void* host, std::size_t host_size) {
     constexpr const char* call = "clEnqueueWriteBuffer";
-    require_usable(to, into, call);
+    require_usable(to, into, access::write, call);
     require_same_size(into, host_size, "host range", call);
     if (into.size == 0) {
         enqueue_nothing(to);
@@ -79,7 +78,9 @@ CLPP_DETAIL_BODY void enqueue_write(const submission& to, const buffer_bytes& in
 CLPP_DETAIL_BODY void enqueue_copy(const submission& to, const buffer_bytes& from,
                                    const buffer_bytes& into) {
     constexpr const char* call = "clEnqueueCopyBuffer";
-    require_copyable(to, from, into, call);
+    require_usable(to, from, access::read, call);
+    require_usable(to, into, access::write, call);
+    require_same_size(from, into.size / into.element_size, "destination", call);
     if (from.size == 0) {
         enqueue_nothing(to);
         return;
@@ -114,26 +115,18 @@ CLPP_DETAIL_BODY std::size_t fill_period(const void* value, std::size_t size) no
     return 0;
 }
 
-/// Fills with a value of any size: copies it into the first element, then doubles what is there.
+/// Fills with a value of any size.
 inline void fill_by_doubling(const submission& to, const buffer_bytes& into, const void* value) {
-    const memory seed = memory::adopt(create_buffer(
-        context::retain(into.context), 1, into.element_size, CL_MEM_COPY_HOST_PTR, value));
+    const memory seed = memory::adopt(
+        create_buffer(context_of(to), 1, into.element_size, CL_MEM_COPY_HOST_PTR, value));
     command_chain chain{to};
-    for (std::size_t filled = 0; filled < into.size;) {
-        const std::size_t left = into.size - filled;
-        const std::size_t size = filled == 0 ? into.element_size : (std::min)(filled, left);
-        const footprint source = filled == 0 ? footprint{seed.get()} : footprint_of(into);
-        chain.add(size == left, [&](const submission& step) {
-            copy_bytes(step, source, {into.memory, into.offset + filled}, size);
-        });
-        filled += size;
-    }
+    repeat_bytes(chain, {seed.get(), 0, into.element_size}, footprint_of(into));
 }
 
 CLPP_DETAIL_BODY void enqueue_fill(const submission& to, const buffer_bytes& into,
                                    const void* value) {
     constexpr const char* call = "clEnqueueFillBuffer";
-    require_usable(to, into, call);
+    require_usable(to, into, access::write, call);
     if (into.size == 0) {
         enqueue_nothing(to);
     } else if (const std::size_t period = fill_period(value, into.element_size)) {
@@ -148,12 +141,13 @@ CLPP_DETAIL_BODY void enqueue_fill(const submission& to, const buffer_bytes& int
 CLPP_DETAIL_BODY void enqueue_map(const submission& to, const buffer_bytes& bytes,
                                   cl_map_flags flags, mapped_region& region) {
     constexpr const char* call = "clEnqueueMapBuffer";
-    require_usable(to, bytes, call);
+    require_usable(to, bytes, access_of(flags), call);
     if (bytes.size == 0) {
         enqueue_nothing(to);
         return;
     }
-    region = mapped_region{to.queue, bytes.memory, bytes.lent};
+    region = mapped_region{*to.state, bytes.memory, *bytes.shared,
+                           byte_region(bytes.offset, bytes.size), access_of(flags)};
     cl_int status = CL_SUCCESS;
     void* address = clEnqueueMapBuffer(to.queue, bytes.memory, to.blocking, flags, bytes.offset,
                                        bytes.size, to.wait_count, to.waits, to.done, &status);
@@ -161,21 +155,24 @@ CLPP_DETAIL_BODY void enqueue_map(const submission& to, const buffer_bytes& byte
     region.open(address, bytes.size);
 }
 
-CLPP_DETAIL_BODY void enqueue_migrate(const submission& to, cl_mem object,
+CLPP_DETAIL_BODY void enqueue_migrate(const submission& to, cl_mem object, resource* shared,
                                       cl_mem_migration_flags flags) {
     constexpr const char* call = "clEnqueueMigrateMemObjects";
-    require_context(context_of(to.queue), owner_of(object), call, "memory object");
+    require_context(context_of(to).get(), owner_of(object), call, "memory object");
+    const bool discards = (flags & CL_MIGRATE_MEM_OBJECT_CONTENT_UNDEFINED) != 0;
+    require_access(shared, whole_region, discards ? access::write : access::read, call);
+    note_use(shared, *to.state);
     check(clEnqueueMigrateMemObjects(to.queue, 1, &object, flags, to.wait_count, to.waits, to.done),
           call);
 }
 
 CLPP_DETAIL_BODY void enqueue_migrate(const submission& to, const buffer_bytes& bytes,
                                       cl_mem_migration_flags flags) {
-    require_usable(to, bytes, "clEnqueueMigrateMemObjects");
+    require_buffer_of(context_of(to), bytes, "clEnqueueMigrateMemObjects");
     if (bytes.size == 0) {
         enqueue_nothing(to);
     } else {
-        enqueue_migrate(to, bytes.memory, flags);
+        enqueue_migrate(to, bytes.memory, bytes.shared, flags);
     }
 }
 

@@ -7,24 +7,6 @@
 
 namespace clpp::detail {
 
-/// The user answers for the lifetime of such memory, so this only tells launches how it is aligned.
-class host_lease final : public lease {
-public:
-    explicit host_lease(std::size_t alignment) noexcept : alignment_{alignment} {}
-
-    void note_use(cl_command_queue /*queue*/) override {}
-    void share_with_image() override {}
-    [[nodiscard]] std::size_t alignment() const noexcept override { return alignment_; }
-
-private:
-    std::size_t alignment_;
-};
-
-CLPP_DETAIL_BODY std::shared_ptr<lease> lease_of_host(const void* host) {
-    const std::size_t alignment = alignment_of(host);
-    return alignment != fully_aligned ? std::make_shared<host_lease>(alignment) : nullptr;
-}
-
 CLPP_DETAIL_BODY void require_buffer(cl_context its_context, const char* call) {
     if (its_context == nullptr) [[unlikely]] {
         fail_empty(CL_INVALID_MEM_OBJECT, call, "buffer handle");
@@ -61,21 +43,20 @@ CLPP_DETAIL_BODY cl_mem_flags flags_among(const std::vector<cl_ulong>& propertie
     return flags;
 }
 
-inline constexpr cl_mem_flags access_flags =
-    CL_MEM_READ_WRITE | CL_MEM_WRITE_ONLY | CL_MEM_READ_ONLY;
 inline constexpr cl_mem_flags host_access_flags =
     CL_MEM_HOST_WRITE_ONLY | CL_MEM_HOST_READ_ONLY | CL_MEM_HOST_NO_ACCESS;
 /// Those that OpenCL has for a buffer without host memory.
 inline constexpr cl_mem_flags standard_flags =
-    access_flags | host_access_flags | CL_MEM_ALLOC_HOST_PTR;
+    kernel_access_flags | host_access_flags | CL_MEM_ALLOC_HOST_PTR;
 
 /// Whether a driver of the context may know `flags`, for a buffer without host memory.
 CLPP_DETAIL_COLD inline bool may_be_flags(const context& ctx, cl_mem_flags flags) {
     constexpr cl_mem_flags for_svm = 3U << 10U;
     // CL_MEM_KERNEL_READ_AND_WRITE is for a query, but some programs add it to their flags.
     constexpr cl_mem_flags for_image_formats = 1U << 12U;
-    if (std::popcount(flags & access_flags) > 1 || std::popcount(flags & host_access_flags) > 1 ||
-        (flags & for_svm) != 0 || flags == for_image_formats) {
+    if (std::popcount(flags & kernel_access_flags) > 1 ||
+        std::popcount(flags & host_access_flags) > 1 || (flags & for_svm) != 0 ||
+        flags == for_image_formats) {
         return false;
     }
     const cl_mem_flags of_vendors = flags & ~(standard_flags | for_image_formats);
@@ -94,19 +75,32 @@ CLPP_DETAIL_COLD inline bool may_be_flags(const context& ctx, cl_mem_flags flags
     return may_be;
 }
 
-/// opencl.hpp takes the flags first, and not every driver refuses a size that stands in their
-/// place.
-inline void require_size_first(const context& ctx, std::size_t elements, cl_mem_flags flags) {
-    const bool size_is_like_flags =
-        (elements & ~standard_flags) == 0 && std::popcount(elements & access_flags) == 1;
+CLPP_DETAIL_BODY cl_mem_flags flags_after_size(const context& ctx, buffer_size size,
+                                               buffer_flags flags) {
+    constexpr const char* call = "clCreateBuffer";
+    const std::size_t elements = size;
+    if ((elements & ~standard_flags) != 0 || std::popcount(elements & kernel_access_flags) != 1) {
+        return flags.value;
+    }
+    if (size.is_int && flags.may_be_size) {
+        fail<argument_error>(CL_INVALID_VALUE, call,
+                             {"the size is ", elements,
+                              ", which spells memory flags, and the "
+                              "flags are ",
+                              flags.value,
+                              " (the size goes before the flags); "
+                              "if the size is meant, write std::size_t{",
+                              elements, "}"});
+    }
     // Every driver refuses these itself, and with a code of their own.
-    const bool lacks_host_memory = (flags & (CL_MEM_USE_HOST_PTR | CL_MEM_COPY_HOST_PTR)) != 0;
-    if (size_is_like_flags && flags != CL_MEM_READ_WRITE && !lacks_host_memory &&
-        !may_be_flags(ctx, flags)) {
-        fail<argument_error>(CL_INVALID_VALUE, "clCreateBuffer",
-                             {"the size is ", elements, ", and the flags are ", flags,
+    const bool lacks_host_memory =
+        (flags.value & (CL_MEM_USE_HOST_PTR | CL_MEM_COPY_HOST_PTR)) != 0;
+    if (flags.value != CL_MEM_READ_WRITE && !lacks_host_memory && !may_be_flags(ctx, flags.value)) {
+        fail<argument_error>(CL_INVALID_VALUE, call,
+                             {"the size is ", elements, ", and the flags are ", flags.value,
                               ", which no buffer takes (the size goes before the flags)"});
     }
+    return flags.value;
 }
 
 CLPP_DETAIL_BODY cl_mem create_buffer(const context& ctx, std::size_t elements,
@@ -117,9 +111,6 @@ CLPP_DETAIL_BODY cl_mem create_buffer(const context& ctx, std::size_t elements,
     const std::size_t bytes = byte_size(elements, element_size, call);
     if (bytes == 0) {
         return nullptr;
-    }
-    if (host == nullptr) {
-        require_size_first(ctx, elements, flags);
     }
     require_allocatable(ctx, bytes, call, flags);
     cl_int status = CL_SUCCESS;
@@ -151,8 +142,12 @@ inline void require_aligned(const memory& root, std::size_t offset, std::size_t 
     }
 }
 
-CLPP_DETAIL_BODY cl_mem create_slice(const memory& whole, lease* lent, std::size_t first,
-                                     std::size_t elements, std::size_t element_size) {
+CLPP_DETAIL_BODY memory create_slice(const memory& whole, std::size_t first, std::size_t elements,
+                                     std::size_t element_size) {
+    const std::shared_ptr<resource>& shared = resource_access::of(whole);
+    if (elements == 0) {
+        return resource_access::assemble<memory>(nullptr, make_resource(shared->owner()));
+    }
     // OpenCL has no slices of slices, so those are cut from the root.
     const memory parent = whole.get_info<CL_MEM_ASSOCIATED_MEMOBJECT>();
     const memory& root = parent ? parent : whole;
@@ -163,10 +158,10 @@ CLPP_DETAIL_BODY cl_mem create_slice(const memory& whole, lease* lent, std::size
     memory created = memory::adopt(
         clCreateSubBuffer(root.get(), 0, CL_BUFFER_CREATE_TYPE_REGION, &region, &status));
     check(status, "clCreateSubBuffer");
-    if (lent != nullptr) {
-        lent->note_slice(created.get());
-    }
-    return created.detach();
+    shared->note_slice(created.get());
+    resource_access::of(created) =
+        make_view(shared, root.get(), created.get(), {first * element_size, region.size});
+    return created;
 }
 
 CLPP_DETAIL_BODY std::size_t whole_elements(std::size_t bytes, std::size_t element_size) {
@@ -178,14 +173,12 @@ CLPP_DETAIL_BODY std::size_t whole_elements(std::size_t bytes, std::size_t eleme
     return bytes / element_size;
 }
 
-CLPP_DETAIL_BODY buffer_state describe_buffer(cl_mem buffer, std::size_t element_size) {
+CLPP_DETAIL_BODY std::size_t count_elements(cl_mem buffer, std::size_t element_size) {
     if (query<mem_info, CL_MEM_TYPE>(getter_of(buffer)) != CL_MEM_OBJECT_BUFFER) {
         fail<argument_error>(CL_INVALID_MEM_OBJECT, "clpp::buffer",
                              {"the memory object is an image or a pipe"});
     }
-    return {query_raw<cl_context>(buffer, mem_info::context),
-            whole_elements(query<mem_info, CL_MEM_SIZE>(getter_of(buffer)), element_size),
-            lease_of_host(query<mem_info, CL_MEM_HOST_PTR>(getter_of(buffer)))};
+    return whole_elements(query<mem_info, CL_MEM_SIZE>(getter_of(buffer)), element_size);
 }
 
 } // namespace clpp::detail

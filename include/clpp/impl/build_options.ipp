@@ -3,7 +3,6 @@
 #include <clpp/build_options.hpp>
 #include <clpp/detail/program/file_build.hpp>
 #include <clpp/detail/program/option_text.hpp>
-#include <clpp/detail/program/type_probe.hpp>
 #include <clpp/error.hpp>
 
 #include <array>
@@ -60,7 +59,7 @@ CLPP_DETAIL_BODY build_options& build_options::flag(std::string_view text) {
 }
 
 CLPP_DETAIL_BODY build_options& build_options::resolve_types() noexcept {
-    settings_.resolver = detail::resolve_parameter_types;
+    settings_.types = detail::type_resolution::at_build;
     return *this;
 }
 

@@ -15,6 +15,7 @@ CLPP_DETAIL_BODY cl_context create_context(std::span<const device> devices,
                                            std::span<const cl_context_properties> extra,
                                            raw_error_callback on_error, void* user_data) {
     constexpr const char* call = "clCreateContext";
+    require_own_process(call);
     const std::vector<cl_device_id> ids = raw_devices(devices, call);
     if (ids.empty()) {
         fail<argument_error>(CL_INVALID_VALUE, call, {"a context needs at least one device"});

@@ -1,13 +1,17 @@
 #pragma once
 
 #include <clpp/coroutine.hpp>
+#include <clpp/detail/event/event_state.hpp>
+
+#include <memory>
 
 namespace clpp::detail {
 
 CLPP_DETAIL_BODY void require_success(const event& awaited, cl_int status) {
     if (status < 0) {
-        blame_callback(awaited.get(), status, "co_await");
-        fail(status, "co_await", {"the command failed, or one that it waited for"});
+        const std::shared_ptr<const event_state>& state = state_of(awaited);
+        throw_failure({status, state ? state->known_failure().cause : nullptr}, "co_await",
+                      {"the command failed, or one that it waited for"});
     }
 }
 

@@ -15,6 +15,9 @@ CLPP_DETAIL_BODY std::string spell(const data_type& type) {
     if (type.scalar_size == 0) {
         return "byte";
     }
+    if (type.member_kind != number_kind::none) {
+        return concat({size_of(type) / type.member_size, " x ", spell(scalar_of(type))});
+    }
     return type.alignment == 0
                ? concat({"struct of ", size_of(type), " bytes"})
                : concat({"struct of ", size_of(type), " bytes, aligned to ", type.alignment});

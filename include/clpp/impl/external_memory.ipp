@@ -4,6 +4,7 @@
 #include <clpp/external_memory.hpp>
 #include <clpp/selection.hpp>
 
+#include <algorithm>
 #include <cstdint>
 #include <memory>
 #include <string>
@@ -11,6 +12,18 @@
 
 namespace clpp {
 namespace detail {
+
+/// Either of two ways says so: see quirk::imports_without_their_extensions.
+inline bool can_import(const device& dev, const import_route& route) {
+    if (dev.has_extension(route.extension)) {
+        return true;
+    }
+    if (!dev.has_extension("cl_khr_external_memory")) {
+        return false;
+    }
+    const auto types = dev.try_get_info<device_info::external_memory_import_handle_types_khr>();
+    return types && std::find(types->begin(), types->end(), route.property) != types->end();
+}
 
 CLPP_DETAIL_BODY std::vector<cl_ulong>
 import_properties(const context& ctx, const external_handle& exported, const char* call) {
@@ -20,7 +33,7 @@ import_properties(const context& ctx, const external_handle& exported, const cha
     const std::vector<device> devices = ctx.devices();
     std::vector<cl_ulong> able;
     for (const device& dev : devices) {
-        if (has_version<3, 0>(dev) && dev.has_extension(route.extension)) {
+        if (has_version<3, 0>(dev) && can_import(dev, route)) {
             able.push_back(reinterpret_cast<std::uintptr_t>(dev.get()));
         }
     }
@@ -56,7 +69,10 @@ public:
         release_ = external.function<transfer_function>(release_call);
     }
 
-    void take() override { enqueue_acquire(acquire_, acquire_call); }
+    void take() override {
+        claim(CL_INVALID_MEM_OBJECT, acquire_call);
+        enqueue_acquire(acquire_, acquire_call);
+    }
     void give_back() override { enqueue_release(release_, release_call); }
 
 private:

@@ -49,6 +49,9 @@ inline source source_of(const generated::program_text& text) {
 
 inline build_options options_of(const generated::program_text& text, const build_options& given) {
     build_options all = given;
+    if (type_resolution& types = settings_of(all).types; types != type_resolution::at_build) {
+        types = type_resolution::never;
+    }
     const bool has_language = given.text().find("-cl-std=") != std::string::npos;
     for (const std::string_view option : text.options) {
         if (!has_language || !option.starts_with("-cl-std=")) {
@@ -106,7 +109,10 @@ inline std::string ask_devices(const generated::program_text& text, const genera
     const bool is_type = failed.kind == generated::about::type;
     probe_questions questions{{condition_of(failed)}, {}, before_facts(text)};
     (is_type ? questions.types : questions.expressions).emplace_back(failed.question);
-    for (const probe_answers& its : probe(ctx, source_of(text), settings_of(options), questions)) {
+    const source asking{source_of(text), source{"<probe>", probe_kernels(questions)}};
+    const program asked = program{ctx, asking}.build(options);
+    for (const device& dev : ctx.devices()) {
+        const probe_answers its = read_answers(asked.get(), dev.get(), questions);
         if (its.values[0] == 0) {
             return concat(
                 {failed.subject, " is ",

@@ -20,10 +20,25 @@ struct pitched {
     std::size_t slice;
 };
 
+/// The bytes from the first of the cells to the last.
+inline buffer_bytes span_of(const buffer_cells& device) {
+    const box& cells = device.layout.cells;
+    buffer_bytes bytes = device.bytes;
+    bytes.size = 0;
+    if (cells.cells() != 0) {
+        const std::size_t first = device.layout.index_of(0, 0);
+        const std::size_t end =
+            device.layout.index_of(cells.size[1] - 1, cells.size[2] - 1) + cells.size[0];
+        bytes.offset += first * bytes.element_size;
+        bytes.size = (end - first) * bytes.element_size;
+    }
+    return bytes;
+}
+
 /// Checks a command, and says whether it has cells to move. If it has none, it is enqueued already.
-inline bool has_work(const submission& to, const buffer_cells& device, const grid_layout& from,
-                     const grid_layout& into, const char* call) {
-    require_usable(to, device.bytes, call);
+inline bool has_work(const submission& to, const buffer_cells& device, access use,
+                     const grid_layout& from, const grid_layout& into, const char* call) {
+    require_usable(to, span_of(device), use, call);
     require_same_box(from.cells, into.cells, call);
     if (from.cells.cells() == 0) {
         enqueue_nothing(to);
@@ -34,7 +49,7 @@ inline bool has_work(const submission& to, const buffer_cells& device, const gri
 CLPP_DETAIL_BODY void enqueue_read(const submission& to, const buffer_cells& from, void* host,
                                    const grid_layout& host_layout) {
     constexpr const char* call = "clEnqueueReadBufferRect";
-    if (has_work(to, from, from.layout, host_layout, call)) {
+    if (has_work(to, from, access::read, from.layout, host_layout, call)) {
         const pitched source{from.layout, from.bytes.element_size};
         const pitched target{host_layout, from.bytes.element_size};
         check(clEnqueueReadBufferRect(to.queue, from.bytes.memory, to.blocking,
@@ -48,7 +63,7 @@ CLPP_DETAIL_BODY void enqueue_read(const submission& to, const buffer_cells& fro
 CLPP_DETAIL_BODY void enqueue_write(const submission& to, const buffer_cells& into,
                                     const void* host, const grid_layout& host_layout) {
     constexpr const char* call = "clEnqueueWriteBufferRect";
-    if (has_work(to, into, host_layout, into.layout, call)) {
+    if (has_work(to, into, access::write, host_layout, into.layout, call)) {
         const pitched source{host_layout, into.bytes.element_size};
         const pitched target{into.layout, into.bytes.element_size};
         enqueue_to_completion(to, [&](const submission& on) {
@@ -63,26 +78,22 @@ CLPP_DETAIL_BODY void enqueue_write(const submission& to, const buffer_cells& in
 
 CLPP_DETAIL_BODY void enqueue_fill(const submission& to, const buffer_cells& into,
                                    const void* value) {
-    if (!has_work(to, into, into.layout, into.layout, "clEnqueueFillBuffer")) {
+    if (!has_work(to, into, access::write, into.layout, into.layout, "clEnqueueFillBuffer")) {
         return;
     }
     const box& cells = into.layout.cells;
-    const std::size_t first = into.layout.index_of(0, 0);
-    const std::size_t end =
-        into.layout.index_of(cells.size[1] - 1, cells.size[2] - 1) + cells.size[0];
-    buffer_bytes dense = into.bytes;
-    dense.size = cells.cells() * dense.element_size;
-    if (end - first == cells.cells()) {
-        dense.offset += first * dense.element_size;
-        enqueue_fill(to, dense, value);
+    const buffer_bytes spanned = span_of(into);
+    const std::size_t size = cells.cells() * spanned.element_size;
+    if (spanned.size == size) {
+        enqueue_fill(to, spanned, value);
         return;
     }
     // OpenCL fills no rectangles, but it copies them.
     const auto in = [&](cl_mem detour) {
-        return buffer_bytes{detour, dense.context, 0, dense.size, dense.element_size};
+        return buffer_bytes{detour, spanned.context, 0, size, spanned.element_size};
     };
     copy_by_detour(
-        to, dense.size,
+        to, size,
         [&](const submission& step, cl_mem detour) { enqueue_fill(step, in(detour), value); },
         [&](const submission& step, cl_mem detour) {
             enqueue_copy(step, {in(detour), grid_layout{cells.size}}, into);
@@ -92,8 +103,8 @@ CLPP_DETAIL_BODY void enqueue_fill(const submission& to, const buffer_cells& int
 CLPP_DETAIL_BODY void enqueue_copy(const submission& to, const buffer_cells& from,
                                    const buffer_cells& into) {
     constexpr const char* call = "clEnqueueCopyBufferRect";
-    require_usable(to, from.bytes, call);
-    if (!has_work(to, into, from.layout, into.layout, call)) {
+    require_usable(to, span_of(from), access::read, call);
+    if (!has_work(to, into, access::write, from.layout, into.layout, call)) {
         return;
     }
     const std::size_t element_size = from.bytes.element_size;

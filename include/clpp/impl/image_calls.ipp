@@ -8,10 +8,18 @@
 
 namespace clpp::detail {
 
+inline void require_usable(const submission& to, const image_region& image, access use,
+                           const char* call) {
+    require_context(context_of(to).get(), owner_of(image.memory), call, "image");
+    require_access(image.shared, image.pixels, use, call);
+    note_use(image.shared, *to.state);
+}
+
 /// Checks a command, and says whether it has pixels to work on. If it has none, it is enqueued
 /// already.
-inline bool has_work(const submission& to, const image_region& image, const char* call) {
-    require_context(context_of(to.queue), owner_of(image.memory), call, "image");
+inline bool has_work(const submission& to, const image_region& image, access use,
+                     const char* call) {
+    require_usable(to, image, use, call);
     if (image.pixels.cells() == 0) {
         enqueue_nothing(to);
     }
@@ -26,7 +34,7 @@ CLPP_DETAIL_BODY void enqueue_read(const submission& to, const image_region& fro
                                    std::size_t host_size) {
     constexpr const char* call = "clEnqueueReadImage";
     require_cells(from.pixels.size, host_size, "host range", call);
-    if (has_work(to, from, call)) {
+    if (has_work(to, from, access::read, call)) {
         check(clEnqueueReadImage(to.queue, from.memory, to.blocking, from.pixels.origin.data(),
                                  from.pixels.size.data(), 0, 0, host, to.wait_count, to.waits,
                                  to.done),
@@ -38,35 +46,13 @@ CLPP_DETAIL_BODY void enqueue_write(const submission& to, const image_region& in
                                     const void* host, std::size_t host_size) {
     constexpr const char* call = "clEnqueueWriteImage";
     require_cells(into.pixels.size, host_size, "host range", call);
-    if (has_work(to, into, call)) {
+    if (has_work(to, into, access::write, call)) {
         enqueue_to_completion(to, [&](const submission& on) {
             check(clEnqueueWriteImage(on.queue, into.memory, on.blocking, into.pixels.origin.data(),
                                       into.pixels.size.data(), 0, 0, host, on.wait_count, on.waits,
                                       on.done),
                   call);
         });
-    }
-}
-
-CLPP_DETAIL_BODY void enqueue_fill(const submission& to, const image_region& into,
-                                   const void* color, number_kind given) {
-    constexpr const char* call = "clEnqueueFillImage";
-    const cl_image_format format = format_of(into);
-    const cl_channel_type type = format.image_channel_data_type;
-    const number_kind wanted = type < CL_SIGNED_INT8 || type > CL_UNSIGNED_INT32
-                                   ? number_kind::floating
-                               : type < CL_UNSIGNED_INT8 ? number_kind::signed_integer
-                                                         : number_kind::unsigned_integer;
-    if (given != wanted) {
-        fail<argument_error>(CL_INVALID_VALUE, call,
-                             {"an image of the format ", spell_format(format),
-                              " is filled with a cl_", spell(data_type{wanted, 4, 4}),
-                              ", not a cl_", spell(data_type{given, 4, 4})});
-    }
-    if (has_work(to, into, call)) {
-        check(clEnqueueFillImage(to.queue, into.memory, color, into.pixels.origin.data(),
-                                 into.pixels.size.data(), to.wait_count, to.waits, to.done),
-              call);
     }
 }
 
@@ -105,11 +91,52 @@ inline void copy_in(const submission& to, const footprint& from, const image_reg
           "clEnqueueCopyBufferToImage");
 }
 
+CLPP_DETAIL_BODY void enqueue_fill(const submission& to, const image_region& into,
+                                   const void* color, number_kind given) {
+    constexpr const char* call = "clEnqueueFillImage";
+    const cl_image_format format = format_of(into);
+    const cl_channel_type type = format.image_channel_data_type;
+    const number_kind wanted = type < CL_SIGNED_INT8 || type > CL_UNSIGNED_INT32
+                                   ? number_kind::floating
+                               : type < CL_UNSIGNED_INT8 ? number_kind::signed_integer
+                                                         : number_kind::unsigned_integer;
+    if (given != wanted) {
+        fail<argument_error>(CL_INVALID_VALUE, call,
+                             {"an image of the format ", spell_format(format),
+                              " is filled with a cl_", spell(data_type{wanted, 4, 4}),
+                              ", not a cl_", spell(data_type{given, 4, 4})});
+    }
+    if (!has_work(to, into, access::write, call)) {
+        return;
+    }
+    const auto fill = [&](const submission& step, const image_region& image) {
+        check(clEnqueueFillImage(step.queue, image.memory, color, image.pixels.origin.data(),
+                                 image.pixels.size.data(), step.wait_count, step.waits, step.done),
+              call);
+    };
+    const std::optional<footprint> bytes = in_place_of(to.queue, into);
+    if (!bytes) {
+        fill(to, into);
+        return;
+    }
+    // The driver converts the color in an image of one pixel, whose bytes are then repeated.
+    const std::size_t pixel_size = bytes->size / into.pixels.size[0];
+    const memory one_pixel = create_image(
+        context_of(to),
+        {CL_MEM_OBJECT_IMAGE2D, format, {.scalar_size = pixel_size}, {1, 1, 1}, CL_MEM_READ_WRITE});
+    const image_region converted{one_pixel.get(), {{}, {1, 1, 1}}};
+    const memory seed = make_detour(to, pixel_size);
+    command_chain chain{to};
+    chain.add(false, [&](const submission& step) { fill(step, converted); });
+    chain.add(false, [&](const submission& step) { copy_out(step, converted, {seed.get()}); });
+    repeat_bytes(chain, {seed.get(), 0, pixel_size}, *bytes);
+}
+
 CLPP_DETAIL_BODY void enqueue_copy(const submission& to, const image_region& from,
                                    const image_region& into) {
     constexpr const char* call = "clEnqueueCopyImage";
     require_same_box(from.pixels, into.pixels, call);
-    require_context(context_of(to.queue), owner_of(into.memory), call, "image");
+    require_usable(to, into, access::write, call);
     const cl_image_format source = format_of(from);
     const cl_image_format target = format_of(into);
     if (source.image_channel_order != target.image_channel_order ||
@@ -118,7 +145,7 @@ CLPP_DETAIL_BODY void enqueue_copy(const submission& to, const image_region& fro
             CL_IMAGE_FORMAT_MISMATCH, call,
             {"a copy does not convert ", spell_format(source), " to ", spell_format(target)});
     }
-    if (!has_work(to, from, call)) {
+    if (!has_work(to, from, access::read, call)) {
         return;
     }
     if (overlap_in_secret({from.memory}, {into.memory}) || in_place_of(to.queue, from) ||
@@ -140,9 +167,9 @@ CLPP_DETAIL_BODY void enqueue_copy(const submission& to, const image_region& fro
 CLPP_DETAIL_BODY void enqueue_copy(const submission& to, const image_region& from,
                                    const buffer_bytes& into) {
     constexpr const char* call = "clEnqueueCopyImageToBuffer";
-    require_usable(to, into, call);
+    require_usable(to, into, access::write, call);
     require_cells(from.pixels.size, into.size / into.element_size, "buffer", call);
-    if (!has_work(to, from, call)) {
+    if (!has_work(to, from, access::read, call)) {
         return;
     }
     if (overlap_in_secret({from.memory}, footprint_of(into))) {
@@ -160,9 +187,9 @@ CLPP_DETAIL_BODY void enqueue_copy(const submission& to, const image_region& fro
 CLPP_DETAIL_BODY void enqueue_copy(const submission& to, const buffer_bytes& from,
                                    const image_region& into) {
     constexpr const char* call = "clEnqueueCopyBufferToImage";
-    require_usable(to, from, call);
+    require_usable(to, from, access::read, call);
     require_cells(into.pixels.size, from.size / from.element_size, "buffer", call);
-    if (!has_work(to, into, call)) {
+    if (!has_work(to, into, access::write, call)) {
         return;
     }
     if (overlap_in_secret(footprint_of(from), {into.memory})) {
@@ -180,12 +207,13 @@ CLPP_DETAIL_BODY void enqueue_copy(const submission& to, const buffer_bytes& fro
 CLPP_DETAIL_BODY void enqueue_map(const submission& to, const image_region& image,
                                   cl_map_flags flags, mapped_image& host) {
     constexpr const char* call = "clEnqueueMapImage";
-    if (!has_work(to, image, call)) {
+    if (!has_work(to, image, access_of(flags), call)) {
         return;
     }
     const bool rows_are_layers =
         query<mem_info, CL_MEM_TYPE>(getter_of(image.memory)) == CL_MEM_OBJECT_IMAGE1D_ARRAY;
-    host.region = mapped_region{to.queue, image.memory};
+    host.region =
+        mapped_region{*to.state, image.memory, *image.shared, image.pixels, access_of(flags)};
     cl_int status = CL_SUCCESS;
     void* address =
         clEnqueueMapImage(to.queue, image.memory, to.blocking, flags, image.pixels.origin.data(),

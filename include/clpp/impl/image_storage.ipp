@@ -1,6 +1,9 @@
 #pragma once
 
 #include <clpp/detail/memory/image_storage.hpp>
+#include <clpp/detail/quirks.hpp>
+
+#include <memory>
 
 namespace clpp::detail {
 
@@ -27,14 +30,65 @@ CLPP_DETAIL_BODY cl_image_desc describe(const image_plan& plan) noexcept {
     return description;
 }
 
-CLPP_DETAIL_BODY void require_pixel_size(cl_mem image, std::size_t pixel_size, const char* call) {
+/// The number that each channel is stored as. It is unknown where channels share their bytes.
+inline data_type channel_of(cl_channel_type type) noexcept {
+    switch (type) {
+    case CL_SNORM_INT8:
+    case CL_SIGNED_INT8:
+        return data_type_of<cl_char>();
+    case CL_SNORM_INT16:
+    case CL_SIGNED_INT16:
+        return data_type_of<cl_short>();
+    case CL_SIGNED_INT32:
+        return data_type_of<cl_int>();
+    case CL_UNORM_INT8:
+    case CL_UNSIGNED_INT8:
+        return data_type_of<cl_uchar>();
+    case CL_UNORM_INT16:
+    case CL_UNSIGNED_INT16:
+        return data_type_of<cl_ushort>();
+    case CL_UNSIGNED_INT32:
+        return data_type_of<cl_uint>();
+    case CL_HALF_FLOAT:
+        return data_type_of<half>();
+    case CL_FLOAT:
+        return data_type_of<float>();
+    default:
+        return {};
+    }
+}
+
+inline bool holds_channels(const data_type& pixel, const data_type& channel) noexcept {
+    const data_type number = scalar_of(pixel);
+    const bool is_raw_bytes = pixel.member_size == 1 && number.kind != number_kind::signed_integer;
+    if (number.kind == number_kind::none || is_raw_bytes) {
+        return true;
+    }
+    // One integer may hold all channels, as a cl_uint does those of an RGBA8 pixel.
+    const bool is_packed =
+        number.kind != number_kind::floating && channel.kind != number_kind::floating &&
+        number.scalar_size == size_of(pixel) && number.scalar_size != channel.scalar_size;
+    return is_packed || (channel.kind == number_kind::none ? number.kind != number_kind::floating
+                                                           : same_numbers(number, channel));
+}
+
+CLPP_DETAIL_BODY void require_pixel_type(cl_mem image, const data_type& pixel, const char* call) {
     const auto get = image_getter(image);
-    if (const std::size_t real = query<image_info, CL_IMAGE_ELEMENT_SIZE>(get);
-        real != pixel_size) {
+    const cl_image_format format = query<image_info, CL_IMAGE_FORMAT>(get);
+    const std::size_t size = size_of(pixel);
+    if (const std::size_t real = query<image_info, CL_IMAGE_ELEMENT_SIZE>(get); real != size) {
         fail<argument_error>(CL_INVALID_IMAGE_FORMAT_DESCRIPTOR, call,
-                             {"a pixel of the format ",
-                              spell_format(query<image_info, CL_IMAGE_FORMAT>(get)), " has ", real,
-                              " bytes, but the image's C++ type has ", pixel_size});
+                             {"a pixel of the format ", spell_format(format), " has ", real,
+                              " bytes, but the image's C++ type has ", size});
+    }
+    if (const data_type channel = channel_of(format.image_channel_data_type);
+        !holds_channels(pixel, channel)) {
+        fail<argument_error>(
+            CL_INVALID_IMAGE_FORMAT_DESCRIPTOR, call,
+            {"a pixel of the format ", spell_format(format), " is made of ",
+             channel.kind == number_kind::none ? "packed bits" : spell(channel),
+             ", but the image's C++ type is made of ", spell(scalar_of(pixel)),
+             ", and nothing is converted; for raw bytes, take a std::array of them"});
     }
 }
 
@@ -45,7 +99,7 @@ inline void require_image_size(const context& ctx, const image_plan& plan, const
         limit = query_sizes(getter_of(dev.get()), shape.limit_queries, "clGetDeviceInfo");
         if (volume(plan.size, call) != 0 && plan.size[0] <= limit[0] && plan.size[1] <= limit[1] &&
             plan.size[2] <= limit[2]) {
-            require_allocatable(ctx, byte_size(volume(plan.size, call), plan.pixel_size, call),
+            require_allocatable(ctx, byte_size(volume(plan.size, call), size_of(plan.pixel), call),
                                 call);
             return;
         }
@@ -87,7 +141,7 @@ CLPP_DETAIL_BODY void require_possible(const context& ctx, const image_plan& pla
                              "; clpp::image_formats lists those that it has"});
 }
 
-CLPP_DETAIL_BODY cl_mem create_image(const context& ctx, const image_plan& plan) {
+CLPP_DETAIL_BODY memory create_image(const context& ctx, const image_plan& plan) {
     constexpr const char* call = "clCreateImage";
     require_possible(ctx, plan, call);
     if (plan.host != nullptr || plan.storage != nullptr) {
@@ -96,29 +150,51 @@ CLPP_DETAIL_BODY cl_mem create_image(const context& ctx, const image_plan& plan)
         const memory probe =
             create_unchecked(ctx, {CL_MEM_OBJECT_IMAGE2D,
                                    plan.format,
-                                   0,
+                                   {},
                                    {1, 1, 1},
                                    plan.flags & (CL_MEM_READ_ONLY | CL_MEM_WRITE_ONLY)});
-        require_pixel_size(probe.get(), plan.pixel_size, call);
+        require_pixel_type(probe.get(), plan.pixel, call);
     }
     memory created = create_unchecked(ctx, plan);
-    require_pixel_size(created.get(), plan.pixel_size, call);
-    return created.detach();
+    require_pixel_type(created.get(), plan.pixel, call);
+    resource_access::of(created) = (plan.flags & CL_MEM_USE_HOST_PTR) != 0
+                                       ? borrow_host_memory(ctx, plan.host)
+                                       : make_resource(ctx);
+    return created;
 }
 
-CLPP_DETAIL_BODY cl_mem create_image_like(const image_region& whole, cl_mem_object_type type,
-                                          std::size_t pixel_size) {
-    constexpr cl_mem_flags access = CL_MEM_READ_WRITE | CL_MEM_READ_ONLY | CL_MEM_WRITE_ONLY;
-    const context ctx = context::retain(owner_of(whole.memory));
-    image_plan plan{type, query<image_info, CL_IMAGE_FORMAT>(image_getter(whole.memory)),
-                    pixel_size, whole.pixels.size,
-                    query<mem_info, CL_MEM_FLAGS>(getter_of(whole.memory)) & access};
-    memory storage;
-    if (type == CL_MEM_OBJECT_IMAGE1D_BUFFER) {
-        storage = memory::adopt(create_buffer(ctx, plan.size[0], pixel_size, plan.flags, nullptr));
-        plan.storage = storage.get();
+CLPP_DETAIL_BODY memory create_image_in(const memory& storage, image_plan plan) {
+    const std::shared_ptr<resource>& shared = resource_access::of(storage);
+    if (const device dev = shared->owner().devices().at(0);
+        has_quirk(dev.get(), quirk::images_copy_their_buffers)) {
+        fail_unsupported(dev, "clCreateImage",
+                         "images that share a buffer's memory; make an image1d, and copy to it");
     }
-    return create_image(ctx, plan);
+    plan.flags = storage ? storage.get_info<CL_MEM_FLAGS>() & kernel_access_flags : 0;
+    plan.storage = storage.get();
+    memory created = create_image(shared->owner(), plan);
+    const std::size_t pixel_size = size_of(plan.pixel);
+    resource_access::of(created) =
+        make_view(shared, storage.get(), created.get(),
+                  {0, ((plan.size[1] - 1) * plan.row_pitch) + (plan.size[0] * pixel_size),
+                   pixel_size, plan.row_pitch});
+    return created;
+}
+
+CLPP_DETAIL_BODY memory create_image_like(const image_region& whole, cl_mem_object_type type,
+                                          const data_type& pixel) {
+    const context& ctx = whole.shared->owner();
+    const image_plan plan{type, query<image_info, CL_IMAGE_FORMAT>(image_getter(whole.memory)),
+                          pixel, whole.pixels.size,
+                          query<mem_info, CL_MEM_FLAGS>(getter_of(whole.memory)) &
+                              kernel_access_flags};
+    if (type != CL_MEM_OBJECT_IMAGE1D_BUFFER) {
+        return create_image(ctx, plan);
+    }
+    memory storage =
+        memory::adopt(create_buffer(ctx, plan.size[0], size_of(pixel), plan.flags, nullptr));
+    resource_access::of(storage) = make_resource(ctx);
+    return create_image_in(storage, plan);
 }
 
 CLPP_DETAIL_BODY void require_row_alignment(const context& ctx, std::size_t row) {

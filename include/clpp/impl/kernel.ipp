@@ -1,5 +1,6 @@
 #pragma once
 
+#include <clpp/detail/program/parameter_notes.hpp>
 #include <clpp/kernel.hpp>
 
 #include <memory>
@@ -58,7 +59,9 @@ CLPP_DETAIL_COLD inline cl_kernel create_kernel(const program& prog, std::string
 
 CLPP_DETAIL_COLD inline signature signature_of(cl_kernel kernel, const program& prog) {
     signature reported = read_signature(kernel);
-    complete(reported, prog);
+    if (parameter_notes* const notes = notes_of(prog)) {
+        notes->complete(reported, prog.get());
+    }
     return reported;
 }
 

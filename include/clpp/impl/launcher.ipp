@@ -18,24 +18,38 @@
 namespace clpp::detail {
 
 struct launcher::records {
-    struct slot {
-        bool is_set = false;
-        kept_argument argument{};
+    /// The arguments of `preset`. Each vector is empty, or has an element for each parameter.
+    struct preset_list {
+        std::vector<argument_type> types{};
+        std::vector<bound_argument> bound{};
+        std::vector<std::shared_ptr<const void>> copies{};
+        std::vector<bool> is_set{};
+
+        static preset_list of_size(std::size_t size, bool are_set) {
+            return {std::vector<argument_type>(size), std::vector<bound_argument>(size),
+                    std::vector<std::shared_ptr<const void>>(size),
+                    std::vector<bool>(size, are_set)};
+        }
     };
 
     struct checked_types {
-        const argument_type* types = nullptr;
+        type_list_id id = 0;
         std::vector<std::uint64_t> forbidden_bits;
     };
 
-    explicit records(const signature& kernel) : constants{kernel} {}
+    explicit records(const signature& kernel) : constants{kernel} {
+        for (const parameter& one : kernel.parameters) {
+            has_images = has_images || one.access != CL_KERNEL_ARG_ACCESS_NONE;
+        }
+    }
 
-    const argument_type* accepted_types = nullptr; ///< NULL while the arguments are preset.
+    bool has_images = false;
+    type_list_id accepted_types = 0;               ///< 0 while the arguments are preset.
     const std::uint64_t* forbidden_bits = nullptr; ///< Of those types.
     std::vector<checked_types> earlier_types;
     std::size_t unchecked_local_bytes = 0; ///< Any fewer are known to fit the device last used.
     std::vector<group_limits> earlier_limits;
-    std::vector<slot> presets; ///< Empty, or one for each parameter.
+    preset_list presets;
     constant_arguments constants;
     link_list links;
 };
@@ -45,21 +59,18 @@ CLPP_DETAIL_BODY launcher::launcher(cl_kernel kernel, signature its_signature, b
       one_device_{query<context_info, CL_CONTEXT_NUM_DEVICES>(getter_of(context_)) == 1},
       signature_{std::move(its_signature)}, records_{std::make_shared<records>(signature_)} {
     if (set_elsewhere) {
-        records_->presets = std::vector<records::slot>(signature_.parameters.size());
-        for (records::slot& one : records_->presets) {
-            one.is_set = true;
-        }
+        records_->presets = records::preset_list::of_size(signature_.parameters.size(), true);
     }
 }
 
 CLPP_DETAIL_BODY void launcher::launch_bound(const submission& to, const geometry& shape,
-                                             const argument_type* types,
+                                             type_list_id id, const argument_type* types,
                                              const bound_argument* first, std::size_t size) {
     const std::span arguments{first, size};
     std::unique_lock held{mutex_};
     routine_ = {};
-    if (records_->accepted_types != types) {
-        accept(types, arguments.size(), held);
+    if (records_->accepted_types != id) {
+        accept(id, types, arguments.size(), held);
     }
     cl_uint index = 0;
     std::size_t local_bytes = 0;
@@ -71,14 +82,18 @@ CLPP_DETAIL_BODY void launcher::launch_bound(const submission& to, const geometr
                 fail_quantity(signature_, index, types[index], argument);
             }
         }
-        set(index++, argument);
-        note_use(argument.lent, to.queue);
+        set(index, argument);
+        use_memory(*to.state, signature_, index, types[index], argument);
         local_bytes = add_sizes(local_bytes, argument.local_bytes());
+        ++index;
+    }
+    if (records_->has_images) {
+        require_images_apart(signature_, types, first);
     }
     enqueue(to, shape, local_bytes);
     // If the driver refuses a launch with `constant` arguments, the message needs their sizes.
-    if (!records_->constants.are_possible()) {
-        routine_ = is_guarded ? routine{nullptr, types, records_->forbidden_bits} : routine{types};
+    if (!records_->constants.are_possible() && !records_->has_images) {
+        routine_ = is_guarded ? routine{0, id, records_->forbidden_bits} : routine{id};
     }
 }
 
@@ -103,13 +118,20 @@ CLPP_DETAIL_BODY void launcher::set(cl_uint index, const bound_argument& argumen
 
 CLPP_DETAIL_BODY void launcher::launch(const submission& to, const geometry& shape) {
     const std::lock_guard held{mutex_};
-    enqueue(to, shape, use_presets(to.queue));
+    const std::size_t local_bytes = require_presets();
+    use_presets(*to.state);
+    enqueue(to, shape, local_bytes);
 }
 
 CLPP_DETAIL_BODY group_limits launcher::rehearse(cl_command_queue queue) {
     const std::lock_guard held{mutex_};
-    require_launchable(queue, use_presets(queue));
+    require_launchable(queue, require_presets());
     return limits_;
+}
+
+CLPP_DETAIL_BODY void launcher::prepare_replay(queue_state& queue) {
+    const std::lock_guard held{mutex_};
+    use_presets(queue);
 }
 
 CLPP_DETAIL_BODY void launcher::preset(std::size_t index, const argument_type& type,
@@ -119,60 +141,72 @@ CLPP_DETAIL_BODY void launcher::preset(std::size_t index, const argument_type& t
         fail_quantity(signature_, index, type, argument.bound);
     }
     const std::lock_guard held{mutex_};
-    if (records_->presets.empty()) {
-        records_->presets = std::vector<records::slot>(signature_.parameters.size());
+    records::preset_list& presets = records_->presets;
+    if (presets.bound.empty()) {
+        presets = records::preset_list::of_size(signature_.parameters.size(), false);
     }
     // The next launch with arguments of its own must drop these.
     routine_ = {};
-    records_->accepted_types = nullptr;
-    records::slot& target = records_->presets[index];
-    target.is_set = false; // If the driver refuses the new one, the old one may be gone too.
+    records_->accepted_types = 0;
+    presets.is_set[index] =
+        false; // If the driver refuses the new one, the old one may be gone too.
     records_->links.replace(kernel_, index, type);
     set(static_cast<cl_uint>(index), argument.bound);
-    std::swap(target.argument, argument); // So the old one dies after the lock is open.
-    target.is_set = true;
+    presets.types[index] = type;
+    presets.bound[index] = argument.bound;
+    presets.copies[index].swap(argument.copy); // So the old one dies after the lock is open.
+    presets.is_set[index] = true;
 }
 
-CLPP_DETAIL_BODY void launcher::accept(const argument_type* first, std::size_t size,
-                                       std::unique_lock<postponing_mutex>& held) {
+CLPP_DETAIL_BODY void launcher::accept(type_list_id id, const argument_type* first,
+                                       std::size_t size, std::unique_lock<postponing_mutex>& held) {
     const std::span types{first, size};
     std::vector<records::checked_types>& earlier = records_->earlier_types;
     std::size_t known = 0;
-    while (known < earlier.size() && earlier[known].types != first) {
+    while (known < earlier.size() && earlier[known].id != id) {
         ++known;
     }
     if (known == earlier.size()) {
-        earlier.push_back({first, check_launch(signature_, types)});
+        earlier.push_back({id, check_launch(signature_, types)});
     }
     // The arguments are released with the lock open, so another thread may preset new ones.
-    while (!records_->presets.empty()) {
-        std::vector<records::slot> dropped;
-        dropped.swap(records_->presets);
+    while (!records_->presets.bound.empty()) {
+        records::preset_list dropped = std::exchange(records_->presets, {});
         held.unlock();
-        dropped.clear();
+        dropped.copies.clear();
         held.lock();
     }
     routine_ = {};
-    records_->accepted_types = nullptr; // In case the next line throws halfway.
+    records_->accepted_types = 0; // In case the next line throws halfway.
     records_->links.replace(kernel_, types);
-    records_->accepted_types = first;
+    records_->accepted_types = id;
     records_->forbidden_bits = earlier[known].forbidden_bits.data();
 }
 
-CLPP_DETAIL_BODY std::size_t launcher::use_presets(cl_command_queue queue) const {
-    if (records_->presets.size() != signature_.parameters.size()) {
+CLPP_DETAIL_BODY std::size_t launcher::require_presets() const {
+    const records::preset_list& presets = records_->presets;
+    if (presets.bound.size() != signature_.parameters.size()) {
         fail_count(signature_, 0);
     }
     std::size_t local_bytes = 0;
-    for (std::size_t i = 0; i < records_->presets.size(); ++i) {
-        if (!records_->presets[i].is_set) {
+    for (std::size_t i = 0; i < presets.bound.size(); ++i) {
+        if (!presets.is_set[i]) {
             fail<argument_error>(CL_INVALID_KERNEL_ARGS, set_argument_call,
                                  {locate(signature_, i), " has not been given to set_arg"});
         }
-        local_bytes = add_sizes(local_bytes, records_->presets[i].argument.bound.local_bytes());
-        note_use(records_->presets[i].argument.bound.lent, queue);
+        local_bytes = add_sizes(local_bytes, presets.bound[i].local_bytes());
+    }
+    if (records_->has_images) {
+        require_images_apart(signature_, presets.types.data(), presets.bound.data());
     }
     return local_bytes;
+}
+
+CLPP_DETAIL_BODY void launcher::use_presets(queue_state& queue) const {
+    const records::preset_list& presets = records_->presets;
+    for (std::size_t i = 0; i < presets.bound.size(); ++i) {
+        use_memory(queue, signature_, i, presets.types[i], presets.bound[i]);
+    }
 }
 
 CLPP_DETAIL_BODY void launcher::switch_queue(cl_command_queue queue) {

@@ -1,13 +1,18 @@
 #pragma once
 
-#include <clpp/detail/base/user_code.hpp>
-#include <clpp/detail/event/gate.hpp>
+#include <clpp/detail/event/queue_state.hpp>
 #include <clpp/detail/memory/mapped_region.hpp>
+
+#include <utility>
 
 namespace clpp::detail {
 
-CLPP_DETAIL_BODY mapped_region::mapped_region(cl_command_queue queue, cl_mem mapped, lease* lent)
-    : lease_{share(lent)}, queue_{queue_reference::retain(queue)}, memory_{memory::retain(mapped)} {
+CLPP_DETAIL_BODY mapped_region::mapped_region(queue_state& queue, cl_mem mapped, resource& shared,
+                                              const box& region, access use)
+    : queue_{queue.shared_from_this()}, memory_{memory::retain(mapped)}, region_{region},
+      use_{use} {
+    resource_access::of(memory_) = share(&shared);
+    shared.add_mapping(region, use);
 }
 
 CLPP_DETAIL_BODY mapped_region::mapped_region(mapped_region&& other) noexcept { swap(other); }
@@ -22,33 +27,48 @@ CLPP_DETAIL_BODY mapped_region::~mapped_region() {
     for (int attempt = 0; attempt < 2 && address_ != nullptr; ++attempt) {
         try {
             const event done = start_unmap();
-            if (this_thread.in_driver_callback) {
-                flush_for(done.get());
+            abandon_if_unwinding(done, exceptions_);
+            if (could_deadlock(done)) {
+                flush_for(done);
             } else {
-                outlast_safely(done.get(), gates.clock, exceptions_);
+                outlast(done.get());
             }
         } catch (...) { // NOLINT(bugprone-empty-catch): only unmap() can report this.
         }
     }
+    end_claim();
 }
 
 CLPP_DETAIL_BODY void mapped_region::unmap() {
     if (address_ != nullptr) {
         start_unmap().wait();
-        lease_.reset();
+        memory_ = {};
     }
 }
 
 CLPP_DETAIL_BODY event mapped_region::start_unmap() {
-    cl_event done = nullptr;
-    check(clEnqueueUnmapMemObject(queue_.get(), memory_.get(), address_, 0, nullptr, &done),
-          "clEnqueueUnmapMemObject");
+    // A pending mapping that is dropped without a wait may not have been mapped yet.
+    if (!queue_->is_in_order() && (!may_wait() || queue_->is_held())) {
+        submit_after(*queue_, {}, [](const submission& to) { enqueue_barrier(to); });
+    }
+    event done = submit_after(*queue_, {}, [&](const submission& to) {
+        check(clEnqueueUnmapMemObject(to.queue, memory_.get(), address_, 0, nullptr, to.done),
+              "clEnqueueUnmapMemObject");
+    });
     open(nullptr, 0);
-    return adopt_command(queue_.get(), done);
+    end_claim();
+    return done;
+}
+
+CLPP_DETAIL_BODY void mapped_region::end_claim() noexcept {
+    if (region_.cells() != 0) {
+        resource_of(memory_)->remove_mapping(std::exchange(region_, {}), use_);
+    }
 }
 
 CLPP_DETAIL_BODY void mapped_region::swap(mapped_region& other) noexcept {
-    std::swap(lease_, other.lease_);
+    std::swap(region_, other.region_);
+    std::swap(use_, other.use_);
     std::swap(queue_, other.queue_);
     std::swap(memory_, other.memory_);
     std::swap(address_, other.address_);

@@ -64,4 +64,58 @@ CLPP_DETAIL_BODY void require_alignment(cl_context ctx, const signature& its_sig
     }
 }
 
+/// What cannot be judged counts as reading.
+inline access access_of(const parameter& wanted, const argument_type& given) noexcept {
+    const bool may_write = given.kind == argument_kind::image
+                               ? wanted.access == CL_KERNEL_ARG_ACCESS_WRITE_ONLY ||
+                                     wanted.access == CL_KERNEL_ARG_ACCESS_READ_WRITE
+                               : wanted.address == CL_KERNEL_ARG_ADDRESS_GLOBAL &&
+                                     !wanted.is_guessed && !given.is_const &&
+                                     (wanted.qualifiers & CL_KERNEL_ARG_TYPE_CONST) == 0;
+    return may_write ? access::write : access::read;
+}
+
+CLPP_DETAIL_BODY void use_memory(queue_state& queue, const signature& its_signature,
+                                 std::size_t index, const argument_type& type,
+                                 const bound_argument& argument) {
+    if (argument.shared == nullptr || argument.shared->is_plain()) {
+        return;
+    }
+    const access use = access_of(its_signature.parameters[index], type);
+    if (const char* const conflict = type.kind != argument_kind::unchecked
+                                         ? argument.shared->conflict(whole_region, use)
+                                         : nullptr) {
+        fail<argument_error>(CL_INVALID_OPERATION, set_argument_call,
+                             {locate(its_signature, index), ": ", conflict});
+    }
+    argument.shared->note_use(queue);
+}
+
+CLPP_DETAIL_BODY void require_images_apart(const signature& its_signature,
+                                           const argument_type* types,
+                                           const bound_argument* arguments) {
+    const std::vector<parameter>& all = its_signature.parameters;
+    const auto is_checked = [&](std::size_t i) {
+        return arguments[i].shared != nullptr && types[i].kind != argument_kind::unchecked;
+    };
+    for (std::size_t written = 0; written < all.size(); ++written) {
+        if (!is_checked(written) || access_of(all[written], types[written]) != access::write) {
+            continue;
+        }
+        for (std::size_t read = 0; read < all.size(); ++read) {
+            if (read != written && is_checked(read) &&
+                all[read].access != CL_KERNEL_ARG_ACCESS_WRITE_ONLY &&
+                (types[read].kind == argument_kind::image ||
+                 types[written].kind == argument_kind::image) &&
+                arguments[read].shared->overlaps(*arguments[written].shared)) {
+                fail<argument_error>(
+                    CL_INVALID_ARG_VALUE, set_argument_call,
+                    {locate(its_signature, written), " writes the image that parameter ", read,
+                     " reads, so what is read is undefined; write to another image, or if the "
+                     "pixels differ, pass it as clpp::unchecked"});
+            }
+        }
+    }
+}
+
 } // namespace clpp::detail

@@ -3,6 +3,7 @@
 #include <clpp/detail/commands/overlap.hpp>
 #include <clpp/detail/quirks.hpp>
 
+#include <algorithm>
 #include <cstdint>
 
 namespace clpp::detail {
@@ -49,6 +50,18 @@ CLPP_DETAIL_BODY void copy_bytes(const submission& to, const footprint& from, co
     }
 }
 
+CLPP_DETAIL_BODY void repeat_bytes(command_chain& chain, const footprint& seed,
+                                   const footprint& into) {
+    for (std::size_t filled = 0; filled < into.size;) {
+        const std::size_t left = into.size - filled;
+        const std::size_t size = filled == 0 ? seed.size : (std::min)(filled, left);
+        chain.add(size == left, [&](const submission& step) {
+            copy_bytes(step, filled == 0 ? seed : into, {into.memory, into.offset + filled}, size);
+        });
+        filled += size;
+    }
+}
+
 CLPP_DETAIL_BODY bool overlap_in_secret(const footprint& a, const footprint& b) {
     if (a.memory == b.memory) {
         return false;
@@ -68,9 +81,8 @@ CLPP_DETAIL_BODY footprint unsliced(cl_command_queue queue, const footprint& byt
             bytes.size};
 }
 
-CLPP_DETAIL_BODY memory make_detour(cl_command_queue queue, std::size_t bytes) {
-    return memory::adopt(
-        create_buffer(context::retain(context_of(queue)), bytes, 1, CL_MEM_READ_WRITE, nullptr));
+CLPP_DETAIL_BODY memory make_detour(const submission& to, std::size_t bytes) {
+    return memory::adopt(create_buffer(context_of(to), bytes, 1, CL_MEM_READ_WRITE, nullptr));
 }
 
 } // namespace clpp::detail

@@ -29,14 +29,18 @@ CLPP_DETAIL_SHARED inline parking_lot& the_parking_lot() noexcept {
 }
 
 CLPP_DETAIL_BODY void release_or_park(blocking_release release, void* object) noexcept {
-    if (!this_thread.in_driver_callback) {
+    if (this_thread.in_driver_callback) {
+        park(release, object);
+    } else {
         release(object);
-        return;
     }
+}
+
+CLPP_DETAIL_BODY void park(blocking_release release, void* object) noexcept {
     parking_lot& lot = the_parking_lot();
     const std::lock_guard held{lot.mutex};
     lot.is_used = true;
-    // Each `async()` in a callback lets go of a handle to its queue, mostly the same one.
+    // Each callback may let go of a copy of its queue, mostly the same one.
     if (!lot.places.empty() && lot.places.back().object == object) {
         ++lot.places.back().times;
         return;
@@ -49,7 +53,7 @@ CLPP_DETAIL_BODY void release_or_park(blocking_release release, void* object) no
 
 CLPP_DETAIL_BODY void release_parked() noexcept {
     parking_lot& lot = the_parking_lot();
-    if (!lot.is_used || this_thread.in_driver_callback || this_thread.locks != 0) {
+    if (!lot.is_used || !may_wait()) {
         return;
     }
     std::vector<parking_lot::place> due;

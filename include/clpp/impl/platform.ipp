@@ -31,6 +31,7 @@ CLPP_DETAIL_BODY void platform::unload_compiler() const {
 }
 
 CLPP_DETAIL_BODY std::vector<platform> platforms() {
+    detail::watch_for_fork();
     return detail::enumerate<platform>("clGetPlatformIDs", detail::platform_not_found,
                                        clGetPlatformIDs);
 }

@@ -25,9 +25,11 @@ CLPP_DETAIL_BODY const context& buffer_pool::owner() const noexcept {
     return store_->get_context();
 }
 
-CLPP_DETAIL_BODY buffer_pool::borrowed buffer_pool::borrow(std::size_t bytes) const {
+CLPP_DETAIL_BODY memory buffer_pool::borrow(std::size_t bytes) const {
     const auto lent = std::make_shared<detail::loan>(store_, bytes);
-    return {lent->storage(), lent};
+    memory block = lent->storage();
+    detail::resource_access::of(block) = lent;
+    return block;
 }
 
 CLPP_DETAIL_BODY std::size_t buffer_pool::quarter_of_memory(const queue& q) {

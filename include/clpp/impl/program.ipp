@@ -37,7 +37,10 @@ CLPP_DETAIL_BODY program::program(const context& ctx,
     state_->text = std::move(text);
 }
 
-CLPP_DETAIL_BODY void program::load_state() { state_ = std::make_shared<detail::program_state>(); }
+CLPP_DETAIL_BODY void program::load_state() {
+    state_ = std::make_shared<detail::program_state>();
+    state_->owner = get_info<CL_PROGRAM_CONTEXT>();
+}
 
 CLPP_DETAIL_BODY program program::from_binary_views(const context& ctx, detail::device_list devices,
                                                     const std::vector<std::string_view>& binaries) {
@@ -105,6 +108,7 @@ CLPP_DETAIL_BODY program& program::compile_with(detail::compiler_job&& job,
 CLPP_DETAIL_BODY program& program::run(const detail::compiler_job& job,
                                        const build_options& options) {
     detail::raw(*this, job.call());
+    detail::require_own_process(job.call());
     const detail::build_settings& settings = detail::settings_of(options);
     detail::file_builder* const builder =
         settings.builder != nullptr ? settings.builder : state_->builder;
@@ -121,13 +125,9 @@ CLPP_DETAIL_BODY program& program::run(const detail::compiler_job& job,
         if (state_->code) {
             use_text(*this, state_->code->text);
         }
-        job.run(get(), detail::driver_options(settings));
+        detail::run_compiler({get(), *state_}, job, settings, detail::driver_options(settings));
     }
     state_->built_for = job.devices;
-    state_->types.clear();
-    if (settings.resolver != nullptr) {
-        state_->types = settings.resolver({rebuilt, get(), state_, job, settings});
-    }
     return *this;
 }
 
@@ -150,7 +150,7 @@ CLPP_DETAIL_BODY program program::link(detail::list_of<program> inputs,
     if (inputs.size == 0) {
         detail::fail<argument_error>(CL_INVALID_VALUE, call, {"there is nothing to link"});
     }
-    if (detail::settings_of(options).resolver != nullptr) {
+    if (detail::settings_of(options).types == detail::type_resolution::at_build) {
         detail::fail_resolving(call);
     }
     cl_context owner = detail::context_of(detail::raw(*inputs.first, call));
@@ -204,14 +204,8 @@ CLPP_DETAIL_BODY std::vector<std::size_t> program::places_of_binaries(std::size_
     return places;
 }
 
-CLPP_DETAIL_BODY void detail::complete(signature& reported, const program& prog) {
-    for (const signature& known : prog.state_->signatures) {
-        if (known.kernel_name == reported.kernel_name &&
-            known.parameters.size() == reported.parameters.size()) {
-            reported = signature{known}; // A vector's copy assignment is far more code.
-        }
-    }
-    resolve(reported, prog.state_->types);
+CLPP_DETAIL_BODY detail::parameter_notes* detail::notes_of(const program& prog) noexcept {
+    return prog.state_->parameters.get();
 }
 
 } // namespace clpp

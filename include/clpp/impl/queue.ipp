@@ -1,7 +1,7 @@
 #pragma once
 
 #include <clpp/detail/base/parking.hpp>
-#include <clpp/detail/base/user_code.hpp>
+#include <clpp/detail/event/queue_state.hpp>
 #include <clpp/queue.hpp>
 
 namespace clpp::detail {
@@ -9,6 +9,7 @@ namespace clpp::detail {
 CLPP_DETAIL_BODY void require_queue(const context& ctx, const device& dev,
                                     cl_command_queue_properties properties, const char* call) {
     raw(ctx, call);
+    require_own_process(call);
     require_member(dev, ctx.devices(), call, "context");
     if (const auto missing = properties & ~dev.get_info<CL_DEVICE_QUEUE_PROPERTIES>();
         missing != 0) {
@@ -40,12 +41,25 @@ CLPP_DETAIL_BODY queue::queue(const context& ctx) : queue{ctx, ctx.devices().at(
 
 CLPP_DETAIL_BODY async_queue queue::async() const { return after(); }
 
+CLPP_DETAIL_BODY void queue::flush() const {
+    detail::require_own_process("clFlush");
+    detail::state_of(*this, "clFlush").flush();
+}
+
 CLPP_DETAIL_BODY void queue::finish() const {
-    cl_command_queue target = detail::raw(*this, "clFinish");
-    detail::prepare_to_block();
-    const cl_int status = clFinish(target);
+    constexpr const char* call = "clFinish";
+    detail::queue_state& state = detail::state_of(*this, call);
+    detail::require_may_block(call);
+    if (state.is_held()) { // What has failed already is not worth a wait that may never end.
+        state.require_sound(call);
+    }
+    const cl_int status = state.finish();
     detail::release_parked();
-    check(status, "clFinish");
+    state.require_sound(call);
+    if (detail::reports_failed_command(status)) {
+        state.report(state.next_position(), status);
+    }
+    check(status, call);
 }
 
 } // namespace clpp

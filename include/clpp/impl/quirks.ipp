@@ -32,6 +32,13 @@ inline bool is_pocl_before_7(cl_platform_id platform) {
     return !take_number(rest, major) || major < 7;
 }
 
+inline bool is_mesa_before_23_1(cl_device_id device) {
+    platform_text text{};
+    check(clGetDeviceInfo(device, CL_DRIVER_VERSION, text.size() - 1, text.data(), nullptr),
+          "clGetDeviceInfo");
+    return std::string_view{text.data()} < "23.1";
+}
+
 CLPP_DETAIL_BODY bool has_quirk(cl_device_id device, quirk which) {
     cl_platform_id platform = nullptr;
     check(clGetDeviceInfo(device, CL_DEVICE_PLATFORM, sizeof(void*), static_cast<void*>(&platform),
@@ -49,18 +56,26 @@ CLPP_DETAIL_BODY bool has_quirk(cl_device_id device, quirk which) {
     case quirk::failure_frees_events_in_use:
     case quirk::buffer_image_copies_crash:
         return pocl && is_pocl_before_7(platform);
+    case quirk::failed_command_reads_complete:
+    case quirk::needs_opengl_in_global_scope:
+    case quirk::accepts_any_opengl_context:
+        return driver.starts_with("Intel");
+    case quirk::enqueue_blocks_in_callbacks:
+    case quirk::failures_spread_late:
+    case quirk::commands_complete_in_batches:
     case quirk::event_is_locked_in_callbacks:
     case quirk::counts_work_items_in_32_bits:
     case quirk::long_loops_end_early:
         return rusticl;
+    case quirk::images_copy_their_buffers:
+        return rusticl && is_mesa_before_23_1(device);
     case quirk::queue_release_blocks:
         return rocm || rusticl;
+    case quirk::argument_info_breaks_empty_signature:
     case quirk::has_warp_instructions:
     case quirk::offsets_have_32_bits:
     case quirk::prototypes_conflict:
         return nvidia;
-    case quirk::events_need_their_queue:
-        return rocm;
     case quirk::flush_runs_the_queue:
     case quirk::reports_overruns:
     case quirk::reports_quote_lines_of_the_text:
@@ -68,11 +83,14 @@ CLPP_DETAIL_BODY bool has_quirk(cl_device_id device, quirk which) {
     case quirk::copies_mishandle_slices:
     case quirk::counts_work_groups_in_32_bits:
         return pocl || rusticl;
+    case quirk::commands_need_their_slices:
+    case quirk::launches_need_their_samplers:
     case quirk::excess_local_memory_aborts:
     case quirk::kernels_work_in_host_memory:
     case quirk::failed_link_returns_no_program:
     case quirk::built_in_kernels_need_a_build:
     case quirk::binary_compiles_every_kernel:
+    case quirk::compiler_dies_at_exit:
         return pocl;
     case quirk::current_folder_is_searched_first:
         return pocl || nvidia;

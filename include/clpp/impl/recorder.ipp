@@ -14,14 +14,15 @@ namespace clpp {
 namespace detail {
 
 inline constexpr const char* recorder_call = "clpp::recorder";
+inline constexpr const char* replay_call = "clpp::queue::replay";
 
 /// Bytes of a buffer, with the references that keep them.
 struct kept_bytes {
     explicit kept_bytes(const buffer_bytes& borrowed)
-        : bytes{borrowed}, lent{share(bytes.lent)}, object{memory::retain(bytes.memory)} {}
+        : bytes{borrowed}, shared{share(bytes.shared)}, object{memory::retain(bytes.memory)} {}
 
     buffer_bytes bytes;
-    std::shared_ptr<lease> lent;
+    std::shared_ptr<resource> shared;
     memory object;
 };
 
@@ -43,7 +44,6 @@ CLPP_DETAIL_BODY void recorder::add_launch(const kernel& original, const range& 
     for (std::size_t i = 0; i < types.size(); ++i) {
         prepared.preset(i, types[i], arguments.begin()[i]);
     }
-    // This also tells pools and shared memory of the use, which a replay by the driver will not.
     const group_limits limits = prepared.rehearse(recording_->home().get());
     const geometry shape = geometry_of(items);
     if (shape.is_empty()) {
@@ -57,13 +57,17 @@ CLPP_DETAIL_BODY void recorder::add_launch(const kernel& original, const range& 
                      [=](native_commands& native) {
                          return is_plain ? native.launch(code.get(), fitted)
                                          : CL_INVALID_WORK_GROUP_SIZE;
-                     }});
+                     },
+                     [=](const submission& to) { launcher_of(code).prepare_replay(*to.state); }});
 }
 
 CLPP_DETAIL_BODY void recorder::add_copy(const detail::buffer_bytes& from,
                                          const detail::buffer_bytes& into) {
     using namespace detail;
-    require_copyable({recording_->home().get()}, from, into, recorder_call);
+    const context ctx = recording_->home().get_info<CL_QUEUE_CONTEXT>();
+    require_buffer_of(ctx, from, recorder_call);
+    require_buffer_of(ctx, into, recorder_call);
+    require_same_size(from, into.size / into.element_size, "destination", recorder_call);
     if (into.size == 0) {
         return;
     }
@@ -74,25 +78,30 @@ CLPP_DETAIL_BODY void recorder::add_copy(const detail::buffer_bytes& from,
                          return overlap_in_secret(footprint_of(from), footprint_of(into))
                                     ? CL_MEM_COPY_OVERLAP
                                     : native.copy(from, into);
+                     },
+                     [=](const submission& to) {
+                         require_usable(to, from, access::read, replay_call);
+                         require_usable(to, into, access::write, replay_call);
                      }});
 }
 
 CLPP_DETAIL_BODY void recorder::add_fill(const detail::buffer_bytes& into,
                                          std::span<const std::byte> value) {
     using namespace detail;
-    require_usable({recording_->home().get()}, into, recorder_call);
+    require_buffer_of(recording_->home().get_info<CL_QUEUE_CONTEXT>(), into, recorder_call);
     if (into.size == 0) {
         return;
     }
     const std::vector<std::byte> pattern{value.begin(), value.end()};
-    recording_->add({[target = kept_bytes{into}, pattern](const submission& to) {
-                         enqueue_fill(to, target.bytes, pattern.data());
-                     },
-                     [=](native_commands& native) {
-                         const std::size_t period = fill_period(pattern.data(), pattern.size());
-                         return period != 0 ? native.fill(into, pattern.data(), period)
-                                            : CL_INVALID_VALUE;
-                     }});
+    recording_->add(
+        {[target = kept_bytes{into}, pattern](const submission& to) {
+             enqueue_fill(to, target.bytes, pattern.data());
+         },
+         [=](native_commands& native) {
+             const std::size_t period = fill_period(pattern.data(), pattern.size());
+             return period != 0 ? native.fill(into, pattern.data(), period) : CL_INVALID_VALUE;
+         },
+         [=](const submission& to) { require_usable(to, into, access::write, replay_call); }});
 }
 
 } // namespace clpp

@@ -19,9 +19,13 @@ CLPP_DETAIL_BODY staging::staging(queue q, const staging_options& options)
     }
     if (options.force || has_own_memory(queue_.get_info<CL_QUEUE_DEVICE>())) {
         const unsigned usual = std::clamp(std::thread::hardware_concurrency() * 3 / 4, 1U, 12U);
-        ring_ = std::make_shared<detail::staging_ring>(
-            queue_.get_info<CL_QUEUE_CONTEXT>(), options.chunk_bytes,
-            options.threads != 0 ? options.threads : usual);
+        ring_ = {new detail::staging_ring{queue_.get_info<CL_QUEUE_CONTEXT>(), options.chunk_bytes,
+                                          options.threads != 0 ? options.threads : usual},
+                 [](const detail::staging_ring* ring) {
+                     if (!detail::is_forked_child) { // It would wait for the parent's threads.
+                         delete ring;
+                     }
+                 }};
     }
 }
 

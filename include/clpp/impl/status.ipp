@@ -5,27 +5,66 @@
 #include <clpp/detail/event/status.hpp>
 #include <clpp/error.hpp>
 
+#include <exception>
+#include <string>
+
 namespace clpp::detail {
 
+CLPP_DETAIL_BODY void throw_failure(const failure& why, const char* call, pieces what) {
+    const std::string subject = concat(what);
+    const auto throw_nested = [&](const char* thrown) {
+        std::throw_with_nested(error{
+            why.code, describe_error(why.code, call, {subject, "; a callback threw: ", thrown})});
+    };
+    try {
+        if (why.cause) {
+            std::rethrow_exception(why.cause);
+        }
+    } catch (const std::exception& thrown) {
+        throw_nested(thrown.what());
+    } catch (...) {
+        throw_nested("something that is no std::exception");
+    }
+    if (why.code == CL_OUT_OF_RESOURCES) { // Its causes are too many to guess without the list.
+        fail_with(why.code, call, {subject});
+    }
+    fail(why.code, call, {subject});
+}
+
+inline cl_int ask_status(cl_event event, cl_int& status) noexcept {
+    for (const reporting_event* known = now_reporting; known != nullptr; known = known->outer) {
+        if (known->event == event) {
+            status = known->status;
+            return CL_SUCCESS;
+        }
+    }
+    return clGetEventInfo(event, CL_EVENT_COMMAND_EXECUTION_STATUS, sizeof status, &status,
+                          nullptr);
+}
+
 CLPP_DETAIL_BODY cl_int reported_status(cl_event event) {
-    return query<event_info, CL_EVENT_COMMAND_EXECUTION_STATUS>(getter_of(event));
+    cl_int status = CL_QUEUED;
+    check(ask_status(event, status), "clGetEventInfo");
+    return status;
 }
 
 CLPP_DETAIL_BODY cl_int peek_status(cl_event event) noexcept {
     cl_int status = CL_QUEUED;
-    clGetEventInfo(event, CL_EVENT_COMMAND_EXECUTION_STATUS, sizeof status, &status, nullptr);
+    ask_status(event, status);
     return status;
-}
-
-CLPP_DETAIL_BODY cl_int status_of(cl_event event) {
-    const cl_int status = reported_status(event);
-    // The wait returns at once. See quirk::failed_command_reads_complete.
-    return status == CL_COMPLETE && !this_thread.in_driver_callback ? clWaitForEvents(1, &event)
-                                                                    : status;
 }
 
 CLPP_DETAIL_BODY cl_command_queue queue_of(cl_event event) {
     return query_raw<cl_command_queue>(event, event_info::command_queue);
+}
+
+CLPP_DETAIL_BODY void require_may_block(const char* call) {
+    require_own_process(call);
+    if (this_thread.in_driver_callback) {
+        fail(CL_INVALID_OPERATION, call,
+             {"a callback must not block on OpenCL; use async() with then(), or hand the work to a "
+              "thread of your own"});
+    }
 }
 
 /// clWaitForEvents, unless a callback asks about an event that is over.
@@ -39,30 +78,30 @@ inline cl_int wait_status(cl_event event) noexcept {
     return status;
 }
 
-[[noreturn]] CLPP_DETAIL_COLD inline void fail_wait(cl_event event, cl_int status) {
-    if (status != CL_EXEC_STATUS_ERROR_FOR_EVENTS_IN_WAIT_LIST) {
-        fail(status, "clWaitForEvents");
+CLPP_DETAIL_BODY void require_may_wait_for(cl_event event) {
+    constexpr const char* call = "clWaitForEvents";
+    require_own_process(call);
+    prepare_to_block();
+    if (this_thread.in_driver_callback && reported_status(event) > CL_COMPLETE) {
+        require_may_block(call);
     }
-    const cl_int its_status = reported_status(event);
-    if (its_status == CL_OUT_OF_RESOURCES) { // Its causes are too many to guess without the list.
-        fail_with(its_status, "clWaitForEvents", {"the command failed, or one that it waited for"});
-    }
-    fail(its_status < 0 ? its_status : status, "clWaitForEvents",
-         {"the command failed, or one that it waited for"});
 }
 
-CLPP_DETAIL_BODY void wait_for(cl_event event) {
-    if (const cl_int status = wait_status(event); status != CL_SUCCESS) {
-        fail_wait(event, status);
+CLPP_DETAIL_BODY cl_int wait_for(cl_event event) {
+    require_may_wait_for(event);
+    const cl_int waited = wait_status(event);
+    if (!reports_failed_command(waited)) {
+        check(waited, "clWaitForEvents");
     }
-    if (reported_status(event) < 0) { // See quirk::wait_hides_failed_user_event.
-        fail_wait(event, CL_EXEC_STATUS_ERROR_FOR_EVENTS_IN_WAIT_LIST);
-    }
+    // Either may hide a failure: see quirk::wait_hides_failed_user_event and
+    // quirk::failed_command_reads_complete.
+    const cl_int status = reported_status(event);
+    return status < 0 ? status : waited;
 }
 
 CLPP_DETAIL_BODY void outlast(cl_event event) noexcept {
     // A wait can itself fail, say for lack of memory, while the command still runs.
-    for (int attempt = 0; attempt < 8; ++attempt) {
+    for (int attempt = 0; attempt < 8 && !is_forked_child; ++attempt) {
         const cl_int status = wait_status(event);
         if (status == CL_SUCCESS || status == CL_EXEC_STATUS_ERROR_FOR_EVENTS_IN_WAIT_LIST) {
             return;

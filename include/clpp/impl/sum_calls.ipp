@@ -42,8 +42,11 @@ public:
     /// After the kernels.
     void deliver() const {
         if (goes_to_host()) {
-            call_.enqueue(
-                [&](const submission& to) { enqueue_read(to, range_.bytes, place_.on_host, 1); });
+            call_.enqueue([&](const submission& to) {
+                enqueue_blocking(to, [&](const submission& on) {
+                    enqueue_read(on, range_.bytes, place_.on_host, 1);
+                });
+            });
         }
     }
 

@@ -3,11 +3,11 @@
 #include <clpp/detail/base/parking.hpp>
 #include <clpp/detail/base/user_code.hpp>
 #include <clpp/detail/event/submission.hpp>
+#include <clpp/detail/memory/queue_set.hpp>
 #include <clpp/detail/memory/svm_lifetime.hpp>
 
 #include <cstddef>
 #include <memory>
-#include <mutex>
 #include <new>
 #include <span>
 #include <utility>
@@ -38,7 +38,7 @@ public:
     svm_block(const svm_block&) = delete;
     svm_block& operator=(const svm_block&) = delete;
     ~svm_block() {
-        if (address_ != nullptr) {
+        if (address_ != nullptr && !is_forked_child) {
             calls_.release(owner_.get(), address_);
         }
     }
@@ -58,99 +58,95 @@ CLPP_DETAIL_BODY std::shared_ptr<const void> allocate_svm(svm_calls calls, const
     return {block, block->address()};
 }
 
-/// What the leases of shared virtual memory have in common.
-class imageless_lease : public lease {
-public:
-    void share_with_image() final {
-        fail<argument_error>(
-            CL_INVALID_MEM_OBJECT, "clCreateImage",
-            {"shared virtual memory cannot hold an image: it could be freed under a kernel"});
-    }
-};
-
 /// The last resort, for a queue that took no marker.
 CLPP_DETAIL_COLD inline void
-finish_before_freeing(queue_reference queue, const std::shared_ptr<const void>& block) noexcept {
+finish_before_freeing(const std::shared_ptr<queue_state>& queue,
+                      const std::shared_ptr<const void>& block) noexcept {
     struct in_use {
-        queue_reference queue;
+        std::shared_ptr<queue_state> queue;
         std::shared_ptr<const void> block;
     };
     if (!this_thread.in_driver_callback) {
-        clFinish(queue.get());
-    } else if (auto* kept = new (std::nothrow) in_use{std::move(queue), block}) {
-        release_or_park(
+        queue->finish();
+    } else if (auto* kept = new (std::nothrow) in_use{queue, block}) {
+        park(
             [](void* parked) noexcept {
                 const auto* const used = static_cast<const in_use*>(parked);
-                clFinish(used->queue.get());
+                used->queue->finish();
                 delete used;
             },
             kept);
     }
 }
 
-class svm_lease final : public imageless_lease {
+class svm_resource final : public resource {
 public:
-    svm_lease(std::shared_ptr<const void> block, cl_context its_context) noexcept
-        : block_{std::move(block)}, context_{its_context} {}
-    svm_lease(const svm_lease&) = delete;
-    svm_lease& operator=(const svm_lease&) = delete;
+    svm_resource(const context& ctx, std::shared_ptr<const void> block)
+        : resource{ctx}, block_{std::move(block)} {
+        ask_for_reports();
+    }
+    svm_resource(const svm_resource&) = delete;
+    svm_resource& operator=(const svm_resource&) = delete;
 
-    ~svm_lease() override {
-        for (queue_reference& user : users_) {
+    ~svm_resource() override {
+        for (const std::shared_ptr<queue_state>& user : users_.take()) {
             try {
-                fence_on(user.get()).then([kept = block_](cl_int /*status*/) {});
+                fence_on(*user).then([kept = block_](cl_int /*status*/) {});
             } catch (...) {
-                finish_before_freeing(std::move(user), block_);
+                finish_before_freeing(user, block_);
             }
         }
     }
 
-    void note_use(cl_command_queue queue) override {
-        const std::lock_guard held{mutex_};
-        for (const queue_reference& user : users_) {
-            if (user.get() == queue) {
-                return;
-            }
-        }
-        if (context_of(queue) == context_) { // Else the command is about to be refused.
-            users_.push_back(queue_reference::retain(queue));
+    void note_use(queue_state& queue) override {
+        if (queue.owner() == owner()) { // Else the command is about to be refused.
+            users_.add(queue);
         }
     }
 
 private:
     std::shared_ptr<const void> block_;
-    cl_context context_;
-    std::mutex mutex_; // Guards what follows.
-    std::vector<queue_reference> users_;
+    queue_set users_;
 };
 
-class joint_lease final : public imageless_lease {
+class joint_resource final : public resource {
 public:
-    explicit joint_lease(std::span<lease* const> parts) {
-        for (lease* part : parts) {
+    explicit joint_resource(std::span<resource* const> parts) : resource{parts.front()->owner()} {
+        ask_for_reports();
+        for (resource* part : parts) {
             if (part != nullptr) {
-                parts_.push_back(part->shared_from_this());
+                parts_.push_back(share(part));
             }
         }
     }
 
-    void note_use(cl_command_queue queue) override {
-        for (const std::shared_ptr<lease>& part : parts_) {
+    [[nodiscard]] const char* conflict(const box& region, access use) const override {
+        for (const std::shared_ptr<resource>& part : parts_) {
+            // The signature tells only what the kernel may do with the first.
+            if (const char* found = part->conflict(region, std::exchange(use, access::read))) {
+                return found;
+            }
+        }
+        return nullptr;
+    }
+
+    void note_use(queue_state& queue) override {
+        for (const std::shared_ptr<resource>& part : parts_) {
             part->note_use(queue);
         }
     }
 
 private:
-    std::vector<std::shared_ptr<lease>> parts_;
+    std::vector<std::shared_ptr<resource>> parts_;
 };
 
-CLPP_DETAIL_BODY std::shared_ptr<lease> lease_until_idle(std::shared_ptr<const void> block,
-                                                         cl_context its_context) {
-    return std::make_shared<svm_lease>(std::move(block), its_context);
+CLPP_DETAIL_BODY std::shared_ptr<resource> make_svm_resource(const context& ctx,
+                                                             std::shared_ptr<const void> block) {
+    return std::make_shared<svm_resource>(ctx, std::move(block));
 }
 
-CLPP_DETAIL_BODY std::shared_ptr<lease> join_leases(std::span<lease* const> parts) {
-    return std::make_shared<joint_lease>(parts);
+CLPP_DETAIL_BODY std::shared_ptr<resource> join_resources(std::span<resource* const> parts) {
+    return std::make_shared<joint_resource>(parts);
 }
 
 } // namespace clpp::detail

@@ -1,6 +1,5 @@
 #pragma once
 
-#include <clpp/detail/event/gate.hpp>
 #include <clpp/detail/trace/trace_log.hpp>
 
 namespace clpp::detail {
@@ -14,10 +13,10 @@ CLPP_DETAIL_BODY std::vector<traced_command> trace_log::commands() {
         }
     }
     for (const event& done : awaited) {
-        flush_for(done.get());
+        flush_for(done);
     }
     for (const event& done : awaited) {
-        outlast(done.get());
+        wait_until_over(done);
     }
     std::list<entry> over;
     const std::lock_guard held{mutex_};
@@ -43,7 +42,7 @@ CLPP_DETAIL_BODY void trace_log::collect_finished() {
 
 CLPP_DETAIL_BODY bool trace_log::collect_first(std::list<entry>& over) {
     entry& record = running_.front();
-    record.command.status = record.done.status();
+    record.command.status = status_of(record.done);
     if (record.command.status > CL_COMPLETE) {
         return false;
     }

@@ -1,17 +1,16 @@
 #pragma once
 
 #include <clpp/detail/kernel/signature.hpp>
+#include <clpp/detail/program/build_calls.hpp>
 #include <clpp/detail/program/creation.hpp>
-#include <clpp/detail/program/file_build.hpp>
 #include <clpp/detail/program/type_probe.hpp>
 
 #include <cstddef>
 #include <cstdint>
-#include <memory>
 #include <set>
+#include <span>
 #include <string>
 #include <string_view>
-#include <utility>
 #include <vector>
 
 namespace clpp::detail {
@@ -76,218 +75,177 @@ inline std::string number_test() {
     return concat({unmasked, text, ")\n"});
 }
 
-/// The source, built with the kernels that answer the questions.
-class probe_program final : rebuildable {
+class program_reference : public handle<program_reference, cl_program> {
 public:
-    probe_program(cl_context ctx, std::vector<cl_device_id> devices, const source_state& code,
-                  build_settings settings, const probe_questions& questions)
-        : context_{ctx}, job_{.devices = std::move(devices)}, settings_{std::move(settings)},
-          questions_{questions} {
-        settings_.text += " -w";
-        try {
-            // No code is made for an internal kernel that nothing calls, which saves most of the
-            // time. Unlike a static function, it may still have local variables and attributes.
-            build("#define __kernel __attribute__((internal_linkage)) __kernel\n"
-                  "#define kernel __kernel\n",
-                  code);
-        } catch (const build_error&) {
-            build("", code);
-        }
-    }
-
-    [[nodiscard]] probe_answers answers(cl_device_id device) const {
-        probe_answers found;
-        std::size_t index = 0;
-        while (index < questions_.expressions.size()) {
-            found.values.push_back(answer(device, index++));
-        }
-        while (found.types.size() < questions_.types.size()) {
-            const std::uint32_t size = answer(device, index++);
-            const std::uint32_t rest = answer(device, index++);
-            const std::uint32_t code = rest % 256;
-            if (code == 0) {
-                found.types.push_back({.scalar_size = size, .alignment = rest / 256});
-            } else {
-                const scalar_name& known = scalar_names.at(code / 17);
-                found.types.push_back({known.kind, known.size, code % 17});
-            }
-        }
-        return found;
-    }
-
-private:
-    class program_reference : public handle<program_reference, cl_program> {
-    public:
-        program_reference() = default;
-    };
-
-    build_target use_text(std::string text) override {
-        raw_ = program_reference::adopt(create_from_text(context_, text));
-        return {raw_.get(), *state_};
-    }
-
-    [[nodiscard]] std::string kernels() const {
-        std::string text = concat({"\n\n#undef __kernel\n", questions_.preamble, "\n"});
-        std::size_t index = 0;
-        const auto ask = [&](pieces expression) {
-            const std::string value = concat({"(unsigned)(", concat(expression), ")"});
-            append(text, {"__kernel __attribute__((reqd_work_group_size(1 + ", value, " % ",
-                          probe_base, ", 1 + ", value, " / ", probe_base, " % ", probe_base,
-                          ", 1 + ", value, " / ", probe_base * probe_base, "))) void clpp_probe_",
-                          index++, "(__global char* clpp_unused) {}\n"});
-        };
-        for (const std::string& expression : questions_.expressions) {
-            ask({expression});
-        }
-        text += questions_.types.empty() ? "" : number_test();
-        for (const std::string& type : questions_.types) {
-            ask({"sizeof(", type, ")"});
-            ask({"__alignof__(", type, ") * 256 + CLPP_NUMBER(", type, ")"});
-        }
-        return text;
-    }
-
-    void build(std::string_view before, const source_state& code) {
-        source_state whole;
-        if (code.parts.empty()) {
-            std::string_view text = code.text;
-            take_prefix(text, "\xEF\xBB\xBF");
-            whole.text = concat({before, "#line 1\n", take_until(text, '\0'), kernels()});
-        } else {
-            joiner parts;
-            parts.add(assemble({"<probe>", before}, probe_call));
-            parts.add(code);
-            parts.add(assemble({"<probe>", kernels()}, probe_call));
-            whole = std::move(parts).finish();
-        }
-        if (whole.parts.empty() && settings_.builder == nullptr) {
-            job_.run(use_text(std::move(whole.text)).raw, driver_options(settings_));
-        } else {
-            // With a source and devices given, the build asks nothing of a cl_program before it.
-            state_->code = share(std::move(whole));
-            build_with_files({*this, nullptr, state_, job_, settings_});
-        }
-    }
-
-    [[nodiscard]] std::uint32_t answer(cl_device_id device, std::size_t index) const {
-        const passing_kernel asked{raw_.get(), concat({"clpp_probe_", index})};
-        check(asked.status, "clCreateKernel");
-        const auto digits = query<kernel_work_group_info, CL_KERNEL_COMPILE_WORK_GROUP_SIZE>(
-            bind_getter(clGetKernelWorkGroupInfo, asked.raw, device));
-        if (digits[0] == 0) {
-            fail_unsupported(clpp::device::retain(device), probe_call,
-                             "telling a kernel's required work-group size");
-        }
-        return static_cast<std::uint32_t>(
-            digits[0] - 1 + (probe_base * (digits[1] - 1 + (probe_base * (digits[2] - 1)))));
-    }
-
-    cl_context context_;
-    compiler_job job_;
-    build_settings settings_;
-    const probe_questions& questions_;
-    program_reference raw_;
-    std::shared_ptr<program_state> state_ = std::make_shared<program_state>();
+    program_reference() = default;
 };
 
-CLPP_DETAIL_BODY std::vector<probe_answers> probe(const context& ctx, const source& code,
-                                                  const build_settings& settings,
-                                                  const probe_questions& questions) {
-    cl_context owner = raw(ctx, probe_call);
-    const std::vector<device> members = ctx.devices();
-    const std::vector<cl_device_id> devices = raw_devices(as_span(members), probe_call);
-    const probe_program built{owner, devices, *contents_of(code), settings, questions};
-    std::vector<probe_answers> all;
-    all.reserve(devices.size());
-    for (cl_device_id device : devices) {
-        all.push_back(built.answers(device));
+/// Builds the text again, between two others. Throws `build_error`.
+inline program_reference build_between(std::string_view before, const driver_input& built,
+                                       std::string_view after) {
+    std::string_view text = built.text;
+    take_prefix(text, "\xEF\xBB\xBF");
+    program_reference again = program_reference::adopt(
+        create_from_text(built.context, concat({before, "#line 1\n", text, after})));
+    compiler_job{.devices = built.devices}.run(
+        again.get(), concat({"-w", built.options.empty() ? "" : " ", built.options}));
+    return again;
+}
+
+/// No code is made for an internal kernel that nothing calls. Unlike a static function, it may
+/// still have local variables and attributes.
+inline constexpr std::string_view internal_kernel = "__attribute__((internal_linkage)) __kernel";
+
+CLPP_DETAIL_BODY std::string probe_kernels(const probe_questions& questions) {
+    std::string text = concat({"\n\n#undef __kernel\n", questions.preamble, "\n"});
+    std::size_t index = 0;
+    const auto ask = [&](pieces expression) {
+        const std::string value = concat({"(unsigned)(", concat(expression), ")"});
+        append(text, {"__kernel __attribute__((reqd_work_group_size(1 + ", value, " % ", probe_base,
+                      ", 1 + ", value, " / ", probe_base, " % ", probe_base, ", 1 + ", value, " / ",
+                      probe_base * probe_base, "))) void clpp_probe_", index++,
+                      "(__global char* clpp_unused) {}\n"});
+    };
+    for (const std::string& expression : questions.expressions) {
+        ask({expression});
+    }
+    text += questions.types.empty() ? "" : number_test();
+    for (const std::string& type : questions.types) {
+        ask({"sizeof(", type, ")"});
+        ask({"__alignof__(", type, ") * 256 + CLPP_NUMBER(", type, ")"});
+    }
+    return text;
+}
+
+inline std::uint32_t read_answer(cl_program built, cl_device_id device, std::size_t index) {
+    const passing_kernel asked{built, concat({"clpp_probe_", index})};
+    check(asked.status, "clCreateKernel");
+    const auto digits = query<kernel_work_group_info, CL_KERNEL_COMPILE_WORK_GROUP_SIZE>(
+        bind_getter(clGetKernelWorkGroupInfo, asked.raw, device));
+    if (digits[0] == 0) {
+        fail_unsupported(clpp::device::retain(device), probe_call,
+                         "telling a kernel's required work-group size");
+    }
+    return static_cast<std::uint32_t>(
+        digits[0] - 1 + (probe_base * (digits[1] - 1 + (probe_base * (digits[2] - 1)))));
+}
+
+CLPP_DETAIL_BODY probe_answers read_answers(cl_program built, cl_device_id device,
+                                            const probe_questions& questions) {
+    probe_answers found;
+    std::size_t index = 0;
+    while (index < questions.expressions.size()) {
+        found.values.push_back(read_answer(built, device, index++));
+    }
+    while (found.types.size() < questions.types.size()) {
+        const std::uint32_t size = read_answer(built, device, index++);
+        const std::uint32_t rest = read_answer(built, device, index++);
+        const std::uint32_t code = rest % 256;
+        if (code == 0) {
+            found.types.push_back({.scalar_size = size, .alignment = rest / 256});
+        } else {
+            const scalar_name& known = scalar_names.at(code / 17);
+            found.types.push_back({known.kind, known.size, code % 17});
+        }
+    }
+    return found;
+}
+
+/// The source, built with the kernels that answer the questions. Throws `build_error`.
+inline program_reference build_probe(const driver_input& built, const probe_questions& questions) {
+    const std::string kernels = probe_kernels(questions);
+    try { // Making no code for the source's own kernels saves most of the time.
+        return build_between(
+            concat({"#define __kernel ", internal_kernel, "\n#define kernel __kernel\n"}), built,
+            kernels);
+    } catch (const build_error&) {
+        return build_between("", built, kernels);
+    }
+}
+
+CLPP_DETAIL_BODY std::vector<signature> read_signatures(cl_program built) {
+    std::vector<signature> all;
+    // See quirk::no_kernel_names_without_kernels.
+    if (query<program_info, CL_PROGRAM_NUM_KERNELS>(getter_of(built)) == 0) {
+        return all;
+    }
+    for (const std::string& kernel_name :
+         split(query<program_info, CL_PROGRAM_KERNEL_NAMES>(getter_of(built)), ';')) {
+        const passing_kernel code{built, kernel_name};
+        if (code.status != CL_INVALID_KERNEL_NAME) { // See quirk::undefined_functions_fail_late.
+            check(code.status, "clCreateKernel");
+            all.push_back(read_signature(code.raw));
+        }
     }
     return all;
 }
 
-/// The types that the kernels' signatures name, but OpenCL C does not define.
-inline std::vector<std::string> own_type_names(cl_program prog) {
-    std::set<std::string> names;
-    // See quirk::no_kernel_names_without_kernels.
-    if (query<program_info, CL_PROGRAM_NUM_KERNELS>(getter_of(prog)) == 0) {
-        return {};
-    }
-    for (const std::string& kernel_name :
-         split(query<program_info, CL_PROGRAM_KERNEL_NAMES>(getter_of(prog)), ';')) {
-        const passing_kernel code{prog, kernel_name};
-        if (code.status == CL_INVALID_KERNEL_NAME) { // See quirk::undefined_functions_fail_late.
-            continue;
-        }
-        check(code.status, "clCreateKernel");
-        for (const parameter& one : read_signature(code.raw).parameters) {
-            if (const std::string_view name = own_type_name(one); !name.empty()) {
-                names.emplace(name);
-            }
+CLPP_DETAIL_BODY std::vector<signature> recover_signatures(const driver_input& built,
+                                                           const std::vector<signature>& bare) {
+    std::string declarations;
+    for (const signature& one : bare) {
+        if (one.parameters.empty()) {
+            append(declarations, {internal_kernel, " void ", one.kernel_name, "(void);\n"});
         }
     }
-    return {names.begin(), names.end()};
+    return declarations.empty() ? bare
+                                : read_signatures(build_between(declarations, built, "").get());
 }
 
-/// Adds those of `names` on which the devices agree. Throws `build_error`.
-inline void add_meanings(const build_request& built, const source_state& code,
-                         const std::vector<std::string>& names, std::vector<named_type>& meanings) {
-    probe_questions questions{.types = names};
-    for (const std::string& name : names) { // A macro of that name came after the kernel.
+/// Throws `build_error`.
+inline void find_meanings(const driver_input& built, std::span<named_type> types) {
+    probe_questions questions;
+    for (const named_type& type : types) {
+        const std::string& name = type.name;
+        questions.types.push_back(name);
+        // A macro of that name came after the kernel.
         append(questions.preamble, {"#undef ", name.substr(name.rfind(' ') + 1), "\n"});
     }
-    const std::vector<cl_device_id> devices = or_all(built.job.devices, built.raw);
-    const probe_program asked{context_of(built.raw), devices, code, built.settings, questions};
-    std::vector<data_type> agreed = asked.answers(devices.at(0)).types;
-    for (std::size_t other = 1; other < devices.size(); ++other) {
-        const std::vector<data_type> its = asked.answers(devices[other]).types;
-        for (std::size_t i = 0; i < names.size(); ++i) {
-            agreed[i] = agreed[i] == its[i] ? agreed[i] : data_type{};
+    const program_reference asked = build_probe(built, questions);
+    for (cl_device_id device : built.devices) {
+        const std::vector<data_type> its = read_answers(asked.get(), device, questions).types;
+        for (std::size_t i = 0; i < types.size(); ++i) {
+            const bool agrees = device == built.devices.front() || types[i].meaning == its[i];
+            types[i].meaning = agrees ? its[i] : data_type{};
         }
-    }
-    for (std::size_t i = 0; i < names.size(); ++i) {
-        meanings.push_back({names[i], agreed[i]});
     }
 }
 
 /// A struct that is only declared has no size, and fails the build for all. So halves are tried.
-inline void add_meanings_by_halves(const build_request& built, const source_state& code,
-                                   const std::vector<std::string>& names,
-                                   std::vector<named_type>& meanings) {
-    if (names.size() < 2) {
+inline void find_meanings_by_halves(const driver_input& built, std::span<named_type> types) {
+    if (types.size() < 2) {
         return;
     }
-    using list = std::vector<std::string>;
-    const auto middle = names.begin() + (std::ssize(names) / 2);
-    for (const list& part : {list(names.begin(), middle), list(middle, names.end())}) {
+    for (const auto part : {types.first(types.size() / 2), types.subspan(types.size() / 2)}) {
         try {
-            add_meanings(built, code, part, meanings);
+            find_meanings(built, part);
         } catch (const build_error&) {
-            add_meanings_by_halves(built, code, part, meanings);
+            find_meanings_by_halves(built, part);
         }
     }
 }
 
-CLPP_DETAIL_BODY std::vector<named_type> resolve_parameter_types(const build_request& built) {
-    const source_state code =
-        built.state->code
-            ? *built.state->code
-            : source_state{.text = try_query<program_info, CL_PROGRAM_SOURCE>(getter_of(built.raw))
-                                       .value_or("")};
-    if (built.job.is_compilation || (code.text.empty() && !built.state->code)) {
-        fail_resolving(built.job.call());
+CLPP_DETAIL_BODY std::vector<named_type> resolve_types(const driver_input& built,
+                                                       const std::vector<signature>& kernels) {
+    std::vector<named_type> types;
+    std::set<std::string_view> names;
+    for (const signature& kernel : kernels) {
+        for (const parameter& one : kernel.parameters) {
+            if (const std::string_view name = own_type_name(one);
+                !name.empty() && names.insert(name).second) {
+                types.push_back({std::string{name}, {}});
+            }
+        }
     }
-    const std::vector<std::string> names = own_type_names(built.raw);
-    std::vector<named_type> meanings;
     try {
-        if (!names.empty()) {
-            add_meanings(built, code, names, meanings);
+        if (!types.empty()) {
+            find_meanings(built, types);
         }
     } catch (const build_error&) {
-        // If the compiler cannot even describe an int, the user must hear that nothing is checked.
-        add_meanings(built, code, {"int"}, meanings);
-        add_meanings_by_halves(built, code, names, meanings);
+        build_probe(built, {.types = {"int"}}); // This throws if no type is at fault.
+        find_meanings_by_halves(built, types);
     }
-    return meanings;
+    return types;
 }
 
 } // namespace clpp::detail

@@ -1,16 +1,21 @@
 #pragma once
 
+#include <clpp/detail/event/event_state.hpp>
+#include <clpp/detail/event/gate.hpp>
 #include <clpp/error.hpp>
 #include <clpp/user_event.hpp>
 
 #include <memory>
+#include <utility>
 
 namespace clpp {
 
 CLPP_DETAIL_BODY user_event::user_event(const context& ctx)
-    : context_{ctx}, gate_{std::make_shared<detail::gate>(detail::raw(ctx, "clCreateUserEvent"),
-                                                          detail::gate_kind::user_event)} {
-    static_cast<event&>(*this) = retain(gate_->get());
+    : gate_{std::make_shared<detail::gate>(ctx, detail::gate_kind::user_event)} {
+    auto state =
+        std::make_shared<const detail::event_state>(detail::event_state{.node = gate_->node()});
+    static_cast<event&>(*this) = detail::make_event(
+        detail::event_reference::retain(gate_->get()).detach(), std::move(state));
 }
 
 CLPP_DETAIL_BODY void user_event::fail(cl_int code) const {
@@ -22,12 +27,13 @@ CLPP_DETAIL_BODY void user_event::fail(cl_int code) const {
 }
 
 CLPP_DETAIL_BODY void user_event::set(cl_int outcome) const {
+    detail::require_own_process(call);
     // See quirk::user_event_can_be_set_twice.
     if (detail::reported_status(detail::raw(*this, call)) <= CL_COMPLETE) {
         detail::fail(CL_INVALID_OPERATION, call, {"an event can be set only once"});
     }
     const std::shared_ptr<detail::gate> kept = gate_; // A callback may destroy this handle.
-    check(kept->set(outcome), call);
+    check(kept->set({outcome}), call);
 }
 
 } // namespace clpp

@@ -2,12 +2,46 @@
 
 #include <clpp/detail/base/parking.hpp>
 #include <clpp/detail/base/user_code.hpp>
+#include <clpp/detail/memory/queue_set.hpp>
 #include <clpp/detail/usm/usm_allocation.hpp>
 
+#include <algorithm>
 #include <memory>
 #include <new>
+#include <utility>
 
 namespace clpp::detail {
+
+class usm_users final : public resource {
+public:
+    explicit usm_users(const context& ctx) : resource{ctx} { ask_for_reports(); }
+
+    void note_use(queue_state& queue) override { queues.add(queue); }
+
+    queue_set queues;
+};
+
+/// The driver's free waits for the commands that use the memory.
+inline bool must_put_off_free(const queue_set::list& users) noexcept {
+    return this_thread.in_driver_callback ||
+           std::ranges::any_of(users, [](const auto& queue) { return queue->is_held(); });
+}
+
+struct unfreed_usm {
+    cl_int(CL_API_CALL* free)(cl_context, void*);
+    context owner;
+    void* address;
+    queue_set::list users;
+
+    static void release(void* parked) noexcept {
+        std::unique_ptr<unfreed_usm> memory{static_cast<unfreed_usm*>(parked)};
+        if (must_put_off_free(memory->users)) {
+            park(release, memory.release());
+        } else {
+            memory->free(memory->owner.get(), memory->address);
+        }
+    }
+};
 
 CLPP_DETAIL_BODY usm_allocation::usm_allocation(const context& ctx, const device& dev,
                                                 usm_kind kind, std::size_t bytes,
@@ -16,6 +50,7 @@ CLPP_DETAIL_BODY usm_allocation::usm_allocation(const context& ctx, const device
       bytes_{bytes} {
     const auto [call, capabilities, feature] = describe(kind);
     raw(ctx, call);
+    users_ = std::make_shared<usm_users>(ctx);
     require_member(dev, ctx.devices(), call, "context");
     if (dev.get_info_as<cl_bitfield>(capabilities) == 0) {
         fail_unsupported(dev, call, feature);
@@ -35,24 +70,15 @@ CLPP_DETAIL_BODY usm_allocation::usm_allocation(const context& ctx, const device
 }
 
 CLPP_DETAIL_BODY usm_allocation::~usm_allocation() {
-    if (address() == nullptr) {
+    if (address() == nullptr || is_forked_child) {
         return;
     }
-    if (!this_thread.in_driver_callback) {
+    queue_set::list users = static_cast<usm_users&>(*users_).queues.take();
+    if (!must_put_off_free(users)) {
         free_(owner(), address());
-        return;
-    }
-    struct unfreed {
-        free_function* free;
-        context owner;
-        void* address;
-    };
-    const blocking_release free_parked = [](void* parked) noexcept {
-        const std::unique_ptr<unfreed> memory{static_cast<unfreed*>(parked)};
-        memory->free(memory->owner.get(), memory->address);
-    };
-    if (auto* kept = new (std::nothrow) unfreed{free_, take_context(), address()}) {
-        release_or_park(free_parked, kept);
+    } else if (auto* kept = new (std::nothrow)
+                   unfreed_usm{free_, take_context(), address(), std::move(users)}) {
+        park(unfreed_usm::release, kept);
     }
 }
 
@@ -65,6 +91,7 @@ CLPP_DETAIL_BODY cl_int usm_allocation::set_argument(cl_kernel kernel, cl_uint i
 
 CLPP_DETAIL_BODY void usm_allocation::copy(const submission& to, cl_bool blocking, void* into,
                                            const void* from) const {
+    users_->note_use(*to.state);
     enqueue(to, "clEnqueueMemcpyINTEL", blocking, into, from, bytes_);
 }
 
@@ -77,11 +104,13 @@ CLPP_DETAIL_BODY void usm_allocation::fill(const submission& to, const void* val
             CL_INVALID_VALUE, call,
             {"the size of a value to fill with is a power of two up to 128 bytes, not ", size});
     }
+    users_->note_use(*to.state);
     enqueue(to, call, address(), value, period, bytes_);
 }
 
 CLPP_DETAIL_BODY void usm_allocation::migrate(const submission& to,
                                               cl_mem_migration_flags flags) const {
+    users_->note_use(*to.state);
     try {
         enqueue(to, "clEnqueueMigrateMemINTEL", static_cast<const void*>(address()), bytes_, flags);
     } catch (const error& refusal) {

@@ -1,6 +1,5 @@
 #pragma once
 
-#include <clpp/detail/event/gate.hpp>
 #include <clpp/wait.hpp>
 
 namespace clpp::detail {
@@ -8,10 +7,11 @@ namespace clpp::detail {
 // One at a time, because clWaitForEvents takes the events of one context only.
 CLPP_DETAIL_BODY void wait_for_all(const std::vector<event>& events) {
     for (const event& command : events) {
-        flush_for(raw(command, "clWaitForEvents"));
+        require_may_wait_for(raw(command, "clWaitForEvents"));
+        flush_for(command);
     }
     for (const event& command : events) {
-        outlast(command.get());
+        wait_until_over(command);
     }
     for (const event& command : events) {
         command.wait();

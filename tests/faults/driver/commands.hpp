@@ -169,6 +169,7 @@ cl_int unmap(cl_command_queue queue, Rest... rest) {
 }
 
 inline cl_event create_user_event(cl_context ctx, cl_int* /*status*/) {
+    ++state.unset_user_events;
     return raw_of<cl_event>(create_event(ctx, nullptr, CL_SUBMITTED));
 }
 
@@ -176,6 +177,7 @@ inline cl_int set_user_event(cl_event event, cl_int status) {
     if (at(event).status != CL_SUBMITTED) {
         return CL_INVALID_OPERATION;
     }
+    --state.unset_user_events;
     complete(at(event), status);
     return CL_SUCCESS;
 }

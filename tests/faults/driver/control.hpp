@@ -43,6 +43,10 @@ struct control {
     bool is_clvk = false;
     /// Takes NVIDIA's name. A source then does not build if it declares `int (twice)(int);`.
     bool is_nvidia = false;
+    /// Takes the name of Intel's GPU driver, and needs glGetString in the global scope as that
+    /// does.
+    bool is_intel_gpu = false;
+    bool gl_release_blocks = false; ///< As on Intel's GPU driver and ROCm.
     oddity odd = oddity::none;
     std::map<cl_uint, cl_int> refusals;     ///< The status that these queries get, of any object.
     std::vector<parameter> parameters;      ///< Those of the kernel "posed".
@@ -57,14 +61,15 @@ struct control {
     cl_int gl_contexts_get = CL_SUCCESS; ///< For making a context that shares with OpenGL.
     /// Counts down with each call but a release; the call that reaches 0 fails.
     long fail_call = 0;
-    cl_int fail_with = CL_OUT_OF_RESOURCES;
+    cl_int fail_with = CL_OUT_OF_HOST_MEMORY; ///< A refusal, which leaves a queue sound.
 
     // Kept by the driver.
-    bool failed = false;
+    std::string failed; ///< The call that got `fail_with`, if any has.
     std::vector<std::string> calls;
     std::vector<std::string> misuses; ///< Such as a release too many.
     long references = 0;              ///< That the host holds, SVM allocations included.
     long host_borrows = 0;            ///< Pending commands that use host memory.
+    long unset_user_events = 0;
     long mappings = 0;
     long acquired = 0; ///< Objects of another API.
     long calls_before_gl_finish = -1;

@@ -88,6 +88,9 @@ inline cl_int get_platform_info(cl_platform_id platform, cl_uint name, std::size
     if (state.is_rocm && name == CL_PLATFORM_NAME) {
         return answer("AMD Accelerated Parallel Processing", true, size, out, size_ret);
     }
+    if (state.is_intel_gpu && name == CL_PLATFORM_NAME) {
+        return answer("Intel(R) OpenCL Graphics", true, size, out, size_ret);
+    }
     if (state.is_clvk && name == CL_PLATFORM_NAME) {
         return answer("clvk", true, size, out, size_ret);
     }

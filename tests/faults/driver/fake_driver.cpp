@@ -50,7 +50,7 @@ cl_int next_status(std::string_view call) {
     if (--state.fail_call != 0) {
         return CL_SUCCESS;
     }
-    state.failed = true;
+    state.failed = call;
     return state.fail_with;
 }
 
@@ -249,6 +249,11 @@ extern "C" {
 }
 
 [[gnu::visibility("default")]] void* eglGetCurrentDisplay() { return &fake::state; }
+
+// It is in the global scope only once a test has loaded this library with RTLD_GLOBAL.
+[[gnu::visibility("default")]] const char* glGetString(unsigned name) {
+    return fake::opengl::get_string(name);
+}
 
 [[gnu::visibility("default")]] void* eglGetProcAddress(const char* name) {
     return fake::opengl::find(name);

@@ -6,6 +6,7 @@
 #include "memory.hpp"
 #include "objects.hpp"
 
+#include <dlfcn.h>
 #include <unistd.h>
 
 #include <span>
@@ -79,12 +80,18 @@ cl_int pass_objects(cl_command_queue queue, cl_uint size, const cl_mem* objects,
         }
         state.acquired += Acquires ? 1 : -1;
     }
+    if (!Acquires && state.gl_release_blocks && state.unset_user_events != 0) {
+        state.misuses.emplace_back("a release waits for a user event that is not set");
+    }
     return enqueue(queue, done);
 }
 
 /// Of the GPUs, the integrated one runs OpenGL.
 inline cl_int get_gl_context_info(const cl_context_properties* properties, cl_uint /*name*/,
                                   std::size_t size, void* out, std::size_t* size_ret) {
+    if (state.is_intel_gpu && dlsym(RTLD_DEFAULT, "glGetString") == nullptr) {
+        state.misuses.emplace_back("the driver has called a null glGetString");
+    }
     // NOLINTNEXTLINE(performance-no-int-to-ptr)
     for (object* dev : at(reinterpret_cast<cl_platform_id>(properties[5])).children) {
         if (dev->info[CL_DEVICE_NAME] == "Integrated graphics") {

@@ -3,6 +3,8 @@
 
 #include "objects.hpp"
 
+#include <array>
+
 #include <cstdlib>
 
 namespace fake {
@@ -68,11 +70,12 @@ inline cl_mem create_image(cl_context ctx, cl_mem_flags flags, const cl_image_fo
 inline cl_int get_image_formats(cl_context /*ctx*/, cl_mem_flags /*flags*/,
                                 cl_mem_object_type /*type*/, cl_uint size, cl_image_format* out,
                                 cl_uint* size_ret) {
-    if (out != nullptr && size > 0) {
-        *out = {CL_RGBA, CL_UNORM_INT8};
+    constexpr std::array<cl_image_format, 2> all{{{CL_RGBA, CL_UNORM_INT8}, {CL_R, CL_FLOAT}}};
+    if (out != nullptr) {
+        std::copy_n(all.begin(), std::min<std::size_t>(size, all.size()), out);
     }
     if (size_ret != nullptr) {
-        *size_ret = 1;
+        *size_ret = all.size();
     }
     return CL_SUCCESS;
 }

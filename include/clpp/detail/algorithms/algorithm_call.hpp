@@ -39,13 +39,13 @@ public:
                         std::initializer_list<const device_range*> written,
                         bool may_coincide = false) {
         for (const device_range& one : read) {
-            require_range(one);
+            require_range(one, access::read);
         }
         for (const auto* next = written.begin(); next != written.end(); ++next) {
             if (*next == nullptr) {
                 continue;
             }
-            require_range(**next);
+            require_range(**next, access::write);
             written_.push_back(**next);
             for (const device_range& other : read) {
                 require_apart(**next, other, may_coincide);
@@ -60,7 +60,7 @@ public:
 
     /// The same for a range of which a callable may read any element. It comes after the others.
     void require_unwritten(const device_range& read) const {
-        require_range(read);
+        require_range(read, access::read);
         for (const device_range& written : written_) {
             require_apart(written, read, false);
         }
@@ -133,9 +133,10 @@ public:
     }
 
 private:
-    void require_range(const device_range& range) const {
-        require_buffer(range.bytes.context, name_);
-        require_context(engine_.owner().get(), range.bytes.context, name_, "buffer");
+    void require_range(const device_range& range, access use) const {
+        const buffer_bytes& bytes = range.bytes;
+        require_buffer_of(engine_.owner(), bytes, name_);
+        require_access(bytes.shared, byte_region(bytes.offset, bytes.size), use, name_);
         if (range.size() > most_elements) {
             fail<argument_error>(CL_INVALID_VALUE, name_,
                                  {"a range has ", range.size(),

@@ -156,7 +156,7 @@ private:
     queue queue_;
     context context_ = queue_.get_info<CL_QUEUE_CONTEXT>();
     device device_ = queue_.get_info<CL_QUEUE_DEVICE>();
-    bool is_in_order_ = detail::is_in_order(queue_.get());
+    bool is_in_order_ = detail::is_in_order(state_of(queue_, "clpp::algorithms"));
     std::size_t largest_allocation_ = static_cast<std::size_t>(
         (std::min)(device_.get_info<CL_DEVICE_MAX_MEM_ALLOC_SIZE>(), cl_ulong{SIZE_MAX}));
     std::optional<program_cache> cache_;

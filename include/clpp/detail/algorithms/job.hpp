@@ -120,7 +120,7 @@ private:
         return {.size = sizeof(void*),
                 .value = static_cast<const void*>(&bytes.memory),
                 .context = bytes.context,
-                .lent = bytes.lent,
+                .shared = bytes.shared,
                 .element_alignment = alignment};
     }
 
@@ -132,12 +132,13 @@ private:
             types.fill({argument_kind::unchecked});
             return types;
         }();
+        constexpr type_list_id id = 1; // Nothing else launches these kernels.
         const auto found = std::find_if(kernels_->begin(), kernels_->end(), [&](const kernel& one) {
             return std::string_view{launcher_of(one).name()}.substr(sizeof "clpp") == name;
         });
         const geometry shape{1, {groups * tiles().group, 1, 1}, {tiles().group, 1, 1}};
         call_.enqueue([&](const submission& to) {
-            launcher_of(*found).launch_bound(to, shape, unchecked.data(), arguments.data(),
+            launcher_of(*found).launch_bound(to, shape, id, unchecked.data(), arguments.data(),
                                              arguments.size());
         });
     }

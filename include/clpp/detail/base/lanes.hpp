@@ -23,9 +23,11 @@ constexpr bool is_vector_width(std::size_t lanes) noexcept {
 /// A vector of three takes the room of four.
 constexpr std::size_t room_for(std::size_t lanes) noexcept { return lanes == 3 ? 4 : lanes; }
 
-/// As in OpenCL C, a fraction is not dropped unasked.
+/// As in OpenCL C, a fraction is not dropped unasked. And an unsigned short is not taken for the
+/// value of a half, as it may be a `cl_half`, which holds the bits.
 template <class From, class T>
-concept converts_to_lane = scalar<From> && (std::integral<From> || !std::integral<T>);
+concept converts_to_lane =
+    scalar<From> && (std::integral<From> || !std::integral<T>) && std::is_convertible_v<From, T>;
 
 template <class T, std::size_t N>
 struct named_lanes {

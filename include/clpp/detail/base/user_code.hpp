@@ -7,6 +7,7 @@
 #pragma once
 
 #include <clpp/detail/base/attributes.hpp>
+#include <clpp/detail/base/fork.hpp>
 
 #include <atomic>
 #include <climits>
@@ -79,6 +80,13 @@ struct thread_state {
 };
 
 CLPP_DETAIL_SHARED inline constinit thread_local thread_state this_thread{};
+
+/// Whether a destructor may wait for commands and callbacks here. A callback could be waiting for
+/// itself, and a lock may be one that a callback needs.
+inline bool may_wait() noexcept {
+    return !this_thread.in_driver_callback && this_thread.nesting == 0 && this_thread.locks == 0 &&
+           !is_forked_child;
+}
 
 /// Marks the scope of a function that a driver has called.
 class driver_callback_scope {

@@ -5,13 +5,13 @@
 #include <clpp/detail/cache/cache_entry.hpp>
 #include <clpp/detail/cache/cache_folder.hpp>
 #include <clpp/detail/cache/cache_key.hpp>
+#include <clpp/detail/cache/entry_keeper.hpp>
 #include <clpp/detail/cache/exit_hook.hpp>
 #include <clpp/detail/cache/recipe.hpp>
 #include <clpp/detail/files/private_files.hpp>
 #include <clpp/detail/program/file_build.hpp>
 #include <clpp/detail/program/program_state.hpp>
 #include <clpp/detail/quirks.hpp>
-#include <clpp/kernel.hpp>
 #include <clpp/program.hpp>
 
 #include <concepts>
@@ -50,6 +50,7 @@ public:
                   const std::shared_ptr<const source_state>& contents,
                   const build_options& options) {
         raw(ctx, call);
+        require_own_process(call);
         watch_this_thread();
         const build_settings& settings = settings_of(options);
         const std::vector<device> devices = ctx.devices();
@@ -62,13 +63,28 @@ public:
         std::string obstacle = how.obstacle;
         std::string key;
         if (obstacle.empty()) {
-            // No option has a NUL. Builds that resolve no types keep the keys of format 1.
-            const std::string_view mark{"\0types", settings.resolver != nullptr ? 6U : 0U};
-            key =
-                make_key(as_span(devices), concat({driver_options(settings), mark}), how.key_text);
+            key = make_key(as_span(devices), driver_options(settings), how.key_text);
             flush(key);
-            if (program found = load(ctx, as_span(devices), key, without_folders(options))) {
+            program found = load(ctx, as_span(devices), key, options, contents, how);
+            if (!found && settings.types == type_resolution::at_build) {
+                // Entries of format 2 that clpp 1.1 has written have this mark in their keys.
+                const std::string_view mark{"\0types", sizeof "types"};
+                found = load(ctx, as_span(devices),
+                             make_key(as_span(devices), concat({driver_options(settings), mark}),
+                                      how.key_text),
+                             options, contents, how);
+            }
+            if (found) {
                 count(&cache_stats::hits);
+                parameter_notes& notes = *notes_of(found);
+                // Without a text that stands alone, only the files as they are now can be asked.
+                if (!settings.dependencies.empty() && notes.lacks_something(found.get())) {
+                    const program again = build_plainly();
+                    notes_of(again)->learn(again.get());
+                    notes.adopt(*notes_of(again)->facts(), true);
+                } else if (settings.types == type_resolution::at_build) {
+                    notes.learn(found.get());
+                }
                 return with_origin(std::move(found), contents);
             }
         }
@@ -88,13 +104,14 @@ public:
             complain(&cache_stats::not_stored, {obstacle});
             return built;
         }
+        notes_of(built)->report_to(keeper_for(key));
         keep(built, std::move(key), devices.at(0));
         return with_origin(std::move(built), contents);
     }
 
     /// Stores the programs that wait for it: all, or the one with this `key`.
     void flush(std::string_view key = {}) noexcept {
-        for (waiting next; take_waiting(key, next);) {
+        for (waiting next; !is_forked_child && take_waiting(key, next);) {
             store(next);
         }
     }
@@ -116,7 +133,7 @@ private:
         program built;
         std::string key;
         std::string options; ///< As the driver reports them, to notice a second build.
-        std::vector<named_type> types;
+        std::shared_ptr<parameter_notes> parameters;
     };
 
     /// A shared library with hidden visibility has a `thread_watch` of its own. The destructor asks
@@ -129,7 +146,7 @@ private:
                              const build_options& options, bool was_plain_text,
                              std::string& obstacle) {
         try {
-            return program{ctx, text}.build(with_resolver_of(options, without_folders(options)));
+            return program{ctx, text}.build(without_folders(options));
         } catch (const build_error& failure) {
             const std::string_view tripwire = tripped_over(failure.log());
             if (tripwire.empty() && !was_plain_text) {
@@ -151,11 +168,13 @@ private:
 
     static build_options without_folders(const build_options& options) {
         build_options plain{options.text()};
-        return settings_of(options).argument_info ? plain : plain.without_argument_info();
+        settings_of(plain).argument_info = settings_of(options).argument_info;
+        settings_of(plain).types = settings_of(options).types;
+        return plain;
     }
 
-    static build_options with_resolver_of(const build_options& model, build_options options) {
-        return settings_of(model).resolver != nullptr ? options.resolve_types() : options;
+    [[nodiscard]] std::shared_ptr<const facts_keeper> keeper_for(std::string_view key) const {
+        return std::make_shared<entry_keeper>(to_path(folder_), std::string{key}, size_limit_);
     }
 
     static std::string options_of(const program& built) {
@@ -165,27 +184,27 @@ private:
 
     /// The program of the entry for `key`, or an empty handle.
     program load(const context& ctx, std::span<const device> devices, std::string_view key,
-                 const build_options& options) {
+                 const build_options& options, const std::shared_ptr<const source_state>& contents,
+                 const cache_recipe& how) {
         const fs::path path = to_path(folder_) / entry_name(key);
         if (std::error_code absent; folder_.empty() || !fs::exists(path, absent)) {
             return {};
         }
-        std::string bytes;
         cache_entry entry;
-        std::string problem = read_trusted(path, bytes);
-        if (problem.empty()) {
-            const char* const damage = read_entry(bytes, entry);
-            problem = damage != nullptr  ? damage
-                      : entry.key != key ? "it is another program's"
-                                         : "";
-        }
+        std::string problem = load_entry(path, key, entry);
         if (problem.empty()) {
             try {
                 const std::vector<std::string_view> views(entry.binaries.begin(),
                                                           entry.binaries.end());
-                program found = program::from_binary_views(ctx, devices, views).build(options);
-                found.state_->signatures = std::move(entry.signatures);
-                found.state_->types = std::move(entry.types);
+                const std::string driver_text = driver_options(settings_of(options));
+                program found = program::from_binary_views(ctx, devices, views);
+                compiler_job{}.run(found.get(), driver_text);
+                const auto notes = std::make_shared<parameter_notes>(
+                    settings_of(options), driver_text, std::vector<cl_device_id>{});
+                notes->restore({std::move(entry.signatures), std::move(entry.types)},
+                               how.text.empty() ? contents : share({.text = how.text}));
+                notes->report_to(keeper_for(key));
+                found.state_->parameters = notes;
                 found.state_->log = std::move(entry.log);
                 mark_as_used(path);
                 return found;
@@ -202,7 +221,7 @@ private:
             if (folder_.empty()) {
                 return concat({"there is no cache folder: none was given, or there is no home"});
             }
-            waiting fresh{built, std::move(key), options_of(built), built.state_->types};
+            waiting fresh{built, std::move(key), options_of(built), built.state_->parameters};
             // Where asking for the binary takes seconds, that waits until the user has results.
             if (has_quirk(dev.get(), quirk::binary_compiles_every_kernel) &&
                 make_private_folders(to_path(folder_)).empty()) {
@@ -237,16 +256,17 @@ private:
             if (options_of(item.built) != item.options) {
                 return "the program was built again before it was stored";
             }
-            cache_entry entry{item.key, item.built.build_log(), {}, {}, item.types};
+            cache_entry entry{item.key, item.built.build_log(), {}, {}};
             for (const auto& binary : item.built.get_info<CL_PROGRAM_BINARIES>()) {
                 if (binary.empty()) {
                     return "the driver gave no binary";
                 }
                 entry.binaries.emplace_back(as_chars(binary));
             }
-            for (const auto& one : item.built.kernels()) {
-                entry.signatures.push_back(read_signature(one.get()));
-            }
+            const std::shared_ptr<const parameter_facts> known = item.parameters->facts();
+            entry.signatures =
+                known->signatures.empty() ? read_signatures(item.built.get()) : known->signatures;
+            entry.types = known->types;
             return write(entry_name(item.key), write_entry(entry));
         });
     }

@@ -17,6 +17,8 @@ namespace clpp::detail {
 struct recorded_step {
     std::function<void(const submission&)> enqueue;
     std::function<cl_int(native_commands&)> record;
+    /// Checks and notes the use of its memory, which a replay by the driver does not.
+    std::function<void(const submission&)> prepare_replay;
 };
 
 class recording {
@@ -47,6 +49,9 @@ public:
 
     void replay(const submission& to) const {
         if (native_ && to.queue == home_.get()) {
+            for (const recorded_step& step : steps_) {
+                step.prepare_replay(to);
+            }
             native_->replay(to);
         } else {
             replay_steps(to);
@@ -55,7 +60,7 @@ public:
 
 private:
     void replay_steps(const submission& to) const {
-        require_context(context_of(to.queue), context_of(home_.get()), "clpp::queue::replay",
+        require_context(context_of(to).get(), context_of(home_.get()), "clpp::queue::replay",
                         "command buffer");
         if (steps_.empty()) {
             enqueue_nothing(to);

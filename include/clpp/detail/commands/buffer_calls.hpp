@@ -10,11 +10,15 @@
 
 namespace clpp::detail {
 
-/// Every command on a buffer starts here: it checks the handle and the context, and notes the use.
-void require_usable(const submission& to, const buffer_bytes& bytes, const char* call);
+/// Throws unless there is a buffer, and it is of this context.
+void require_buffer_of(const context& ctx, const buffer_bytes& bytes, const char* call);
 
-void require_copyable(const submission& to, const buffer_bytes& from, const buffer_bytes& into,
-                      const char* call);
+/// Every command on a buffer starts here. It also checks who else has the bytes, and notes the use.
+void require_usable(const submission& to, const buffer_bytes& bytes, access use, const char* call);
+
+/// Throws unless the `other` side of a command has as many elements.
+void require_same_size(const buffer_bytes& bytes, std::size_t other_size, const char* other,
+                       const char* call);
 
 buffer_bytes element_at(buffer_bytes all, std::size_t index, const char* call);
 
@@ -34,7 +38,8 @@ void enqueue_fill(const submission& to, const buffer_bytes& into, const void* va
 void enqueue_map(const submission& to, const buffer_bytes& bytes, cl_map_flags flags,
                  mapped_region& region);
 
-void enqueue_migrate(const submission& to, cl_mem object, cl_mem_migration_flags flags);
+void enqueue_migrate(const submission& to, cl_mem object, resource* shared,
+                     cl_mem_migration_flags flags);
 
 void enqueue_migrate(const submission& to, const buffer_bytes& bytes, cl_mem_migration_flags flags);
 

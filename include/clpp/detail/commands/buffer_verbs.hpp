@@ -9,7 +9,6 @@
 #include <clpp/mapping.hpp>
 
 #include <concepts>
-#include <cstdint>
 #include <type_traits>
 #include <vector>
 
@@ -90,13 +89,14 @@ public:
     template <writable_buffer Buffer>
     auto write_at(const Buffer& into, count index, const typename Buffer::value_type& value) const {
         const buffer_bytes bytes = element_at(detail::bytes_of(into), index, "clpp::write_at");
-        return dispatch::command(target(), {"write", bytes.size}, [&](const submission& to) {
-            if constexpr (dispatch::blocks<Target>) {
-                enqueue_write(to, bytes, &value, 1);
-            } else {
+        if constexpr (dispatch::blocks<Target>) {
+            dispatch::borrowing(target(), {"write", bytes.size},
+                                [&](const submission& to) { enqueue_write(to, bytes, &value, 1); });
+        } else {
+            return dispatch::command(target(), {"write", bytes.size}, [&](const submission& to) {
                 enqueue_fill(to, bytes, &value);
-            }
-        });
+            });
+        }
     }
 
     /// Sets every element to one value.
@@ -114,15 +114,6 @@ public:
         const buffer_bytes bytes = detail::bytes_of(into);
         return dispatch::command(target(), {"fill", bytes.size},
                                  [&](const submission& to) { enqueue_fill(to, bytes, &value); });
-    }
-
-    /// The same, with a warning: `cl_half` is an integer type, so 1.5 would be stored as 1.
-    template <writable_buffer Buffer, std::floating_point Number>
-        requires std::same_as<typename Buffer::value_type, std::uint16_t>
-    [[deprecated("this stores an integer, as cl_half is cl_ushort: for halves use "
-                 "buffer<clpp::half> or as<clpp::half>(), and for integers cast the value")]]
-    auto fill(const Buffer& into, Number value) const {
-        return fill(into, static_cast<std::uint16_t>(value));
     }
 
     /// Copies between buffers, on the device.

@@ -38,7 +38,7 @@ struct dispatch {
     static auto borrowing(const Target& target, const command_label& label,
                           const enqueuer auto& enqueue) {
         if constexpr (Target::blocks) {
-            target.submit(label, enqueue);
+            target.submit(label, [&](const submission& to) { enqueue_blocking(to, enqueue); });
         } else {
             return transfer{target.submit(label, enqueue)};
         }
@@ -50,11 +50,23 @@ struct dispatch {
     static auto producing(const Target& target, const command_label& label, Result& result,
                           const enqueuer auto& enqueue) {
         if constexpr (Target::blocks) {
-            target.submit(label, enqueue);
+            borrowing(target, label, enqueue);
             return std::move(result);
         } else {
             transfer command{target.submit(label, enqueue)};
             return pending<Result>{std::move(result), std::move(command)};
+        }
+    }
+
+    /// The same for a result in device memory, which no target waits for. Later commands see it.
+    template <class Target, std::movable Result>
+    static auto making(const Target& target, const command_label& label, Result& result,
+                       const enqueuer auto& enqueue) {
+        if constexpr (Target::blocks) {
+            target.submit(label, [&](const submission& to) { enqueue_ahead_of_all(to, enqueue); });
+            return std::move(result);
+        } else {
+            return producing(target, label, result, enqueue);
         }
     }
 
@@ -64,7 +76,7 @@ struct dispatch {
                                 const std::invocable<const submission&, void*> auto& enqueue) {
         if constexpr (Target::blocks) {
             T value{};
-            target.submit(label, [&](const submission& to) { enqueue(to, &value); });
+            borrowing(target, label, [&](const submission& to) { enqueue(to, &value); });
             return value;
         } else {
             auto value = std::make_unique<T>();

@@ -26,8 +26,8 @@ public:
     [[nodiscard]] auto filled(count size, const T& value) const {
         buffer<T> made;
         const command_label label{"fill", size * sizeof(T)};
-        return dispatch::producing(target(), label, made, [&](const submission& to) {
-            made = buffer<T>{context::retain(context_of(to.queue)), size};
+        return dispatch::making(target(), label, made, [&](const submission& to) {
+            made = buffer<T>{context_of(to), size};
             enqueue_fill(to, detail::bytes_of(made), &value);
         });
     }
@@ -44,8 +44,8 @@ public:
         buffer<typename Buffer::value_type> made;
         buffer_bytes kept = detail::bytes_of(from);
         kept.size = size < from.size() ? size * kept.element_size : kept.size;
-        return dispatch::producing(target(), {"copy", kept.size}, made, [&](const submission& to) {
-            made = {context::retain(context_of(to.queue)), size};
+        return dispatch::making(target(), {"copy", kept.size}, made, [&](const submission& to) {
+            made = {context_of(to), size};
             buffer_bytes start = detail::bytes_of(made);
             start.size = kept.size;
             enqueue_copy(to, kept, start);
@@ -63,9 +63,10 @@ public:
     template <class Pixel, cl_mem_object_type Type>
     [[nodiscard]] auto clone(const image<Pixel, Type>& from) const {
         const image_region whole = detail::region_of(from);
-        auto made = image<Pixel, Type>::adopt(create_image_like(whole, Type, sizeof(Pixel)));
+        auto made =
+            assemble_image<image<Pixel, Type>>(create_image_like(whole, Type, pixel_type<Pixel>));
         const command_label label{"copy", whole.pixels.cells() * sizeof(Pixel)};
-        return dispatch::producing(target(), label, made, [&](const submission& to) {
+        return dispatch::making(target(), label, made, [&](const submission& to) {
             enqueue_copy(to, whole, detail::region_of(made));
         });
     }

@@ -28,21 +28,24 @@ inline footprint footprint_of(const buffer_bytes& bytes) noexcept {
 void copy_bytes(const submission& to, const footprint& from, const footprint& into,
                 std::size_t size);
 
+/// Ends `chain` with copies that fill `into`: first from `seed`, then doubling what is there.
+void repeat_bytes(command_chain& chain, const footprint& seed, const footprint& into);
+
 /// Whether these are different objects that have bytes in common.
 bool overlap_in_secret(const footprint& a, const footprint& b);
 
 /// The same bytes, but of the slice's buffer, if `queue` has quirk::copies_mishandle_slices.
 footprint unsliced(cl_command_queue queue, const footprint& bytes);
 
-/// A new buffer of `bytes` for a command on `queue`.
-memory make_detour(cl_command_queue queue, std::size_t bytes);
+/// A new buffer of `bytes` for a command.
+memory make_detour(const submission& to, std::size_t bytes);
 
 /// Enqueues `fetch` and then `store`, which copy to and from a temporary buffer of `bytes`.
 template <std::invocable<const submission&, cl_mem> Fetch,
           std::invocable<const submission&, cl_mem> Store>
 void copy_by_detour(const submission& to, std::size_t bytes, const Fetch& fetch,
                     const Store& store) {
-    const memory detour = make_detour(to.queue, bytes);
+    const memory detour = make_detour(to, bytes);
     command_chain chain{to};
     chain.add(false, [&](const submission& step) { fetch(step, detour.get()); });
     chain.add(true, [&](const submission& step) { store(step, detour.get()); });

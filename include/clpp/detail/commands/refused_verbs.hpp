@@ -5,11 +5,14 @@
 // static_assert, it also leaves `requires { q.copy(a, b); }` false.
 #pragma once
 
+#include <clpp/detail/base/count.hpp>
 #include <clpp/detail/base/host_range.hpp>
 #include <clpp/detail/commands/dispatch.hpp>
+#include <clpp/half.hpp>
 
 #include <concepts>
 #include <cstddef>
+#include <cstdint>
 #include <type_traits>
 
 namespace clpp::detail {
@@ -38,6 +41,14 @@ concept const_elements = std::is_const_v<typename Memory::element_type>;
 
 template <class Range, class Memory>
 concept range_for = range_of<Range, typename Memory::value_type>;
+
+/// `cl_half` is `cl_ushort`, so it would store 1.5 as 1, which is the bits of a tiny half.
+template <class Number, class T>
+concept number_for_half_bits =
+    std::same_as<T, std::uint16_t> && (std::floating_point<Number> || std::same_as<Number, half>);
+
+using half_advice = refused<"cl_half is cl_ushort: for halves use buffer<clpp::half> or "
+                            "as<clpp::half>(); for integers, cast">;
 
 template <class Target>
 class refused_verbs {
@@ -69,6 +80,15 @@ public:
 
     template <const_elements Into, class Value>
     refused<"const elements cannot be filled: use the buffer<T> that they came from"> fill(const Into&, const Value&) const = delete;
+
+    template <class Into, number_for_half_bits<typename Into::value_type> Number>
+    half_advice fill(const Into&, const Number&) const = delete; // for halves use buffer<clpp::half> or as<clpp::half>(); for integers, cast
+
+    template <class Into, number_for_half_bits<typename Into::value_type> Number>
+    half_advice write_at(const Into&, count, const Number&) const = delete; // for halves use buffer<clpp::half> or as<clpp::half>(); for integers, cast
+
+    template <class T, number_for_half_bits<T> Number>
+    half_advice filled(count, const Number&) const = delete; // for halves use clpp::half; for integers, cast
 
     template <class Kernel, class Number, class... Args>
         requires std::is_arithmetic_v<Number>

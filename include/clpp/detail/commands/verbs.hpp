@@ -43,10 +43,12 @@ public:
     using buffer_verbs<Target>::fill, grid_verbs<Target>::fill, image_verbs<Target>::fill,
         pointer_verbs<Target>::fill;
     using buffer_verbs<Target>::map, image_verbs<Target>::map;
+    using buffer_verbs<Target>::write_at, making_verbs<Target>::filled;
     using pointer_verbs<Target>::migrate;
     using kernel_verbs<Target>::launch;
     using refused_verbs<Target>::read, refused_verbs<Target>::write, refused_verbs<Target>::copy,
-        refused_verbs<Target>::fill, refused_verbs<Target>::launch;
+        refused_verbs<Target>::fill, refused_verbs<Target>::launch, refused_verbs<Target>::write_at,
+        refused_verbs<Target>::filled;
 
     /// Moves a buffer or image to this queue's device ahead of its use, or with
     /// CL_MIGRATE_MEM_OBJECT_HOST, to the host.
@@ -57,7 +59,8 @@ public:
             if constexpr (readable_buffer<Memory>) {
                 enqueue_migrate(to, detail::bytes_of(object), flags);
             } else {
-                enqueue_migrate(to, raw(object, "clEnqueueMigrateMemObjects"), flags);
+                enqueue_migrate(to, raw(object, "clEnqueueMigrateMemObjects"), resource_of(object),
+                                flags);
             }
         });
     }
@@ -99,10 +102,8 @@ public:
     /// Holds up every later command of the queue until all earlier ones are done, or after
     /// `after()`, until those events are.
     auto barrier() const {
-        return dispatch::command(target(), {"barrier"}, [](const submission& to) {
-            check(clEnqueueBarrierWithWaitList(to.queue, to.wait_count, to.waits, to.done),
-                  "clEnqueueBarrierWithWaitList");
-        });
+        return dispatch::command(target(), {"barrier"},
+                                 [](const submission& to) { enqueue_barrier(to); });
     }
 
 private:

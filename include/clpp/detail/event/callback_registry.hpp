@@ -1,21 +1,20 @@
-// The callbacks of `event::then` that wait for a driver to call.
+// The callbacks that wait for a driver to call.
 //
-// For a failed event that call may never come (quirk::no_callbacks_after_failure), so whoever fails
-// a gate runs the callbacks that this strands. The driver is given a ticket and not a pointer, as
-// it may then call late, or never.
+// For a failed event that call may never come (quirk::no_callbacks_after_failure), so whoever
+// learns of a failure runs the callbacks that it has stranded. The driver is given a ticket and not
+// a pointer, as it may then call late, or never.
 #pragma once
 
 #include <clpp/detail/base/immortal.hpp>
 #include <clpp/detail/base/user_code.hpp>
-#include <clpp/detail/event/gate_summary.hpp>
 #include <clpp/detail/event/status.hpp>
 #include <clpp/detail/quirks.hpp>
 #include <clpp/error.hpp>
 
+#include <cstdint>
 #include <map>
 #include <memory>
 #include <mutex>
-#include <optional>
 #include <utility>
 
 namespace clpp::detail {
@@ -28,20 +27,34 @@ public:
 };
 
 class callback_registry;
-CLPP_DETAIL_SHARED inline callback_registry& the_callback_registry() noexcept;
+CLPP_DETAIL_SHARED inline callback_registry& event_callbacks() noexcept;
 
 class callback_registry {
 public:
+    /// Callbacks are searched by group after a failure. Beside these two, each event is a group.
+    using group = std::uintptr_t;
+    static constexpr group own_commands = 0;
+    static constexpr group foreign_commands = 1; ///< Those that the C API has enqueued.
+
+    static group group_of(cl_event event) noexcept { return reinterpret_cast<group>(event); }
+
     /// Has `callback` run once, when `source` is complete or has failed.
-    void add(cl_event source, cl_device_id device, std::unique_ptr<event_callback> callback) {
-        const bool can_ask = !has_quirk(device, quirk::event_is_locked_in_callbacks);
-        const bool may_be_stranded = can_ask && queue_of(source) != nullptr &&
-                                     has_quirk(device, quirk::no_callbacks_after_failure);
-        const moment ticket = ++gates.clock;
-        entry added{event_reference::retain(source), can_ask, std::move(callback)};
+    void add(cl_event source, cl_device_id device, group commands,
+             std::unique_ptr<event_callback> callback) {
+        if (const cl_int now = reported_status(source); now <= CL_COMPLETE) {
+            callback->status = now; // See quirk::no_callback_once_over.
+            run_when_safe(std::move(callback));
+            return;
+        }
+        const bool may_be_stranded =
+            queue_of(source) != nullptr && has_quirk(device, quirk::no_callbacks_after_failure);
+        entry added{std::make_shared<event_reference>(event_reference::retain(source)),
+                    !has_quirk(device, quirk::event_is_locked_in_callbacks), std::move(callback)};
+        std::uintptr_t ticket = 0;
         {
             const std::lock_guard held{mutex_};
-            entries_.emplace(key{may_be_stranded ? commands : address_of(source), ticket},
+            ticket = ++tickets_;
+            entries_.emplace(key{may_be_stranded ? commands : group_of(source), ticket},
                              std::move(added));
         }
         // NOLINTNEXTLINE(*-int-to-ptr)
@@ -51,85 +64,79 @@ public:
             take(source, ticket);
             fail(status, "clSetEventCallback");
         }
-        if (peek_status(source) < 0) { // Another thread was quicker to fail it.
-            run(take(source, ticket));
-        }
+        run_if_failed(source, ticket); // Another thread may have been quicker to fail it.
     }
 
-    /// Runs the callbacks of a gate that has failed, and those of the commands since
-    /// `commands_since` that have failed with it.
-    void run_stranded(cl_event failed, std::optional<moment> commands_since) noexcept {
-        key next{address_of(failed), 0};
-        while (run(take_failed(next))) {
-        }
-        next = {commands, commands_since.value_or(0)};
-        while (commands_since && run(take_failed(next))) {
+    /// Runs those callbacks of a group whose events have failed.
+    void run_stranded(group searched) noexcept {
+        for (key next{searched, 0}; const auto source = find_from(next); ++next.second) {
+            run_if_failed(source->get(), next.second);
         }
     }
 
 private:
     struct entry {
-        event_reference source;
-        bool can_ask; ///< For the source's status, inside its callback.
+        std::shared_ptr<event_reference> source; ///< Shared, to be asked with the lock open.
+        bool can_ask;                            ///< For the source's status, inside its callback.
         std::unique_ptr<event_callback> callback;
     };
 
-    /// The address of the source, or else `commands`; and the ticket.
-    using key = std::pair<std::uintptr_t, moment>;
+    using key = std::pair<group, std::uintptr_t>; ///< With the ticket.
     using entries = std::map<key, entry>;
-
-    /// Keeps together, oldest first, the commands that must be searched after a failure.
-    static constexpr std::uintptr_t commands = 0;
-
-    static std::uintptr_t address_of(const void* pointer) noexcept {
-        return reinterpret_cast<std::uintptr_t>(pointer);
-    }
 
     static void CL_CALLBACK on_event(cl_event event, cl_int status, void* ticket) noexcept {
         const driver_callback_scope inside;
         if (const entries::node_type due =
-                the_callback_registry().take(event, address_of(ticket))) {
+                event_callbacks().take(event, reinterpret_cast<std::uintptr_t>(ticket))) {
             // See quirk::callback_status_hides_failure.
             const cl_int asked = due.mapped().can_ask ? peek_status(event) : status;
-            due.mapped().callback->status = asked < 0 ? asked : status;
-            run_when_safe(std::move(due.mapped().callback));
+            const reporting_event reporting{event, asked < 0 ? asked : status, now_reporting};
+            now_reporting = &reporting;
+            run(due, reporting.status);
+            now_reporting = reporting.outer;
         }
     }
 
-    /// For an entry whose source has failed. False if there is no entry.
-    static bool run(const entries::node_type& due) noexcept {
+    static void run(const entries::node_type& due, cl_int status) noexcept {
         if (due) {
-            const cl_int status = peek_status(due.mapped().source.get());
-            due.mapped().callback->status = status < 0 ? status : abandoned;
+            due.mapped().callback->status = status;
             run_when_safe(std::move(due.mapped().callback));
         }
-        return !due.empty();
     }
 
-    entries::node_type take(cl_event source, moment ticket) noexcept {
-        const std::lock_guard held{mutex_};
-        entries::node_type taken = entries_.extract({address_of(source), ticket});
-        return taken ? std::move(taken) : entries_.extract({commands, ticket});
+    void run_if_failed(cl_event source, std::uintptr_t ticket) noexcept {
+        if (const cl_int status = peek_status(source); status < 0) {
+            run(take(source, ticket), status);
+        }
     }
 
-    /// The first entry from `next` on, with the same address, whose source has failed.
-    entries::node_type take_failed(key& next) noexcept {
+    entries::node_type take(cl_event source, std::uintptr_t ticket) noexcept {
         const std::lock_guard held{mutex_};
-        for (auto at = entries_.lower_bound(next);
-             at != entries_.end() && at->first.first == next.first; ++at) {
-            if (next.first != commands || peek_status(at->second.source.get()) < 0) {
-                next = at->first;
-                return entries_.extract(at);
+        for (const group candidate : {group_of(source), own_commands, foreign_commands}) {
+            if (entries::node_type taken = entries_.extract({candidate, ticket})) {
+                return taken;
             }
         }
         return {};
     }
 
+    /// Moves `next` on to the first entry of its group, and returns that entry's event, or NULL.
+    std::shared_ptr<event_reference> find_from(key& next) noexcept {
+        const std::lock_guard held{mutex_};
+        const auto found = entries_.lower_bound(next);
+        if (found == entries_.end() || found->first.first != next.first) {
+            return nullptr;
+        }
+        next = found->first;
+        return found->second.source;
+    }
+
     std::mutex mutex_; // Guards what follows.
     entries entries_;
+    std::uintptr_t tickets_ = 0;
 };
 
-inline callback_registry& the_callback_registry() noexcept {
+inline callback_registry& event_callbacks() noexcept {
     static immortal<callback_registry> registry;
     return *registry;
 }

@@ -1,15 +1,14 @@
 // Gates: the events that the host sets, which are user events and continuations.
-//
-// Until a gate is set it holds up every command behind it, and so anything that waits for those.
-// clpp therefore keeps track of what waits for which gate.
 #pragma once
 
-#include <clpp/detail/base/attributes.hpp>
-#include <clpp/detail/event/gate_summary.hpp>
+#include <clpp/context.hpp>
+#include <clpp/detail/base/parking.hpp>
 #include <clpp/detail/event/status.hpp>
-#include <clpp/detail/opencl.hpp>
+#include <clpp/detail/event/wait_graph.hpp>
 
 #include <atomic>
+#include <memory>
+#include <utility>
 
 namespace clpp::detail {
 
@@ -17,39 +16,42 @@ namespace clpp::detail {
 /// quirk::many_user_events_are_slow before making one where none is needed.
 class gate {
 public:
-    gate(cl_context ctx, gate_kind kind);
+    gate(const context& ctx, gate_kind kind)
+        : node_{std::make_shared<wait_node>(ctx, create(ctx), kind)} {}
     gate(const gate&) = delete;
     gate& operator=(const gate&) = delete;
-    ~gate();
 
-    [[nodiscard]] cl_event get() const noexcept { return event_.get(); }
+    ~gate() {
+        if (!is_set_ && !is_forked_child && !node_->catch_up()) {
+            node_->set({abandoned});
+        }
+        release_parked();
+    }
+
+    [[nodiscard]] cl_event get() const noexcept { return node_->gate(); }
+    [[nodiscard]] const std::shared_ptr<wait_node>& node() const noexcept { return node_; }
 
     /// Completes or fails the event, and returns the driver's status.
-    cl_int set(cl_int outcome) noexcept;
+    cl_int set(const failure& outcome) noexcept {
+        const cl_int status = node_->set(outcome);
+        if (status == CL_SUCCESS) {
+            is_set_ = true;
+        }
+        return status;
+    }
 
 private:
-    event_reference event_;
+    static event_reference create(const context& ctx) {
+        constexpr const char* call = "clCreateUserEvent";
+        require_own_process(call);
+        cl_int status = CL_SUCCESS;
+        event_reference made = event_reference::adopt(clCreateUserEvent(raw(ctx, call), &status));
+        check(status, call);
+        return made;
+    }
+
+    std::shared_ptr<wait_node> node_;
     std::atomic<bool> is_set_{false};
 };
 
-/// Records that the later commands of `waiter` come after `awaited`.
-void note_wait(cl_command_queue waiter, cl_event awaited);
-
-/// Records that a continuation is set after `awaited`.
-void note_wait(const gate& waiter, cl_event awaited);
-
-/// Makes sure that the event's command gets to run, if it is on another queue than `except`.
-void flush_for(cl_event event, cl_command_queue except = nullptr);
-
-/// `outlast`, for the destructor of an object that was made at the moment `made`, amid `exceptions`
-/// uncaught exceptions.
-///
-/// If another exception is unwinding now, the code that would have set the user events ahead of the
-/// command has been skipped. They are failed first, or the wait would never end.
-void outlast_safely(cl_event command, moment made, int exceptions) noexcept;
-
 } // namespace clpp::detail
-
-#ifndef CLPP_COMPILED
-#include <clpp/impl/gate.ipp>
-#endif

@@ -14,19 +14,15 @@ namespace clpp::detail {
 /// Shared by the copies of a continuation, also by those that were sliced to `event`.
 class outcome {
 public:
-    struct exceptions {
-        std::exception_ptr own{};   ///< From this continuation's callable.
-        std::exception_ptr cause{}; ///< That one, or else the one that failed the chain before it.
-    };
-
-    [[nodiscard]] exceptions thrown() {
+    /// What the continuation's callable threw, if anything.
+    [[nodiscard]] std::exception_ptr thrown() {
         const std::lock_guard held{mutex_};
         return thrown_;
     }
 
     /// Called after the callable has run, and before the event is set. The lock orders the callable
     /// before a waiter, whatever the driver does.
-    void record(exceptions thrown) noexcept {
+    void record(std::exception_ptr thrown) noexcept {
         const std::lock_guard held{mutex_};
         std::swap(thrown_, thrown);
     }
@@ -55,7 +51,7 @@ public:
 
 private:
     std::mutex mutex_; // Guards what follows.
-    exceptions thrown_;
+    std::exception_ptr thrown_;
     bool is_set_ = false;
     task_list followers_;
 };

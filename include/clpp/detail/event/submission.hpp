@@ -1,19 +1,25 @@
 // Where a command goes, and what it waits for: all that the code behind a verb knows of a queue.
 #pragma once
 
-#include <clpp/detail/event/gate_summary.hpp>
+#include <clpp/context.hpp>
 #include <clpp/detail/event/status.hpp>
 #include <clpp/detail/handle.hpp>
 #include <clpp/detail/info/query.hpp>
 #include <clpp/event.hpp>
 
+#include <atomic>
 #include <concepts>
+#include <memory>
+#include <vector>
 
 namespace clpp::detail {
 
-/// The arguments that every clEnqueue function has.
+class queue_state;
+
+/// The arguments that every clEnqueue function has, and the state of the queue.
 struct submission {
     cl_command_queue queue = nullptr;
+    queue_state* state = nullptr;
     cl_bool blocking = CL_FALSE;
     cl_uint wait_count = 0;
     const cl_event* waits = nullptr;
@@ -23,27 +29,63 @@ struct submission {
 template <class Enqueue>
 concept enqueuer = std::invocable<const Enqueue&, const submission&>;
 
-/// Takes the event of a command that the user has asked no event for, while a gate needs one.
+/// A borrowed `enqueuer` of any type, so that what surrounds a command is plain code.
+class any_enqueuer {
+public:
+    template <enqueuer Enqueue>
+    any_enqueuer(const Enqueue& enqueue) noexcept // NOLINT(*-explicit-*)
+        : enqueue_{&enqueue}, call_{[](const void* erased, const submission& to) {
+              (*static_cast<const Enqueue*>(erased))(to);
+          }} {}
+
+    void operator()(const submission& to) const { call_(enqueue_, to); }
+
+private:
+    const void* enqueue_;
+    void (*call_)(const void*, const submission&);
+};
+
+/// One of the user's handles to a queue's state. The last of them waits for the commands.
+class queue_handle {
+public:
+    queue_handle() = default;
+    queue_handle(cl_command_queue raw, bool is_ours);
+    queue_handle(const queue_handle& other) noexcept;
+    queue_handle(queue_handle&& other) noexcept = default;
+    queue_handle& operator=(queue_handle other) noexcept;
+    ~queue_handle();
+
+    /// NULL for an empty handle.
+    [[nodiscard]] queue_state* get() const noexcept { return state_.get(); }
+
+    /// Whether even a command that the user has asked no event for needs one.
+    [[nodiscard]] bool needs_events() const noexcept { return *needs_events_; }
+
+private:
+    std::shared_ptr<queue_state> state_;
+    const std::atomic<bool>* needs_events_ = nullptr;
+};
+
+/// Hands the queue the event of a command that the user has asked no event for.
+CLPP_DETAIL_COLD void log_command(queue_state& queue, cl_event adopted) noexcept;
+
+/// Takes such an event, if the queue needs it.
 class spare_event {
 public:
-    explicit spare_event(cl_command_queue queue) noexcept : queue_{queue} {}
+    explicit spare_event(const queue_handle& queue) noexcept : queue_{queue} {}
     spare_event(const spare_event&) = delete;
     spare_event& operator=(const spare_event&) = delete;
     ~spare_event() {
         if (done_ != nullptr) [[unlikely]] {
-            hand_to_gates();
+            log_command(*queue_.get(), done_);
         }
     }
 
     /// For `submission::done`.
-    [[nodiscard]] cl_event* slot() noexcept {
-        return gates.keep_event != nullptr ? &done_ : nullptr;
-    }
+    [[nodiscard]] cl_event* slot() noexcept { return queue_.needs_events() ? &done_ : nullptr; }
 
 private:
-    CLPP_DETAIL_COLD void hand_to_gates() const noexcept;
-
-    cl_command_queue queue_;
+    const queue_handle& queue_;
     cl_event done_ = nullptr;
 };
 
@@ -51,58 +93,45 @@ inline cl_context context_of(cl_command_queue queue) {
     return query_raw<cl_context>(queue, queue_info::context);
 }
 
-bool is_in_order(cl_command_queue queue);
+const context& context_of(const submission& to) noexcept;
+
+bool is_in_order(const queue_state& queue) noexcept;
+
+/// Enqueues a command after the events `awaited`, and returns its own.
+event submit_after(queue_state& queue, const std::vector<event>& awaited, any_enqueuer enqueue);
+
+/// For a command that blocks. It throws if the queue has failed, before or meanwhile.
+void enqueue_blocking(const submission& to, any_enqueuer enqueue);
 
 /// For a command with nothing to do, such as a copy of no elements. It must still give an event,
 /// and hold up later commands until what it waits for is done.
 void enqueue_nothing(const submission& to);
 
-/// What an event that may outlive the user's handles to `queue` must hold on to.
-queue_reference queue_for_event(cl_command_queue queue);
+void enqueue_barrier(const submission& to);
 
 /// An event that completes when the commands so far on `queue` are done.
-event fence_on(cl_command_queue queue);
+event fence_on(queue_state& queue);
 
 /// Makes several commands do the work of one submission, each after the one before it.
 class command_chain {
 public:
-    explicit command_chain(const submission& whole)
-        : next_{whole}, done_{whole.done},
-          needs_events_{gates.keep_event != nullptr || !is_in_order(whole.queue)} {}
+    explicit command_chain(const submission& whole) noexcept;
 
-    void add(bool is_last, const enqueuer auto& enqueue) {
-        cl_event done = nullptr;
-        next_.done = is_last ? done_ : needs_events_ ? &done : nullptr;
-        enqueue(next_);
-        previous_ = adopt_command(next_.queue, done);
-        next_.wait_count = previous_ ? 1 : 0;
-        next_.waits = previous_ ? address_of_raw(previous_) : nullptr;
-    }
+    void add(bool is_last, any_enqueuer enqueue);
 
 private:
     submission next_;
     cl_event* done_;
     bool needs_events_;
-    event previous_;
+    event_reference previous_;
 };
+
+/// Calls `enqueue` so that later commands come after it, on an out-of-order queue too.
+void enqueue_ahead_of_all(const submission& to, any_enqueuer enqueue);
 
 /// Calls `enqueue` so that, if `to` blocks, the command is complete afterwards. A blocking write
 /// alone promises only that the host memory is free, not that another queue sees the data.
-void enqueue_to_completion(const submission& to, const enqueuer auto& enqueue) {
-    if (to.blocking == CL_FALSE) {
-        enqueue(to);
-        return;
-    }
-    cl_event done = nullptr;
-    submission tracked = to;
-    tracked.done = &done;
-    enqueue(tracked);
-    event finished = adopt_command(to.queue, done);
-    finished.wait();
-    if (to.done != nullptr) {
-        *to.done = finished.detach();
-    }
-}
+void enqueue_to_completion(const submission& to, any_enqueuer enqueue);
 
 } // namespace clpp::detail
 

@@ -16,7 +16,11 @@ class custody {
 public:
     custody(const custody&) = delete;
     custody& operator=(const custody&) = delete;
-    virtual ~custody() = default;
+    virtual ~custody() {
+        for (std::size_t i = 0; i < claimed_; ++i) {
+            set_acquired(i, false);
+        }
+    }
 
     virtual void take() = 0;
     /// Also follows a `take` or a `give_back` that has thrown, and does what is left to do.
@@ -29,7 +33,7 @@ protected:
 
     custody(queue q, std::vector<memory> objects, const char* call)
         : queue_{std::move(q)}, objects_{std::move(objects)},
-          in_order_{is_in_order(raw(queue_, call))} {
+          in_order_{is_in_order(state_of(queue_, call))} {
         std::unordered_set<cl_mem> seen;
         for (const memory& object : objects_) {
             ids_.push_back(raw(object, call));
@@ -44,6 +48,15 @@ protected:
 
     [[nodiscard]] const queue& home() const noexcept { return queue_; }
     [[nodiscard]] const std::vector<memory>& objects() const noexcept { return objects_; }
+
+    /// Lets commands use the objects, until this dies.
+    void claim(cl_int refusal, const char* call) {
+        for (; claimed_ < objects_.size(); ++claimed_) {
+            if (!set_acquired(claimed_, true)) {
+                fail<argument_error>(refusal, call, {"object ", claimed_, " is acquired already"});
+            }
+        }
+    }
 
     /// On an out-of-order queue, commands would otherwise slip into or out of the scope.
     void keep_order() const {
@@ -67,6 +80,11 @@ protected:
     }
 
 private:
+    bool set_acquired(std::size_t index, bool is_acquired) const noexcept {
+        resource* const shared = resource_of(objects_[index]);
+        return shared == nullptr || shared->set_acquired(is_acquired);
+    }
+
     void transfer(transfer_function* function, const char* call) const {
         keep_order();
         if (!ids_.empty()) {
@@ -78,6 +96,7 @@ private:
     std::vector<memory> objects_;
     std::vector<cl_mem> ids_;
     bool in_order_;
+    std::size_t claimed_ = 0;
     bool acquired_ = false;
 };
 

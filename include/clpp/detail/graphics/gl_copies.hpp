@@ -179,8 +179,8 @@ public:
         : name_{name}, level_{level}, shape_{measure(gl, call)},
           format_{format_of(shape_.internal_format, call)} {}
 
-    [[nodiscard]] image_plan plan(std::size_t pixel_size, cl_mem_flags flags) const noexcept {
-        return {CL_MEM_OBJECT_IMAGE2D, format_.in_opencl, pixel_size, pixels().size, flags};
+    [[nodiscard]] image_plan plan(const data_type& pixel, cl_mem_flags flags) const noexcept {
+        return {CL_MEM_OBJECT_IMAGE2D, format_.in_opencl, pixel, pixels().size, flags};
     }
 
     void to_opencl(const opengl_context& gl, const queue& q, const memory& into, const char* call) {
@@ -189,14 +189,14 @@ public:
         const gl_plain_rows rows = gl_plain_rows::packing(gl);
         gl.call("glGetTexImage", gl_texture_2d.name, level_, format_.layout, format_.type,
                 static_cast<void*>(host_.data()));
-        dispatch::command(q, {"write"}, [&](const submission& to) {
+        dispatch::borrowing(q, {"write"}, [&](const submission& to) {
             enqueue_write(to, image_region{into.get(), pixels()}, host_.data(), pixels().cells());
         });
     }
 
     void to_opengl(const opengl_context& gl, const queue& q, const memory& from, const char* call) {
         prepare(gl, call);
-        dispatch::command(q, {"read"}, [&](const submission& to) {
+        dispatch::borrowing(q, {"read"}, [&](const submission& to) {
             enqueue_read(to, image_region{from.get(), pixels()}, host_.data(), pixels().cells());
         });
         const gl_setting bound{gl, gl_texture_2d, name_};

@@ -1,7 +1,7 @@
 // Acquiring and releasing OpenGL's objects, shared or by copying.
 #pragma once
 
-#include <clpp/detail/event/gate.hpp>
+#include <clpp/detail/event/queue_state.hpp>
 #include <clpp/detail/graphics/custody.hpp>
 #include <clpp/detail/graphics/gl_link.hpp>
 
@@ -19,30 +19,19 @@ public:
         : custody{q, std::move(given), acquire_call}, link_{std::move(link)} {
         gl().require_current(acquire_call);
         require_context(link_->opencl().get(), context_of(q.get()), acquire_call, "queue");
-        for (std::size_t i = 0; i < objects().size(); ++i) {
-            if (link_->acquired().contains(objects()[i].get())) {
-                refuse(i, "is acquired already");
+        for (std::size_t i = 0; i < objects().size() && !link_->is_shared(); ++i) {
+            auto* const object = dynamic_cast<gl_object*>(resource_of(objects()[i]));
+            if (object == nullptr) {
+                fail<argument_error>(
+                    CL_INVALID_GL_OBJECT, acquire_call,
+                    {"object ", i, " does not come from from_buffer or from_texture"});
             }
-            if (!link_->is_shared()) {
-                link_->twins().tidy();
-                twins_.push_back(link_->twins().find(objects()[i]));
-                if (twins_.back() == nullptr) {
-                    refuse(i, "does not come from from_buffer or from_texture");
-                }
-            }
-        }
-    }
-
-    ~gl_custody() override {
-        for (const memory& object : objects()) {
-            link_->acquired().erase(object.get());
+            copies_.push_back(&object->copy);
         }
     }
 
     void take() override {
-        for (const memory& object : objects()) {
-            link_->acquired().insert(object.get());
-        }
+        claim(CL_INVALID_GL_OBJECT, acquire_call);
         if (!link_->is_shared()) {
             copy_to_opencl();
             return;
@@ -54,6 +43,11 @@ public:
     }
 
     void give_back() override {
+        // An exception may have skipped the code that sets a user event which the queue waits for,
+        // and each way below may wait for the queue: see quirk::opengl_release_blocks.
+        if (std::uncaught_exceptions() > exceptions_) {
+            state_of(home(), release_call).abandon_user_events();
+        }
         if (!link_->is_shared()) {
             copy_to_opengl();
             return;
@@ -63,7 +57,7 @@ public:
         if (link_->synchronizes() && gl().is_current()) {
             home().flush();
         } else {
-            finish();
+            home().finish();
         }
     }
 
@@ -73,28 +67,16 @@ private:
 
     [[nodiscard]] const opengl_context& gl() const noexcept { return link_->gl(); }
 
-    [[noreturn]] static void refuse(std::size_t index, const char* fault) {
-        fail<argument_error>(CL_INVALID_GL_OBJECT, acquire_call, {"object ", index, " ", fault});
-    }
-
-    /// An exception may have skipped the code that sets a user event which the queue waits for.
-    void finish() const {
-        if (std::uncaught_exceptions() > exceptions_) {
-            outlast_safely(fence_on(home().get()).get(), gates.clock, exceptions_);
-        }
-        home().finish();
-    }
-
     void copy_to_opencl() {
         keep_order();
-        for (std::size_t i = 0; i < twins_.size(); ++i) {
-            if (gl_twin& twin = *twins_[i]; twin.copied_buffer) {
-                twin.copied_buffer->to_opencl(gl(), home(), objects()[i], acquire_call);
+        for (std::size_t i = 0; i < copies_.size(); ++i) {
+            if (gl_copy& copy = *copies_[i]; copy.of_buffer) {
+                copy.of_buffer->to_opencl(gl(), home(), objects()[i], acquire_call);
             } else {
-                twin.copied_texture->to_opencl(gl(), home(), objects()[i], acquire_call);
+                copy.of_texture->to_opencl(gl(), home(), objects()[i], acquire_call);
             }
         }
-        unreturned_.assign(twins_.size(), true);
+        unreturned_.assign(copies_.size(), true);
     }
 
     /// An object that cannot be copied, as it was deleted, does not cost the others their results.
@@ -103,17 +85,17 @@ private:
             return;
         }
         gl().require_current(release_call);
-        finish();
+        home().finish();
         std::exception_ptr failure;
-        for (std::size_t i = 0; i < twins_.size(); ++i) {
+        for (std::size_t i = 0; i < copies_.size(); ++i) {
             if (!unreturned_[i]) {
                 continue;
             }
             try {
-                if (gl_twin& twin = *twins_[i]; twin.copied_texture) {
-                    twin.copied_texture->to_opengl(gl(), home(), objects()[i], release_call);
-                } else if (!twin.is_const) {
-                    twin.copied_buffer->to_opengl(gl(), home(), objects()[i], release_call);
+                if (gl_copy& copy = *copies_[i]; copy.of_texture) {
+                    copy.of_texture->to_opengl(gl(), home(), objects()[i], release_call);
+                } else if (!copy.is_const) {
+                    copy.of_buffer->to_opengl(gl(), home(), objects()[i], release_call);
                 }
                 unreturned_[i] = false;
             } catch (const error&) {
@@ -126,7 +108,7 @@ private:
     }
 
     std::shared_ptr<gl_link> link_;
-    std::vector<gl_twin*> twins_;  ///< They last for as long as this holds their objects.
+    std::vector<gl_copy*> copies_; ///< They last for as long as this holds their objects.
     std::vector<bool> unreturned_; ///< Which copies OpenGL has yet to get back.
     int exceptions_ = std::uncaught_exceptions();
 };

@@ -5,13 +5,13 @@
 
 #include <clpp/detail/base/environment.hpp>
 #include <clpp/detail/graphics/gl_copies.hpp>
-#include <clpp/detail/graphics/gl_twins.hpp>
+#include <clpp/detail/graphics/gl_object.hpp>
 #include <clpp/detail/graphics/window_systems.hpp>
+#include <clpp/detail/quirks.hpp>
 #include <clpp/selection.hpp>
 
 #include <array>
 #include <cstddef>
-#include <unordered_set>
 #include <utility>
 
 namespace clpp::detail {
@@ -64,7 +64,9 @@ inline device device_behind(const opengl_context& gl, const platform& driver) {
         reinterpret_cast<cl_context_properties>(driver.get()),
         0};
     for (const device& dev : driver.devices()) {
-        if (!dev.has_extension(gl_sharing)) {
+        if (!dev.has_extension(gl_sharing) ||
+            (has_quirk(dev.get(), quirk::needs_opengl_in_global_scope) &&
+             !opengl_is_in_global_scope())) {
             continue;
         }
         auto* const ask = find_function<function>(driver.get(), "clGetGLContextInfoKHR");
@@ -98,13 +100,16 @@ inline context sharing_context(const opengl_context& gl, const device& dev) {
     if (!gl.can_be_shared() || !dev.has_extension(gl_sharing)) {
         return {};
     }
+    if (has_quirk(dev.get(), quirk::accepts_any_opengl_context) &&
+        device_behind(gl, dev.get_info<CL_DEVICE_PLATFORM>()) != dev) {
+        return {};
+    }
     try {
         return context{dev, gl.properties()};
     } catch (const error& refusal) {
-        // These say that OpenGL runs on another GPU, or on a window system that the driver lacks.
-        const cl_int code = refusal.code();
-        if (code != opengl_context::invalid_context && code != CL_INVALID_OPERATION &&
-            code != CL_INVALID_DEVICE && code != CL_INVALID_PROPERTY) {
+        // Drivers have many codes for OpenGL on another GPU, or on a window system that they lack:
+        // see quirk::has_an_error_code_of_its_own. Only a lack of memory says nothing of sharing.
+        if (refusal.code() == CL_OUT_OF_HOST_MEMORY) {
             throw;
         }
         return {};
@@ -129,21 +134,19 @@ public:
     /// Whether the driver orders acquiring and releasing against OpenGL's commands by itself.
     [[nodiscard]] bool synchronizes() const noexcept { return synchronizes_; }
 
-    cl_mem from_buffer(unsigned name, cl_mem_flags flags, bool is_const) {
+    from_opengl from_buffer(unsigned name, cl_mem_flags flags, bool is_const) {
         constexpr const char* call = "clCreateFromGLBuffer";
         require_usable(flags, call);
         if (is_shared_) {
             return share(call, "buffer", name, clCreateFromGLBuffer, flags);
         }
-        twins_.tidy();
-        gl_twin twin{.is_const = is_const};
-        const std::size_t bytes = twin.copied_buffer.emplace(gl_, name, call).bytes();
-        return twins_.add(memory::adopt(create_buffer(context_, bytes, 1, flags, nullptr)),
-                          std::move(twin));
+        gl_copy copy{.is_const = is_const};
+        const std::size_t bytes = copy.of_buffer.emplace(gl_, name, call).bytes();
+        return {memory::adopt(create_buffer(context_, bytes, 1, flags, nullptr)), std::move(copy)};
     }
 
-    cl_mem from_texture(unsigned name, cl_mem_flags flags, int level, unsigned target,
-                        std::size_t pixel_size) {
+    from_opengl from_texture(unsigned name, cl_mem_flags flags, int level, unsigned target,
+                             const data_type& pixel) {
         constexpr const char* call = "clCreateFromGLTexture";
         require_usable(flags, call);
         if (is_shared_) {
@@ -153,14 +156,12 @@ public:
         if (target != gl_texture_2d.name) {
             fail_to_copy(call, "a texture of another target");
         }
-        twins_.tidy();
-        gl_twin twin;
-        const image_plan plan =
-            twin.copied_texture.emplace(gl_, name, level, call).plan(pixel_size, flags);
-        return twins_.add(memory::adopt(create_image(context_, plan)), std::move(twin));
+        gl_copy copy;
+        const image_plan plan = copy.of_texture.emplace(gl_, name, level, call).plan(pixel, flags);
+        return {create_image(context_, plan), std::move(copy)};
     }
 
-    cl_mem from_renderbuffer(unsigned name, cl_mem_flags flags) {
+    from_opengl from_renderbuffer(unsigned name, cl_mem_flags flags) {
         constexpr const char* call = "clCreateFromGLRenderbuffer";
         require_usable(flags, call);
         if (!is_shared_) {
@@ -169,11 +170,6 @@ public:
         require_feature(context_, has_images, call, "images");
         return share(call, "renderbuffer", name, clCreateFromGLRenderbuffer, flags);
     }
-
-    /// Empty if the driver shares.
-    [[nodiscard]] gl_twins& twins() noexcept { return twins_; }
-    /// The objects that some `acquisition` holds.
-    [[nodiscard]] std::unordered_set<cl_mem>& acquired() noexcept { return acquired_; }
 
 private:
     void require_usable(cl_mem_flags flags, const char* call) const {
@@ -194,22 +190,20 @@ private:
     }
 
     template <class Create, class... Details>
-    cl_mem share(const char* call, const char* noun, unsigned name, Create* create,
-                 cl_mem_flags flags, Details... details) {
+    from_opengl share(const char* call, const char* noun, unsigned name, Create* create,
+                      cl_mem_flags flags, Details... details) {
         cl_int status = CL_SUCCESS;
         memory created = memory::adopt(create(context_.get(), flags, details..., name, &status));
         if (status != CL_SUCCESS) {
             fail_with(status, call, {"OpenGL's ", noun, " ", name});
         }
-        return created.detach();
+        return {std::move(created)};
     }
 
     opengl_context gl_;
     context context_;
     bool is_shared_;
     bool synchronizes_;
-    gl_twins twins_;
-    std::unordered_set<cl_mem> acquired_;
 };
 
 } // namespace clpp::detail

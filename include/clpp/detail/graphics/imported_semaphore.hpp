@@ -34,16 +34,8 @@ public:
     void wait(const submission& to) const { submit(to, "clEnqueueWaitSemaphoresKHR"); }
 
     void signal(const submission& to) const {
-        // The event is held here until the flush, which may fail, is over.
-        cl_event done = nullptr;
-        submission tracked = to;
-        tracked.done = &done;
-        submit(tracked, "clEnqueueSignalSemaphoresKHR");
-        event signalled = adopt_command(to.queue, done);
+        submit(to, "clEnqueueSignalSemaphoresKHR");
         check(clFlush(to.queue), "clFlush");
-        if (to.done != nullptr) {
-            *to.done = signalled.detach();
-        }
     }
 
 private:
@@ -53,7 +45,7 @@ private:
     }
 
     void submit(const submission& to, const char* name) const {
-        require_context(context_of(to.queue), owner(), name, "semaphore");
+        require_context(context_of(to).get(), owner(), name, "semaphore");
         if (query_raw<cl_device_id>(to.queue, queue_info::device) != device_.get()) {
             fail<argument_error>(CL_INVALID_COMMAND_QUEUE, name,
                                  {"the semaphore was imported for the device \"",

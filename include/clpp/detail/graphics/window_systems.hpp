@@ -50,6 +50,15 @@ private:
     std::unique_ptr<void, void (*)(void*)> library_;
 };
 
+/// Whether a driver would find OpenGL's functions without naming their library.
+inline bool opengl_is_in_global_scope() {
+#ifdef _WIN32
+    return true;
+#else
+    return loaded_library{nullptr}.find("glGetString") != nullptr;
+#endif
+}
+
 struct window_system {
     const char* library;
     const char* get_context;

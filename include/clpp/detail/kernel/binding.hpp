@@ -4,7 +4,7 @@
 #include <clpp/detail/handle.hpp>
 #include <clpp/detail/kernel/data_type.hpp>
 #include <clpp/detail/memory/alignment.hpp>
-#include <clpp/detail/memory/lease.hpp>
+#include <clpp/detail/memory/resource.hpp>
 
 #include <array>
 #include <concepts>
@@ -12,6 +12,7 @@
 #include <cstdint>
 #include <memory>
 #include <optional>
+#include <string_view>
 
 namespace clpp::detail {
 
@@ -46,10 +47,10 @@ struct bound_argument {
     const void* value = nullptr; ///< Likewise; NULL asks for `size` bytes of local memory.
     /// For an OpenCL object, its context, which is NULL if the handle is empty.
     std::optional<cl_context> context{};
-    lease* lent = nullptr; ///< To be told of the launch.
+    resource* shared = nullptr;
     /// Called with `value` in place of clSetKernelArg, for an argument that needs other calls.
     cl_int (*set)(cl_kernel kernel, cl_uint index, const void* value) = nullptr;
-    std::size_t host_alignment = fully_aligned; ///< Of a pointer that has no lease.
+    std::size_t host_alignment = fully_aligned; ///< Of a pointer that has no resource.
     std::size_t element_alignment = 1;
     /// What decides whether it suits a parameter of a kindred type: an integer's value, the size of
     /// memory in bytes, or for want of that its address.
@@ -58,11 +59,11 @@ struct bound_argument {
     /// Whether a kernel of `its_context` needs nothing for it but clSetKernelArg.
     [[nodiscard]] bool is_plain_in(cl_context its_context) const noexcept {
         return value != nullptr && set == nullptr && context.value_or(its_context) == its_context &&
-               lent == nullptr;
+               (shared == nullptr || shared->is_plain());
     }
 
     [[nodiscard]] std::size_t alignment() const noexcept {
-        return lent != nullptr ? lent->alignment() : host_alignment;
+        return shared != nullptr ? shared->alignment() : host_alignment;
     }
 
     [[nodiscard]] std::size_t local_bytes() const noexcept {
@@ -85,8 +86,13 @@ concept bindable = requires(const T& given) {
 /// For an argument that the driver takes as its raw handle.
 template <class Derived, counted Raw>
 bound_argument bind_object(const handle<Derived, Raw>& object, cl_context its_context,
-                           lease* lent = nullptr) noexcept {
-    return {sizeof(void*), static_cast<const void*>(address_of_raw(object)), its_context, lent};
+                           resource* shared = nullptr) noexcept {
+    return {sizeof(void*), static_cast<const void*>(address_of_raw(object)), its_context, shared};
+}
+
+template <class Derived, counted Raw>
+bound_argument bind_object(const handle<Derived, Raw>& object, resource* shared) noexcept {
+    return bind_object(object, shared != nullptr ? shared->owner().get() : nullptr, shared);
 }
 
 template <bindable... Args>
@@ -97,8 +103,36 @@ consteval std::array<argument_type, sizeof...(Args)> describe_arguments() {
     return {binding<Args>::type...};
 }
 
-/// A kernel remembers the lists of types that it has accepted by the addresses of these arrays.
 template <bindable... Args>
 inline constexpr auto argument_types = describe_arguments<Args...>();
+
+/// A kernel remembers the lists of types that it has accepted by this hash, which is never 0. An
+/// address would not do: after a library is unloaded, another's list may come to lie there.
+using type_list_id = std::uint64_t;
+
+template <std::size_t Size>
+consteval type_list_id identify(const std::array<argument_type, Size>& types) {
+    type_list_id hash = Size;
+    const auto add = [&hash](auto... numbers) {
+        const auto mix = [&hash](std::uint64_t number) {
+            hash = (hash + number + 1) * 0x9E3779B97F4A7C15U;
+            hash ^= hash >> 32U;
+        };
+        (mix(static_cast<std::uint64_t>(numbers)), ...);
+    };
+    for (const argument_type& type : types) {
+        add(type.kind, type.is_const, type.has_links, type.data.kind, type.data.scalar_size,
+            type.data.lanes, type.data.alignment, type.data.member_kind, type.data.member_size);
+        if (type.kind == argument_kind::image) {
+            for (const char letter : std::string_view{type.name}) {
+                add(letter);
+            }
+        }
+    }
+    return hash | 1U;
+}
+
+template <bindable... Args>
+inline constexpr type_list_id id_of_types = identify(describe_arguments<Args...>());
 
 } // namespace clpp::detail

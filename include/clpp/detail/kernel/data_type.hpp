@@ -27,6 +27,9 @@ struct data_type {
     std::size_t scalar_size = 0; ///< Of the whole type, if it is no number. 0 if unknown.
     unsigned lanes = 1;
     std::size_t alignment = 0; ///< Only of a struct.
+    /// What a `std::array` or `std::complex` is made of. It counts as a struct in all else.
+    number_kind member_kind = number_kind::none;
+    std::size_t member_size = 0;
 
     friend bool operator==(const data_type&, const data_type&) = default;
 };
@@ -40,6 +43,25 @@ struct named_type {
 constexpr std::size_t size_of(const data_type& type) noexcept {
     return type.scalar_size * room_for(type.lanes);
 }
+
+/// The number that a type is made of, if that is known.
+constexpr data_type scalar_of(const data_type& type) noexcept {
+    return type.kind != number_kind::none ? data_type{type.kind, type.scalar_size}
+                                          : data_type{type.member_kind, type.member_size};
+}
+
+template <class T>
+inline constexpr bool is_std_array = false;
+
+template <class T, std::size_t N>
+inline constexpr bool is_std_array<std::array<T, N>> = true;
+
+/// `std::complex`, known by its members, as its header is slow to compile.
+template <class T>
+concept complex_number = requires(const T& number) {
+    { number.real() } -> std::same_as<typename T::value_type>;
+    { number.imag() } -> std::same_as<typename T::value_type>;
+} && sizeof(T) == 2 * sizeof(typename T::value_type);
 
 template <class T>
     requires std::is_trivially_copyable_v<T>
@@ -65,6 +87,10 @@ constexpr data_type data_type_of() noexcept {
                 sizeof(T)};
     } else if constexpr (std::floating_point<T> || std::same_as<T, half>) {
         return {number_kind::floating, sizeof(T)};
+    } else if constexpr (is_std_array<T> || complex_number<T>) {
+        const data_type member =
+            scalar_of(data_type_of<std::remove_all_extents_t<typename T::value_type>>());
+        return {number_kind::none, sizeof(T), 1, alignof(T), member.kind, member.scalar_size};
     } else {
         return {.scalar_size = sizeof(T), .alignment = alignof(T)};
     }

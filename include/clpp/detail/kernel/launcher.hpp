@@ -7,6 +7,7 @@
 #include <clpp/detail/kernel/binding.hpp>
 #include <clpp/detail/kernel/signature.hpp>
 #include <clpp/detail/kernel/work_groups.hpp>
+#include <clpp/memory.hpp>
 #include <clpp/range.hpp>
 
 #include <array>
@@ -24,9 +25,20 @@ struct kept_argument {
     bound_argument bound; ///< Borrows from the copy.
 };
 
+/// The user's last handle to host memory must wait for its commands, whatever copies a kernel has.
+template <class T>
+void stop_counting_as_handle(T& copy) {
+    if constexpr (any_memory<T>) {
+        resource_access::of(copy) = share(resource_of(copy));
+    } else if constexpr (binding<T>::type.kind == argument_kind::unchecked) {
+        stop_counting_as_handle(copy.value);
+    }
+}
+
 template <bindable T>
 kept_argument keep(const T& given) {
-    const auto copy = std::make_shared<const T>(given);
+    const auto copy = std::make_shared<T>(given);
+    stop_counting_as_handle(*copy);
     return {copy, binding<T>::bind(*copy)};
 }
 
@@ -50,9 +62,9 @@ public:
         }
     }
 
-    /// A launch with all its checks, of `size` arguments. Their `types` must never move or change.
-    void launch_bound(const submission& to, const geometry& shape, const argument_type* types,
-                      const bound_argument* first, std::size_t size);
+    /// A launch with all its checks, of `size` arguments.
+    void launch_bound(const submission& to, const geometry& shape, type_list_id id,
+                      const argument_type* types, const bound_argument* first, std::size_t size);
 
     /// Launches with the arguments of `preset`.
     void launch(const submission& to, const geometry& shape);
@@ -60,9 +72,12 @@ public:
     /// Sets one argument for the launches that pass none.
     void preset(std::size_t index, const argument_type& type, kept_argument argument);
 
-    /// Makes the checks of a launch with the arguments of `preset`, but does not enqueue it.
-    /// Returns the limits that the launch must fit.
+    /// Makes the checks of a launch with the arguments of `preset` that hold for all time, but does
+    /// not enqueue it. Returns the limits that the launch must fit.
     group_limits rehearse(cl_command_queue queue);
+
+    /// Makes the other checks, before the driver replays such a launch.
+    void prepare_replay(queue_state& queue);
 
 private:
     /// What only launches that are not routine need.
@@ -71,8 +86,8 @@ private:
     /// The types of the last launch, if the next with them may be routine. They are `guarded_types`
     /// if some suit only with the right values, so that other launches never look at theirs.
     struct routine {
-        const argument_type* types = nullptr;
-        const argument_type* guarded_types = nullptr;
+        type_list_id types = 0;
+        type_list_id guarded_types = 0;
         const std::uint64_t* forbidden_bits = nullptr; ///< As `check_launch` gave them.
     };
 
@@ -86,9 +101,9 @@ private:
         if (known_queue_ != to.queue) [[unlikely]] {
             return false;
         }
-        if (routine_.types != argument_types<Args...>.data()) [[unlikely]] {
+        if (routine_.types != id_of_types<Args...>) [[unlikely]] {
             [[maybe_unused]] const std::uint64_t* forbidden = routine_.forbidden_bits;
-            if (routine_.guarded_types != argument_types<Args...>.data() ||
+            if (routine_.guarded_types != id_of_types<Args...> ||
                 (((binding<Args>::bind(args).quantity & *forbidden++) != 0) || ...)) {
                 return false;
             }
@@ -103,7 +118,8 @@ private:
     CLPP_DETAIL_OUT_OF_LINE void bind_and_launch(const submission& to, const geometry& shape,
                                                  const Args&... args) {
         const std::array<bound_argument, sizeof...(Args)> bound{binding<Args>::bind(args)...};
-        launch_bound(to, shape, argument_types<Args...>.data(), bound.data(), bound.size());
+        launch_bound(to, shape, id_of_types<Args...>, argument_types<Args...>.data(), bound.data(),
+                     bound.size());
     }
 
     void set_plainly(cl_uint index, const bound_argument& argument) const {
@@ -127,10 +143,11 @@ private:
     void enqueue(const submission& to, const geometry& shape, std::size_t local_bytes);
 
     /// Checks the types of a launch's own arguments, and drops those of `preset`.
-    CLPP_DETAIL_COLD void accept(const argument_type* types, std::size_t size,
+    CLPP_DETAIL_COLD void accept(type_list_id id, const argument_type* types, std::size_t size,
                                  std::unique_lock<postponing_mutex>& held);
     /// Sees that `preset` has set every argument. Returns their bytes of local memory.
-    [[nodiscard]] std::size_t use_presets(cl_command_queue queue) const;
+    [[nodiscard]] std::size_t require_presets() const;
+    void use_presets(queue_state& queue) const;
     void switch_queue(cl_command_queue queue);
 
     [[noreturn]] CLPP_DETAIL_COLD void fail_foreign(cl_uint index, cl_context its_context) const;

@@ -1,4 +1,4 @@
-// Memory that a driver would take for a launch, and then crash on.
+// Memory that a driver would take for a launch, and then crash on or misread.
 #pragma once
 
 #include <clpp/detail/base/attributes.hpp>
@@ -32,6 +32,15 @@ CLPP_DETAIL_COLD void require_local_memory(cl_kernel kernel, const signature& it
 /// device of the context cannot take that.
 void require_alignment(cl_context ctx, const signature& its_signature, std::size_t index,
                        const bound_argument& argument);
+
+/// Throws if the host or another API has the memory of an argument, and otherwise notes its use.
+void use_memory(queue_state& queue, const signature& its_signature, std::size_t index,
+                const argument_type& type, const bound_argument& argument);
+
+/// Throws if the kernel writes an image, or the buffer under it, that it also reads as another
+/// argument. What it then reads is undefined.
+void require_images_apart(const signature& its_signature, const argument_type* types,
+                          const bound_argument* arguments);
 
 } // namespace clpp::detail
 

@@ -20,7 +20,7 @@ struct parameter {
     /// Whether the driver made `type` and `qualifiers` up without the source. Then only the kind of
     /// the parameter holds, and for a value its size and whether it is an integer.
     bool is_guessed = false;
-    data_type resolved{}; ///< What a typedef or a struct is, in a build with `resolve_types`.
+    data_type resolved{}; ///< What a typedef or a struct is, where that can be known.
 };
 
 /// The type of the value or of the elements, as far as it is known.

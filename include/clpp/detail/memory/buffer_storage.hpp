@@ -4,10 +4,11 @@
 #include <clpp/context.hpp>
 #include <clpp/detail/base/attributes.hpp>
 #include <clpp/detail/base/count.hpp>
-#include <clpp/detail/memory/lease.hpp>
+#include <clpp/detail/memory/resource.hpp>
 #include <clpp/error.hpp>
 #include <clpp/memory.hpp>
 
+#include <concepts>
 #include <cstddef>
 #include <memory>
 #include <utility>
@@ -15,45 +16,57 @@
 
 namespace clpp::detail {
 
+inline constexpr cl_mem_flags kernel_access_flags =
+    CL_MEM_READ_WRITE | CL_MEM_WRITE_ONLY | CL_MEM_READ_ONLY;
+
 /// What a buffer remembers, so that commands and launches need not ask the driver.
 class buffer_state {
 public:
     buffer_state() = default;
-    buffer_state(cl_context ctx, std::size_t elements,
-                 std::shared_ptr<lease> lent = nullptr) noexcept
-        : context_{ctx}, size_{elements}, lease_{std::move(lent)} {}
+    buffer_state(cl_context ctx, std::size_t elements) noexcept : context_{ctx}, size_{elements} {}
     buffer_state(const buffer_state&) = default;
     buffer_state& operator=(const buffer_state&) = default;
     buffer_state(buffer_state&& other) noexcept
-        : context_{std::exchange(other.context_, nullptr)}, size_{std::exchange(other.size_, 0)},
-          lease_{std::move(other.lease_)} {}
+        : context_{std::exchange(other.context_, nullptr)}, size_{std::exchange(other.size_, 0)} {}
     buffer_state& operator=(buffer_state&& other) noexcept {
         context_ = std::exchange(other.context_, nullptr);
         size_ = std::exchange(other.size_, 0);
-        lease_ = std::move(other.lease_);
         return *this;
     }
     ~buffer_state() = default;
 
-    /// Only ever compared. NULL tells "no buffer" from a buffer of no elements.
+    /// NULL tells "no buffer" from a buffer of no elements.
     [[nodiscard]] cl_context context() const noexcept { return context_; }
     [[nodiscard]] std::size_t size() const noexcept { return size_; }
-    /// NULL unless the buffer comes from a pool, is shared virtual memory or is not fully aligned.
-    [[nodiscard]] lease* lent() const noexcept { return lease_.get(); }
-
-    /// The state of another view of the same memory.
-    [[nodiscard]] buffer_state resized(std::size_t elements) const noexcept {
-        return {context_, elements, lease_};
-    }
 
 private:
     cl_context context_ = nullptr;
     std::size_t size_ = 0;
-    std::shared_ptr<lease> lease_;
 };
 
-/// The lease of a buffer that works in the memory at `host`. NULL if that is NULL or fully aligned.
-std::shared_ptr<lease> lease_of_host(const void* host);
+/// A buffer's size as a parameter. It remembers whether it was an `int`, as OpenCL's flags are.
+struct buffer_size : count {
+    template <std::convertible_to<count> Number>
+    constexpr buffer_size(Number size) // NOLINT(*-explicit-*)
+        : count{size}, is_int{std::same_as<Number, int>} {}
+
+    bool is_int;
+};
+
+/// Memory flags as a parameter. They remember whether they were of a type that sizes have.
+struct buffer_flags {
+    template <std::convertible_to<cl_mem_flags> Flags>
+    constexpr buffer_flags(Flags flags) // NOLINT(*-explicit-*)
+        : value{static_cast<cl_mem_flags>(flags)},
+          may_be_size{std::integral<Flags> && !std::same_as<Flags, int>} {}
+
+    cl_mem_flags value;
+    bool may_be_size;
+};
+
+/// opencl.hpp takes the flags before the size, and not every driver refuses them in that order.
+/// This throws for it, and otherwise returns the flags.
+cl_mem_flags flags_after_size(const context& ctx, buffer_size size, buffer_flags flags);
 
 void require_buffer(cl_context its_context, const char* call);
 
@@ -70,14 +83,14 @@ cl_mem_flags flags_among(const std::vector<cl_ulong>& properties) noexcept;
 cl_mem create_buffer(const context& ctx, std::size_t elements, std::size_t element_size,
                      cl_mem_flags flags, const void* host);
 
-/// A sub-buffer of `whole`, which may be one itself.
-cl_mem create_slice(const memory& whole, lease* lent, std::size_t first, std::size_t elements,
+/// A sub-buffer of `whole`, which may be one itself. For no elements, it has only a resource.
+memory create_slice(const memory& whole, std::size_t first, std::size_t elements,
                     std::size_t element_size);
 
 std::size_t whole_elements(std::size_t bytes, std::size_t element_size);
 
-/// The state of a buffer that other code has made.
-buffer_state describe_buffer(cl_mem buffer, std::size_t element_size);
+/// The number of elements of a buffer that other code has made.
+std::size_t count_elements(cl_mem buffer, std::size_t element_size);
 
 /// The bytes of a buffer that a command works on.
 struct buffer_bytes {
@@ -86,7 +99,7 @@ struct buffer_bytes {
     std::size_t offset;
     std::size_t size;
     std::size_t element_size;
-    lease* lent = nullptr;
+    resource* shared = nullptr;
 };
 
 } // namespace clpp::detail

@@ -6,6 +6,7 @@
 #include <clpp/detail/base/newer_calls.hpp>
 #include <clpp/detail/base/property_list.hpp>
 #include <clpp/detail/device/features.hpp>
+#include <clpp/detail/kernel/data_type.hpp>
 #include <clpp/detail/memory/buffer_storage.hpp>
 #include <clpp/image_formats.hpp>
 #include <clpp/memory.hpp>
@@ -67,7 +68,7 @@ sizes3 query_sizes(any_getter get, const sizes3& queries, const char* call);
 struct image_plan {
     cl_mem_object_type type;
     cl_image_format format;
-    std::size_t pixel_size;
+    data_type pixel;
     sizes3 size;
     cl_mem_flags flags;
     const void* host = nullptr;
@@ -77,14 +78,18 @@ struct image_plan {
 
 cl_image_desc describe(const image_plan& plan) noexcept;
 
-void require_pixel_size(cl_mem image, std::size_t pixel_size, const char* call);
+/// Throws unless the C++ type `pixel` has the size of the image's pixels, and their numbers.
+void require_pixel_type(cl_mem image, const data_type& pixel, const char* call);
 
 /// Throws unless the context has images of this size and format.
 void require_possible(const context& ctx, const image_plan& plan, const char* call);
 
-cl_mem create_image(const context& ctx, const image_plan& plan);
+memory create_image(const context& ctx, const image_plan& plan);
 
-inline cl_mem create_image_with(const context& ctx, const image_plan& plan,
+/// An image in the memory of the buffer `storage`.
+memory create_image_in(const memory& storage, image_plan plan);
+
+inline memory create_image_with(const context& ctx, const image_plan& plan,
                                 const property_list& properties) {
     constexpr const char* call = "clCreateImageWithProperties";
     require_feature(ctx, has_version<3, 0>, call, "images with properties");
@@ -95,8 +100,9 @@ inline cl_mem create_image_with(const context& ctx, const image_plan& plan,
         clCreateImageWithProperties(ctx.get(), properties.closed(call).data(), plan.flags,
                                     &plan.format, &description, nullptr, &status));
     check(status, call);
-    require_pixel_size(created.get(), plan.pixel_size, call);
-    return created.detach();
+    require_pixel_type(created.get(), plan.pixel, call);
+    resource_access::of(created) = make_resource(ctx);
+    return created;
 }
 
 void require_row_alignment(const context& ctx, std::size_t row);
@@ -105,11 +111,12 @@ void require_row_alignment(const context& ctx, std::size_t row);
 struct image_region {
     cl_mem memory;
     box pixels;
+    resource* shared = nullptr;
 };
 
 /// A new image of undefined pixels, otherwise like `whole`.
-cl_mem create_image_like(const image_region& whole, cl_mem_object_type type,
-                         std::size_t pixel_size);
+memory create_image_like(const image_region& whole, cl_mem_object_type type,
+                         const data_type& pixel);
 
 } // namespace clpp::detail
 

@@ -2,22 +2,28 @@
 #pragma once
 
 #include <clpp/detail/event/submission.hpp>
-#include <clpp/detail/memory/lease.hpp>
+#include <clpp/detail/memory/resource.hpp>
 #include <clpp/event.hpp>
 #include <clpp/memory.hpp>
 
 #include <cstddef>
 #include <exception>
 #include <memory>
-#include <utility>
 
 namespace clpp::detail {
+
+/// What the host may do with a mapping of these flags.
+constexpr access access_of(cl_map_flags flags) noexcept {
+    return flags == CL_MAP_READ ? access::read : access::write;
+}
 
 /// A mapped pointer, and what it takes to unmap it.
 class mapped_region {
 public:
     mapped_region() = default;
-    mapped_region(cl_command_queue queue, cl_mem mapped, lease* lent = nullptr);
+    /// From here on, commands that would clash with the mapping are refused.
+    mapped_region(queue_state& queue, cl_mem mapped, resource& shared, const box& region,
+                  access use);
 
     mapped_region(mapped_region&& other) noexcept;
     mapped_region& operator=(mapped_region&& other) noexcept;
@@ -35,12 +41,14 @@ public:
 
 private:
     event start_unmap();
+    void end_claim() noexcept;
 
     void swap(mapped_region& other) noexcept;
 
-    std::shared_ptr<lease> lease_; // Keeps a pool from lending the memory again.
-    queue_reference queue_;
-    memory memory_;
+    std::shared_ptr<queue_state> queue_;
+    memory memory_; // Its resource keeps a pool from lending the memory again.
+    box region_;    // Empty once commands may use it again.
+    access use_ = access::read;
     void* address_ = nullptr;
     std::size_t bytes_ = 0;
     int exceptions_ = std::uncaught_exceptions();

@@ -2,13 +2,13 @@
 //
 // clSVMFree frees at once, even under a running kernel. A destructor callback of the buffer cannot
 // tell when that is safe (quirk::destructor_callbacks_run_early), and clEnqueueSVMFree is no way
-// out (quirk::enqueued_svm_free_corrupts). So commands report their queues to a lease. When that
+// out (quirk::enqueued_svm_free_corrupts). So commands report their queues to a resource. When that
 // dies it puts a marker on each queue, and the last marker to pass frees the memory.
 #pragma once
 
 #include <clpp/context.hpp>
 #include <clpp/detail/base/newer_calls.hpp>
-#include <clpp/detail/memory/lease.hpp>
+#include <clpp/detail/memory/resource.hpp>
 
 #include <cstddef>
 #include <cstdint>
@@ -30,11 +30,11 @@ inline svm_calls core_svm_calls() noexcept { return {clSVMAlloc, clSVMFree}; }
 std::shared_ptr<const void> allocate_svm(svm_calls calls, const context& ctx, cl_bitfield flags,
                                          std::size_t bytes, std::size_t alignment);
 
-/// A lease that keeps `block` until the commands that were reported to it are done.
-std::shared_ptr<lease> lease_until_idle(std::shared_ptr<const void> block, cl_context its_context);
+/// A resource that keeps `block` until the commands that were reported to it are done.
+std::shared_ptr<resource> make_svm_resource(const context& ctx, std::shared_ptr<const void> block);
 
-/// One lease for several, all of which a kernel reaches through one argument.
-std::shared_ptr<lease> join_leases(std::span<lease* const> parts);
+/// One resource for several, all of which a kernel reaches through the first.
+std::shared_ptr<resource> join_resources(std::span<resource* const> parts);
 
 } // namespace clpp::detail
 

@@ -4,11 +4,9 @@
 // back gets a marker, its fence, on every queue that used it.
 #pragma once
 
-#include <clpp/detail/event/gate.hpp>
-#include <clpp/detail/event/status.hpp>
+#include <clpp/detail/event/queue_state.hpp>
 #include <clpp/event.hpp>
 #include <clpp/memory.hpp>
-#include <clpp/queue.hpp>
 
 #include <algorithm>
 #include <bit>
@@ -36,14 +34,14 @@ struct pool_block {
     std::vector<event> other_fences{}; ///< Likewise, one for each other queue.
     /// The queues that still need their fences, if it came back in a driver's callback: see
     /// quirk::enqueue_blocks_in_callbacks.
-    std::optional<std::vector<queue>> unfenced{};
+    std::optional<std::vector<std::shared_ptr<queue_state>>> unfenced{};
     /// Shared with each slice until the driver destroys it: see quirk::slices_are_not_counted.
     std::shared_ptr<const void> slices{};
     std::uint64_t returned_at = 0;
 
     /// Whether a fence has failed, and so will never tell that the block is idle.
     [[nodiscard]] bool is_lost() const {
-        const auto failed = [](const event& fence) { return fence.status() < 0; };
+        const auto failed = [](const event& fence) { return status_of(fence) < 0; };
         return failed(home_fence) || std::ranges::any_of(other_fences, failed);
     }
 
@@ -55,10 +53,10 @@ struct pool_block {
 
 /// Whether the commands before `fence` are done. If not, it sees that they get to run.
 inline bool has_passed(const event& fence) {
-    if (!fence || status_of(fence.get()) == CL_COMPLETE) {
+    if (!fence || status_of(fence) == CL_COMPLETE) {
         return true;
     }
-    flush_for(fence.get());
+    flush_for(fence);
     return false;
 }
 

@@ -3,7 +3,7 @@
 
 #include <clpp/context.hpp>
 #include <clpp/detail/base/user_code.hpp>
-#include <clpp/detail/event/gate.hpp>
+#include <clpp/detail/event/queue_state.hpp>
 #include <clpp/detail/event/submission.hpp>
 #include <clpp/detail/memory/buffer_storage.hpp>
 #include <clpp/detail/pool/pool_block.hpp>
@@ -31,14 +31,13 @@ public:
     pool_store(queue home, std::size_t limit)
         : home_{std::move(home)}, context_{home_.get_info<CL_QUEUE_CONTEXT>()},
           placing_{context_, home_.get_info<CL_QUEUE_DEVICE>()},
-          in_order_{is_in_order(home_.get())},
           rounds_up_{!has_quirk(home_.get(), quirk::reports_overruns)},
           largest_{static_cast<std::size_t>((std::min)(
               cl_ulong{SIZE_MAX},
               home_.get_info<CL_QUEUE_DEVICE>().get_info<CL_DEVICE_MAX_MEM_ALLOC_SIZE>()))},
           limit_{limit} {}
 
-    [[nodiscard]] const queue& home() const noexcept { return home_; }
+    [[nodiscard]] queue_state& home() const { return state_of(home_, "clpp::buffer_pool"); }
     [[nodiscard]] const context& get_context() const noexcept { return context_; }
 
     /// A block of at least `bytes`. It is idle, but for the commands before its `home_fence`.
@@ -61,13 +60,13 @@ public:
             return;
         }
         // The pool's queue gets a fence in any case, for commands that bypassed clpp.
-        block.home_fence = fence_on(home_.get());
-        for (const queue& user : *block.unfenced) {
-            block.other_fences.push_back(fence_on(user.get()));
+        block.home_fence = fence_on(home());
+        for (const std::shared_ptr<queue_state>& user : *block.unfenced) {
+            block.other_fences.push_back(fence_on(*user));
         }
         block.unfenced.reset();
         if (++fences_ % most_unflushed == 0) {
-            flush_for(block.home_fence.get());
+            flush_for(block.home_fence);
         }
     }
 
@@ -182,7 +181,7 @@ private:
         // The pool's queue keeps the order by itself, and others can wait for its fence, unless
         // that is behind a user event: its owner may be waiting for them.
         const bool ordered =
-            in_order_ && gates.unset_user_events == 0 && block.home_fence.status() >= 0;
+            home().is_in_order() && !home().is_held() && status_of(block.home_fence) >= 0;
         return (ordered || has_passed(block.home_fence)) && !block.is_referenced();
     }
 
@@ -227,7 +226,6 @@ private:
     queue home_;
     context context_;
     queue placing_; // Has none of the user's work to wait for.
-    bool in_order_;
     bool rounds_up_;
     std::size_t largest_;
     std::atomic<std::size_t> fences_{0};

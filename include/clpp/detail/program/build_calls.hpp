@@ -9,6 +9,7 @@
 #include <clpp/detail/program/build_log.hpp>
 #include <clpp/detail/program/option_text.hpp>
 #include <clpp/detail/quirks.hpp>
+#include <clpp/detail/source/stray_characters.hpp>
 #include <clpp/device.hpp>
 #include <clpp/error.hpp>
 
@@ -78,6 +79,16 @@ inline std::vector<cl_device_id> choose_devices(std::span<const device> chosen,
     throw build_error{status, message, log};
 }
 
+/// A line to add to the log of a failed build, or nothing.
+CLPP_DETAIL_COLD inline std::string hint_at_stray_character(cl_program prog) {
+    const std::string text = text_or_nothing(getter_of(prog), CL_PROGRAM_SOURCE);
+    std::size_t line = 0;
+    const std::string found = describe_stray_character(text, line);
+    return found.empty() ? found
+                         : concat({line_origins{text}(static_cast<unsigned>(line)),
+                                   ": note: the code has ", found, "\n"});
+}
+
 /// A call of clBuildProgram or clCompileProgram, but for the program and the options.
 struct compiler_job {
     bool is_compilation = false;
@@ -107,7 +118,7 @@ struct compiler_job {
             const bool has_choked = log.find("ptxas") != std::string::npos &&
                                     log.find("Parsing error near '}'") != std::string::npos;
             if (!has_choked || !drop_argument_info(options)) {
-                fail_build(status, call(), failed, options, log);
+                fail_build(status, call(), failed, options, log + hint_at_stray_character(prog));
             }
         }
     }

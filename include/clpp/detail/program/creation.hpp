@@ -6,6 +6,7 @@
 #include <clpp/detail/base/text.hpp>
 #include <clpp/detail/program/build_calls.hpp>
 #include <clpp/detail/program/program_parameters.hpp>
+#include <clpp/detail/source/stray_characters.hpp>
 #include <clpp/device.hpp>
 #include <clpp/error.hpp>
 #include <clpp/platform.hpp>
@@ -31,6 +32,10 @@ CLPP_DETAIL_COLD inline cl_program create_from_text(cl_context ctx, std::string_
     if (const std::size_t nul = text.find('\0'); nul != std::string_view::npos) {
         fail<argument_error>(CL_INVALID_VALUE, call,
                              {"the source has a NUL at byte ", nul, ", so it is not UTF-8 text"});
+    }
+    if (const std::size_t line = find_swallowing_comment(text)) {
+        fail<argument_error>(CL_INVALID_VALUE, call,
+                             {unnamed_source, ":", line, ": ", swallowing_comment});
     }
     text = text.empty() ? "\n" : text; // A length of 0 would mean "up to a NUL".
     const char* start = text.data();

@@ -27,7 +27,7 @@ inline void build_from_real_files(const build_request& request, const source_sta
     }
     const build_target target = request.prog.use_text(line_listing(code, device) + files.text());
     try {
-        request.job.run(target.raw, driver_options(settings, files.folders()));
+        run_compiler(target, request.job, settings, driver_options(settings, files.folders()));
     } catch (const build_error& failure) {
         target.state.log = files.in_users_terms(failure.log());
         throw build_error{failure.code(), files.in_users_terms(failure.what()), target.state.log};
@@ -53,7 +53,8 @@ inline void build_with_files(const build_request& request) {
         try {
             const bool stays = is_plain_text && !plan.found().computed_include;
             std::string text = stays ? state.code->text : expanded_text(plan.code(), device);
-            job.run(request.prog.use_text(std::move(text)).raw, driver_options(request.settings));
+            run_compiler(request.prog.use_text(std::move(text)), job, request.settings,
+                         driver_options(request.settings));
             return;
         } catch (const build_error& failure) {
             if (tripped_over(failure.log()).empty()) {

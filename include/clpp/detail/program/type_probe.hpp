@@ -8,14 +8,21 @@
 #include <clpp/context.hpp>
 #include <clpp/detail/base/attributes.hpp>
 #include <clpp/detail/kernel/data_type.hpp>
-#include <clpp/detail/program/build_settings.hpp>
-#include <clpp/source.hpp>
+#include <clpp/detail/kernel/signature.hpp>
 
 #include <cstdint>
 #include <string>
 #include <vector>
 
 namespace clpp::detail {
+
+/// Exactly what a driver was given for a build.
+struct driver_input {
+    cl_context context = nullptr;
+    std::vector<cl_device_id> devices{};
+    std::string text{};
+    std::string options{};
+};
 
 /// What to ask, in OpenCL C as it would stand at the end of the source.
 struct probe_questions {
@@ -34,14 +41,26 @@ struct probe_answers {
     std::vector<data_type> types;      ///< A number or a vector, or else a size and an alignment.
 };
 
-/// The answers of each device of the context. `settings` are `settings_of(options)`. Throws
-/// `build_error` if the source or a question does not compile.
-CLPP_DETAIL_COLD std::vector<probe_answers> probe(const context& ctx, const source& code,
-                                                  const build_settings& settings,
-                                                  const probe_questions& questions);
+/// The OpenCL C to put after a source, which asks the questions.
+CLPP_DETAIL_COLD std::string probe_kernels(const probe_questions& questions);
 
-/// The meanings of the names in the kernels' signatures, for a program that has just been built.
-CLPP_DETAIL_COLD std::vector<named_type> resolve_parameter_types(const build_request& built);
+/// For a program that was built with those.
+CLPP_DETAIL_COLD probe_answers read_answers(cl_program built, cl_device_id device,
+                                            const probe_questions& questions);
+
+/// Those of all kernels of a built program.
+CLPP_DETAIL_COLD std::vector<signature> read_signatures(cl_program built);
+
+/// The same for a build that had to do without them, from one that leaves out the kernels without
+/// parameters: see quirk::argument_info_breaks_empty_signature. Throws `build_error`.
+CLPP_DETAIL_COLD std::vector<signature> recover_signatures(const driver_input& built,
+                                                           const std::vector<signature>& bare);
+
+/// The meaning of each name in the signatures that OpenCL C does not define. It is unknown for a
+/// type without a size, or one on which the devices disagree. Throws `build_error` or
+/// `unsupported_error` if the compiler cannot be asked at all.
+CLPP_DETAIL_COLD std::vector<named_type> resolve_types(const driver_input& built,
+                                                       const std::vector<signature>& kernels);
 
 } // namespace clpp::detail
 

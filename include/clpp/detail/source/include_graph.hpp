@@ -4,6 +4,7 @@
 #include <clpp/detail/base/unicode.hpp>
 #include <clpp/detail/source/encoding.hpp>
 #include <clpp/detail/source/file_location.hpp>
+#include <clpp/detail/source/stray_characters.hpp>
 #include <clpp/detail/source/survey.hpp>
 #include <clpp/error.hpp>
 
@@ -34,7 +35,11 @@ struct source_file {
     survey surveyed{};
     std::map<std::string, include_edge, std::less<>> includes{}; ///< Those that were found.
 
-    void analyse(bool was_utf8) {
+    void analyse(bool was_utf8, const char* call) {
+        if (const std::size_t line = find_swallowing_comment(text)) {
+            fail<argument_error>(CL_INVALID_VALUE, call,
+                                 {at.name, ":", line, ": ", swallowing_comment});
+        }
         surveyed = surveyor{text}.run();
         is_altered |= !was_utf8 && surveyed.found.non_ascii;
     }
@@ -49,7 +54,7 @@ public:
         root.at.name = name;
         root.text = clean_text(text);
         root.is_altered = needs_cleaning(text);
-        root.analyse(is_utf8(text));
+        root.analyse(is_utf8(text), "clpp::source");
         found_ = root.surveyed.found;
     }
 
@@ -189,7 +194,7 @@ private:
                  {"with \"", at.name, "\", the source is larger than ", largest_source >> 20U,
                   " MiB"});
         }
-        file.analyse(was_utf8);
+        file.analyse(was_utf8, call);
         found_.add(file.surveyed.found);
         if (at.has_hard_links()) {
             merge_hard_links(file);

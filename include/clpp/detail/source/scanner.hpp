@@ -106,6 +106,12 @@ public:
     [[nodiscard]] std::size_t filled_lines() const noexcept { return filled_lines_; }
     /// Whether the text has ended within a comment.
     [[nodiscard]] bool in_open_comment() const noexcept { return in_open_comment_; }
+    /// The first line so far whose `//` comment goes on after a byte outside ASCII, or 0.
+    [[nodiscard]] std::size_t swallowing_line() const noexcept { return swallowing_line_; }
+    /// The first line so far with a byte outside ASCII in no comment or literal, or 0.
+    [[nodiscard]] std::size_t stray_line() const noexcept { return stray_line_; }
+    /// Where that byte is.
+    [[nodiscard]] std::size_t stray_offset() const noexcept { return stray_offset_; }
 
 private:
     /// The character that the text has at `at`, and in `width` how long its spelling is.
@@ -146,11 +152,27 @@ private:
 
     bool take_if(char expected) noexcept { return peek() == expected && take() == expected; }
 
+    static bool is_outside_ascii(char c) noexcept { return static_cast<unsigned char>(c) >= 0x80; }
+
+    /// Whether a backslash comes next that joins a line which is not empty to this one. Unlike the
+    /// rest, this knows CRLF too, so that it serves a text that has not been cleaned.
+    [[nodiscard]] bool is_at_splice() const noexcept {
+        std::string_view rest{text_ + at_, size_ - at_};
+        if (!take_prefix(rest, "\\")) {
+            return false;
+        }
+        skip_blanks(rest);
+        return (take_prefix(rest, "\n") || take_prefix(rest, "\r\n")) &&
+               take_until(rest, '\n').find_first_not_of(" \t\r") != std::string_view::npos;
+    }
+
     /// Skips a comment, if the slash that was just taken begins one.
     bool skip_comment() noexcept {
         if (take_if('/')) {
             while (peek() != '\n') {
-                take();
+                if (is_outside_ascii(take()) && swallowing_line_ == 0 && is_at_splice()) {
+                    swallowing_line_ = lines_ + 1;
+                }
             }
             return true;
         }
@@ -181,9 +203,12 @@ private:
                 c = ' ';
             } else if (c == '"' || c == '\'') {
                 quote = c;
+            } else if (is_outside_ascii(c) && stray_line_ == 0) {
+                stray_line_ = lines_ + 1;
+                stray_offset_ = at_ - 1;
             }
             // Clang takes Unicode's spaces, which come with text from web pages, for blanks.
-            if (!is_filled && !is_blank(c) && static_cast<unsigned char>(c) < 0x80) {
+            if (!is_filled && !is_blank(c) && !is_outside_ascii(c)) {
                 is_filled = true;
                 ++filled_lines_;
                 is_directive = c == '#' || (c == '%' && take_if(':'));
@@ -204,6 +229,9 @@ private:
     std::size_t width_ = 0; ///< Of the character that `peek` last returned.
     std::size_t lines_ = 0;
     std::size_t filled_lines_ = 0;
+    std::size_t swallowing_line_ = 0;
+    std::size_t stray_line_ = 0;
+    std::size_t stray_offset_ = 0;
     bool in_open_comment_ = false;
     std::string line_text_;
 };

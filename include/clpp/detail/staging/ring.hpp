@@ -93,15 +93,15 @@ private:
     }
 
     void send(std::size_t chunk, direction way) {
-        cl_event done = nullptr;
-        const submission to{queue_.get(), CL_FALSE, 0, nullptr, &done};
         const buffer_bytes bytes = some_of(device_, chunk * chunk_bytes_, size(chunk));
-        if (way == direction::up) {
-            enqueue_write(to, bytes, slot(chunk), bytes.size);
-        } else {
-            enqueue_read(to, bytes, slot(chunk), bytes.size);
-        }
-        commands_[chunk % slots] = transfer{adopt_command(to.queue, done)};
+        commands_[chunk % slots] =
+            dispatch::borrowing(queue_.async(), {}, [&](const submission& to) {
+                if (way == direction::up) {
+                    enqueue_write(to, bytes, slot(chunk), bytes.size);
+                } else {
+                    enqueue_read(to, bytes, slot(chunk), bytes.size);
+                }
+            });
         queue_.flush();
     }
 
@@ -139,7 +139,10 @@ public:
         // bytes waits for exactly the commands that a plain write of them all would.
         const std::size_t head =
             mine.granted ? (std::min)(into.size, std::size_t{4096}) : into.size;
-        enqueue_write({q.get(), CL_TRUE}, some_of(into, 0, head), host, head);
+        dispatch::borrowing(q, {}, [&](const submission& to) {
+            require_usable(to, into, access::write, "clEnqueueWriteBuffer");
+            enqueue_write(to, some_of(into, 0, head), host, head);
+        });
         if (mine.granted) {
             chunked_transfer{q, some_of(into, head, into.size - head), memory_, team_}.upload(host +
                                                                                               head);
@@ -147,13 +150,13 @@ public:
     }
 
     void read(const queue& q, const buffer_bytes& from, std::byte* host) {
-        if (const turn mine{is_taken_}; mine.granted) {
-            chunked_transfer{q, from, memory_, team_}.download(host);
-        } else {
-            spare_event spare{q.get()};
-            enqueue_read({q.get(), CL_TRUE, 0, nullptr, spare.slot()}, some_of(from, 0, from.size),
-                         host, from.size);
-        }
+        dispatch::borrowing(q, {}, [&](const submission& to) {
+            if (const turn mine{is_taken_}; mine.granted) {
+                chunked_transfer{q, from, memory_, team_}.download(host);
+            } else {
+                enqueue_read(to, some_of(from, 0, from.size), host, from.size);
+            }
+        });
     }
 
 private:

@@ -40,9 +40,7 @@ public:
         const std::lock_guard held{mutex_};
         const block& whole = blocks_.at(address);
         // The allocation's one buffer, as OpenCL allows no two over the same memory.
-        return assemble_buffer<std::byte>(
-            memory{whole}.detach(),
-            {context_.get(), bytes, bytes_of<std::byte>(whole).lent->shared_from_this()});
+        return assemble_buffer<std::byte>(memory{whole}, bytes);
     }
 
 private:

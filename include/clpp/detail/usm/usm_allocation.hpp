@@ -5,9 +5,11 @@
 #include <clpp/detail/commands/buffer_calls.hpp>
 #include <clpp/detail/event/submission.hpp>
 #include <clpp/detail/extension_handle.hpp>
+#include <clpp/detail/memory/resource.hpp>
 #include <clpp/usm_kind.hpp>
 
 #include <cstddef>
+#include <memory>
 #include <utility>
 
 namespace clpp::detail {
@@ -23,6 +25,9 @@ public:
     ~usm_allocation();
 
     [[nodiscard]] void* address() const noexcept { return get(); }
+
+    /// It learns which queues use the memory.
+    [[nodiscard]] resource* users() const noexcept { return users_.get(); }
 
     /// For `bound_argument::set`.
     static cl_int set_argument(cl_kernel kernel, cl_uint index, const void* allocation);
@@ -59,6 +64,7 @@ private:
     set_function* set_argument_ =
         functions().function<set_function>("clSetKernelArgMemPointerINTEL");
     std::size_t bytes_;
+    std::shared_ptr<resource> users_;
 };
 
 } // namespace clpp::detail
