@@ -32,8 +32,8 @@ inline void merge_sort(algorithm_call& call, const tape& code, const device_rang
     // The keys end where they began, so the last pass may only copy.
     const auto needed = static_cast<cl_uint>(std::bit_width(keys.size() - 1));
     const cl_uint passes = needed + needed % 2;
-    const device_range splits = call.reserve(scratch::table, element_type_of<cl_uint>,
-                                             divide_up(keys.size(), sorting.tiles().items));
+    const device_range splits =
+        call.reserve(scratch::table, element_type_of<cl_uint>, sorting.tiles().tiles(keys.size()));
     const device_range spoiled =
         call.reserve(scratch::surveyed, element_type_of<cl_uint>, passes + 1);
     sorting.add("splits", splits);

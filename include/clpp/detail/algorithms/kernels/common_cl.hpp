@@ -24,7 +24,8 @@ inline constexpr std::string_view own_names =
     "compact_tile scan_own_items selector reduce_tile scan_tile store_item ordered digit_of "
     "padding_key plan_pass send_batch same_digit_lanes as_new count_before sweep_tile merge_split "
     "map_elements reduce_elements reduce_sums scan_elements scan_sums survey count_digits "
-    "scatter_digits sweep sweep_small compare_splits merge_runs undo_spoiled_pass count_bins";
+    "scatter_digits sweep sweep_small tiles_disagree splits_disagree merge_runs "
+    "undo_spoiled_pass count_bins";
 
 inline constexpr std::string_view common = R"(
 #define INLINE static inline __attribute__((always_inline))

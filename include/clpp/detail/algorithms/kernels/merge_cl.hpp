@@ -18,18 +18,30 @@ INLINE uint merge_split(const job* j, global const keys_t* left, uint left_size,
     return low;
 }
 
+// Of the two tiles at a boundary, the first to arrive leaves its split, and the second compares and
+// clears it.
+INLINE bool tiles_disagree(const job* j, uint boundary, uint split) {
+    const uint other = atomic_xchg(j->splits + boundary, split + 1);
+    if (other == 0) return false;
+    atomic_xchg(j->splits + boundary, 0);
+    return other != split + 1;
+}
+
 // Neighbouring work-items must agree on how many keys of the left run lie before their boundary, or
 // keys are lost and doubled. They do if the comparison is a strict weak order, which one of NaNs is
-// not. The first to arrive leaves its answer, and the second compares and clears it.
-INLINE void compare_splits(const job* j, uint pass, uint boundary, uint left) {
-    const uint other = atomic_xchg(j->splits + boundary / ITEMS, left + 1);
-    if (other == 0) return;
-    atomic_xchg(j->splits + boundary / ITEMS, 0);
-    if (other != left + 1) atomic_xchg(j->spoiled + pass + 1, 1);
+// not. A split is NONE where a pair of runs begins or ends.
+INLINE bool splits_disagree(const job* j, uint tile, uint first, uint last, local uint* firsts) {
+    firsts[ME] = first;
+    SYNC;
+    const bool at_first = ME == 0 && first != NONE && tiles_disagree(j, tile, first);
+    const bool at_last = last != NONE && (ME + 1 == GROUP ? tiles_disagree(j, tile + 1, last)
+                                                          : last != firsts[(ME + 1) % GROUP]);
+    return at_first || at_last;
 }
 
 // Each work-item makes ITEMS keys of the output, wherever in a pair of runs that begins.
 KERNEL merge_runs(JOB_PARAMETERS, uint pass) {
+    local uint first_splits[GROUP];
     const job j = JOB;
     // The input of the pass before is still whole, and lies where this one would write.
     if (j.spoiled[pass]) return;
@@ -41,14 +53,14 @@ KERNEL merge_runs(JOB_PARAMETERS, uint pass) {
     global values_t* const values_into = is_back ? j.values : j.spare_values;
 #endif
     FOR_OWN_TILES(tile, n) {
-        uint next = tile * TILE + ME * ITEMS;
+        uint next = tile * TILE + ME * ITEMS, first_split = NONE, last_split = NONE;
         const uint own_end = min(next + ITEMS, n);
         while (next < own_end) {
             const uint first = next & ~(2 * width - 1);
             const uint middle = min(add_sat(first, width), n), end = min(add_sat(middle, width), n);
             uint left = first + merge_split(&j, from + first, middle - first, end - middle, next - first);
             uint right = middle + next - left;
-            if (next != first) compare_splits(&j, pass, next, left);
+            if (next != first) first_split = left;
             for (const uint stop = min(own_end, end); next < stop; ++next) {
                 const bool takes_right = left == middle || (right < end && precedes(&j, from[right], from[left]));
                 const uint taken = takes_right ? right : left;
@@ -59,8 +71,9 @@ KERNEL merge_runs(JOB_PARAMETERS, uint pass) {
                 values_into[next] = values_from[taken];
 #endif
             }
-            if (next != end) compare_splits(&j, pass, next, left);
+            last_split = next != end ? left : NONE;
         }
+        if (splits_disagree(&j, tile, first_split, last_split, first_splits)) atomic_xchg(j.spoiled + pass + 1, 1);
     }
 }
 
