@@ -124,17 +124,16 @@ TEST_CASE_METHOD(test::on_device, "an image of a buffer shares its memory, or is
     clpp::buffer<test::rgba> elements;
     SECTION("an ordinary buffer") { elements = {ctx, 8}; }
     SECTION("a pool's") { elements = pool.allocate<test::rgba>(8); }
-    SECTION("shared virtual memory") {
-        SKIP_IF(dev.try_get_info<clpp::device_info::svm_capabilities>().value_or(0) == 0,
-                "the device has no shared virtual memory");
-        elements = clpp::svm<test::rgba>{ctx, 8};
-    }
     if (test::bug::image_copies_buffer.affects(dev)) {
         CHECK_ERROR(clpp::unsupported_error, image(elements, test::rgba_format), "share");
         return;
     }
-    q.fill(elements, {});
     const image view{elements, test::rgba_format};
+    q.fill(elements, {5, 6, 7, 8});
+    CHECK(q.read(view) == std::vector(8, test::rgba{5, 6, 7, 8}));
+    q.write(view, std::vector<test::rgba>(8));
+    CHECK(q.read(elements) == std::vector<test::rgba>(8));
+
     q.fill(view.part(2, 5), cl_uint4{{1, 2, 3, 4}});
     std::vector<test::rgba> expected(8);
     std::fill_n(expected.begin() + 2, 5, test::rgba{1, 2, 3, 4});
@@ -142,4 +141,12 @@ TEST_CASE_METHOD(test::on_device, "an image of a buffer shares its memory, or is
 
     const auto mapped = q.map(elements.part(4, 1));
     CHECK_ERROR(clpp::argument_error, q.read(view.part(3, 2)), for_writing);
+}
+
+TEST_CASE_METHOD(test::on_device, "shared virtual memory holds no image") {
+    SKIP_IF(dev.try_get_info<clpp::device_info::svm_capabilities>().value_or(0) == 0,
+            "the device has no shared virtual memory");
+    using image = clpp::image1d_buffer<test::rgba>;
+    const clpp::buffer<test::rgba> elements = clpp::svm<test::rgba>{ctx, 8};
+    CHECK_ERROR(clpp::argument_error, image(elements, test::rgba_format), "shared virtual memory");
 }

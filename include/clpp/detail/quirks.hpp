@@ -104,6 +104,9 @@ enum class quirk : std::uint8_t {
     /// rusticl: an image that is made from a buffer starts as a copy of it, and shares nothing.
     /// That is taken to hold before Mesa 23.1.
     images_copy_their_buffers,
+    /// NVIDIA: an image can be made from a buffer that lies in shared virtual memory, but every
+    /// read, write and fill of it fails.
+    images_in_svm_are_unusable,
     /// PoCL 3.1: a fill of a 1D image that was made from a buffer crashes, as does a copy between
     /// it and a buffer. One between two such images is refused.
     buffer_image_copies_crash,
@@ -198,6 +201,9 @@ enum class quirk : std::uint8_t {
     binary_compiles_every_kernel,
     /// PoCL: compiling crashes once the driver's globals are destroyed at exit.
     compiler_dies_at_exit,
+    /// NVIDIA: after one build with -w, no later build of the process has warnings, and -Werror
+    /// fails none.
+    option_w_is_permanent,
     /// PoCL: options are split at spaces alone, not at tabs or line ends.
     options_split_at_spaces_only,
     /// PoCL 3.1: a folder in quotes after -I is not found, so none with a space ever is.

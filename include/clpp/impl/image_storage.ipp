@@ -170,6 +170,10 @@ CLPP_DETAIL_BODY memory create_image_in(const memory& storage, image_plan plan) 
         fail_unsupported(dev, "clCreateImage",
                          "images that share a buffer's memory; make an image1d, and copy to it");
     }
+    if (shared->is_shared_virtual_memory()) { // See quirk::images_in_svm_are_unusable.
+        fail<argument_error>(CL_INVALID_MEM_OBJECT, "clCreateImage",
+                             {"shared virtual memory cannot hold an image; copy it to a buffer"});
+    }
     plan.flags = storage ? storage.get_info<CL_MEM_FLAGS>() & kernel_access_flags : 0;
     plan.storage = storage.get();
     memory created = create_image(shared->owner(), plan);

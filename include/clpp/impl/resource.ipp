@@ -74,6 +74,10 @@ CLPP_DETAIL_BODY std::size_t resource::alignment() const noexcept {
     return whole_ ? whole_->alignment() : fully_aligned;
 }
 
+CLPP_DETAIL_BODY bool resource::is_shared_virtual_memory() const noexcept {
+    return whole_ && whole_->is_shared_virtual_memory();
+}
+
 CLPP_DETAIL_BODY bool resource::overlaps(const resource& other) const noexcept {
     return root_ == other.root_ && intersect(locate(whole_region), other.locate(whole_region));
 }

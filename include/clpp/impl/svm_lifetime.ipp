@@ -98,6 +98,8 @@ public:
         }
     }
 
+    [[nodiscard]] bool is_shared_virtual_memory() const noexcept override { return true; }
+
     void note_use(queue_state& queue) override {
         if (queue.owner() == owner()) { // Else the command is about to be refused.
             users_.add(queue);

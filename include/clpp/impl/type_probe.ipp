@@ -85,10 +85,11 @@ inline program_reference build_between(std::string_view before, const driver_inp
                                        std::string_view after) {
     std::string_view text = built.text;
     take_prefix(text, "\xEF\xBB\xBF");
+    // The user has seen the warnings once. A pragma hides them: see quirk::option_w_is_permanent.
+    constexpr std::string_view quiet = "#pragma clang diagnostic ignored \"-Weverything\"\n";
     program_reference again = program_reference::adopt(
-        create_from_text(built.context, concat({before, "#line 1\n", text, after})));
-    compiler_job{.devices = built.devices}.run(
-        again.get(), concat({"-w", built.options.empty() ? "" : " ", built.options}));
+        create_from_text(built.context, concat({quiet, before, "#line 1\n", text, after})));
+    compiler_job{.devices = built.devices}.run(again.get(), built.options);
     return again;
 }
 

@@ -64,6 +64,7 @@ public:
     /// Called with each new slice of the buffer, which a raw handle may keep beyond this object.
     virtual void note_slice(cl_mem slice);
     [[nodiscard]] virtual std::size_t alignment() const noexcept;
+    [[nodiscard]] virtual bool is_shared_virtual_memory() const noexcept;
 
     /// Whether the two have bytes in common.
     [[nodiscard]] bool overlaps(const resource& other) const noexcept;
