@@ -85,12 +85,9 @@ CLPP_DETAIL_BODY cl_mem_flags flags_after_size(const context& ctx, buffer_size s
     if (size.is_int && flags.may_be_size) {
         fail<argument_error>(CL_INVALID_VALUE, call,
                              {"the size is ", elements,
-                              ", which spells memory flags, and the "
-                              "flags are ",
-                              flags.value,
-                              " (the size goes before the flags); "
-                              "if the size is meant, write std::size_t{",
-                              elements, "}"});
+                              ", which spells memory flags, and the flags are ", flags.value,
+                              " (the size goes before the flags); if the size is meant,",
+                              " write std::size_t{", elements, "}"});
     }
     // Every driver refuses these itself, and with a code of their own.
     const bool lacks_host_memory =

@@ -178,7 +178,11 @@ private:
         std::vector<std::shared_ptr<wait_node>> no_longer_ahead; // Released with the lock open.
         const std::lock_guard held{mutex_};
         latch& mine = this->*which;
-        if (mine.count == 0 || (mine.count -= to_zero ? mine.count : 1) != 0) {
+        if (mine.count == 0) {
+            return false;
+        }
+        mine.count = to_zero ? 0 : mine.count - 1;
+        if (mine.count != 0) {
             return false;
         }
         due.splice(due.end(), mine.followers);
