@@ -9,8 +9,9 @@ function(clpp_detail_add_compiled)
   endif()
 
   cmake_path(SET folder NORMALIZE "${CMAKE_CURRENT_FUNCTION_LIST_DIR}/../src/compiled")
-  add_library(clpp_compiled STATIC EXCLUDE_FROM_ALL "${folder}/core.cpp" "${folder}/add_ons.cpp"
-    "${folder}/algorithms.cpp")
+  string(REGEX REPLACE "([][*?])" "[\\1]" pattern "${folder}")
+  file(GLOB sources "${pattern}/*.cpp")
+  add_library(clpp_compiled STATIC EXCLUDE_FROM_ALL ${sources})
   target_compile_definitions(clpp_compiled PUBLIC CLPP_COMPILED)
   target_link_libraries(clpp_compiled PUBLIC clpp::headers)
   if(TARGET OpenCL::OpenCL) # Without one, the program brings clpp::lazy_loader.

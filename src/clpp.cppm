@@ -20,7 +20,6 @@ module;
 #include <cstdint>
 #include <cstdlib>
 #include <cstring>
-#include <deque>
 #include <exception>
 #include <filesystem>
 #include <fstream>
@@ -57,9 +56,7 @@ module;
 #include <format>
 #endif
 
-#ifdef _WIN32
-#include <process.h>
-#else
+#ifndef _WIN32
 #include <dlfcn.h>
 #include <fcntl.h>
 #include <pthread.h>
@@ -69,7 +66,7 @@ module;
 
 // <CL/cl.h> gives C linkage to the headers that it is first to include, and g++ wants the module
 // and its importer to agree: so it comes after the standard headers, and before the intrinsics.
-#include <clpp/detail/opencl.hpp>
+#include <clpp/detail/base/opencl.hpp>
 #if defined(__SSE2__) || (defined(_M_X64) && !defined(_M_ARM64EC))
 #include <emmintrin.h>
 #endif
@@ -85,21 +82,5 @@ export module clpp;
 export extern "C++" {
 #include <clpp.hpp>
 
-#include <clpp/algorithms.hpp>
-#include <clpp/command_buffer.hpp>
-#include <clpp/coroutine.hpp>
-#include <clpp/detail/source/embedded.hpp>
-#include <clpp/extension.hpp>
-#include <clpp/external_memory.hpp>
-#include <clpp/generated.hpp>
-#include <clpp/opengl.hpp>
-#include <clpp/pinned.hpp>
-#include <clpp/pool.hpp>
-#include <clpp/print.hpp>
-#include <clpp/programs.hpp>
-#include <clpp/reflection.hpp>
-#include <clpp/staging.hpp>
-#include <clpp/svm_allocator.hpp>
-#include <clpp/trace.hpp>
-#include <clpp/usm.hpp>
+#include "add_ons.hpp"
 }

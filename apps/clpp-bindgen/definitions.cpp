@@ -4,7 +4,7 @@
 #include "layout.hpp"
 #include "quoting.hpp"
 
-#include <clpp/detail/base/digest.hpp>
+#include <clpp/detail/base/digest.ipp>
 
 #include <algorithm>
 #include <utility>
@@ -139,7 +139,7 @@ void add_opencl_definition(std::string& text, const type& defined,
     // Two files may mean different types by one name. With the digest in the guard, a program that
     // joins them fails to build, where it would otherwise use the first for both.
     const std::string guard =
-        concat({"CLPP_TYPE_", clpp::detail::hex_word(clpp::detail::digest(own))});
+        concat({"CLPP_TYPE_", clpp::detail::hex_digits(clpp::detail::digest(own), 16)});
     append(text, {"#ifndef ", guard, "\n#define ", guard, "\n", own, "#endif\n"});
 }
 

@@ -2,7 +2,7 @@
 
 #include "failure.hpp"
 
-#include <clpp/detail/source/scanner.hpp>
+#include <clpp/detail/base/text.hpp>
 
 #include <set>
 #include <string_view>

@@ -4,8 +4,8 @@
 #include "outputs.hpp"
 #include "quoting.hpp"
 
-#include <clpp/detail/base/digest.hpp>
-#include <clpp/detail/files/files.hpp>
+#include <clpp/detail/base/digest.ipp>
+#include <clpp/detail/files/files.ipp>
 
 #include <algorithm>
 #include <vector>
@@ -157,7 +157,7 @@ std::string kernel_member(const kernel& one, const cpp_scope& scope) {
 std::string kept_apart(std::string_view what, std::string_view identity,
                        const std::string& definitions) {
     const std::string name =
-        concat({what, "_", clpp::detail::hex_word(clpp::detail::digest(identity))});
+        concat({what, "_", clpp::detail::hex_digits(clpp::detail::digest(identity), 16)});
     return concat(
         {"inline namespace ", name, " {\n\n", definitions, "} // namespace ", name, "\n\n"});
 }
@@ -206,8 +206,8 @@ std::string names_in_opencl(const type& defined, const std::string& name_space) 
     if (!is_own) {
         return text;
     }
-    const std::string guard =
-        "CLPP_GENERATED_NAME_" + clpp::detail::hex_word(clpp::detail::digest(defined.own_type));
+    const std::string guard = "CLPP_GENERATED_NAME_" +
+                              clpp::detail::hex_digits(clpp::detail::digest(defined.own_type), 16);
     return concat({"#ifndef ", guard, "\n#define ", guard, "\n", text, "#endif\n"});
 }
 

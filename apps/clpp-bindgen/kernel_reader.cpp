@@ -3,7 +3,7 @@
 #include "names.hpp"
 #include "type_reader.hpp"
 
-#include <clpp/detail/source/scanner.hpp>
+#include <clpp/detail/base/text.hpp>
 
 #include <algorithm>
 #include <array>

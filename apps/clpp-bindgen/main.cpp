@@ -6,7 +6,7 @@
 #include "settings.hpp"
 #include "source_tree.hpp"
 
-#include <clpp/detail/files/files.hpp>
+#include <clpp/detail/files/files.ipp>
 #include <clpp/library_version.hpp>
 
 #include <filesystem>
@@ -20,7 +20,7 @@ namespace {
 
 /// A build that is interrupted must not leave half a file with a new date.
 void write(const std::filesystem::path& path, const std::string& text) {
-    std::filesystem::create_directories(clpp::detail::anchored(path).parent_path());
+    std::filesystem::create_directories(clpp::detail::absolute_path(path).parent_path());
     const std::filesystem::path draft = std::filesystem::path{path} += ".new";
     std::ofstream file{draft, std::ios::binary};
     file << text;

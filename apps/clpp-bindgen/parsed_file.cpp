@@ -1,6 +1,6 @@
 #include "parsed_file.hpp"
 
-#include <clpp/detail/program/option_text.hpp>
+#include <clpp/detail/program/option_text.ipp>
 
 #include <algorithm>
 #include <filesystem>
@@ -60,9 +60,9 @@ parsed_file::parsed_file(const settings& given, source_tree& tree) {
     const std::vector<std::string> arguments = arguments_for(given, tree);
     std::set<std::pair<std::string, std::string>> followed;
     // A computed include may lead to a file in UTF-16, at which clang stops. The next round has a
-    // stand-in for it.
+    // converted copy of it.
     for (bool is_settled = false; !is_settled;) {
-        const std::size_t stand_ins = tree.stand_ins().size();
+        const std::size_t replacements = tree.replacements().size();
         parse(arguments, tree);
         for (const CXCursor cursor : contents_) {
             if (cursor.kind != CXCursor_InclusionDirective) {
@@ -74,7 +74,7 @@ parsed_file::parsed_file(const settings& given, source_tree& tree) {
                 tree.follow(to_path(include->first), include->second);
             }
         }
-        is_settled = tree.stand_ins().size() == stand_ins;
+        is_settled = tree.replacements().size() == replacements;
     }
     report_errors();
 }
@@ -85,14 +85,16 @@ void parsed_file::parse(const std::vector<std::string>& arguments, const source_
     for (const std::string& argument : arguments) {
         words.push_back(argument.c_str());
     }
-    std::vector<CXUnsavedFile> stand_ins;
-    for (const auto& [path, text] : tree.stand_ins()) {
-        stand_ins.push_back({path.c_str(), text.data(), static_cast<unsigned long>(text.size())});
+    std::vector<CXUnsavedFile> replacements;
+    for (const auto& [path, text] : tree.replacements()) {
+        replacements.push_back(
+            {path.c_str(), text.data(), static_cast<unsigned long>(text.size())});
     }
     const std::string path = to_text(tree.root().path);
-    unit_.reset(clang_parseTranslationUnit(
-        index_.get(), path.c_str(), words.data(), static_cast<int>(words.size()), stand_ins.data(),
-        static_cast<unsigned>(stand_ins.size()), CXTranslationUnit_DetailedPreprocessingRecord));
+    unit_.reset(clang_parseTranslationUnit(index_.get(), path.c_str(), words.data(),
+                                           static_cast<int>(words.size()), replacements.data(),
+                                           static_cast<unsigned>(replacements.size()),
+                                           CXTranslationUnit_DetailedPreprocessingRecord));
     if (!unit_) {
         std::string options;
         for (const std::string& argument : arguments) {

@@ -2,8 +2,8 @@
 
 #include "failure.hpp"
 
-#include <clpp/detail/base/unicode.hpp>
-#include <clpp/detail/source/encoding.hpp>
+#include <clpp/detail/base/utf8.ipp>
+#include <clpp/detail/source/encoding.ipp>
 
 #include <algorithm>
 #include <vector>
@@ -74,12 +74,14 @@ std::string literal_lines(std::string_view text, std::string_view indent) {
 std::string for_comment(std::string_view line) {
     std::string safe;
     while (!line.empty()) {
-        const char32_t code = clpp::detail::take_code_point(line);
+        const auto [code, length] = clpp::detail::first_sequence(line);
         // Compilers warn of the marks that turn the direction of text, and editors obey them.
         const bool is_layout = code < ' ' || (code >= 0x7F && code <= 0x9F) ||
                                (code >= 0x2028 && code <= 0x202E) ||
                                (code >= 0x2066 && code <= 0x2069);
-        clpp::detail::append_utf8(safe, is_layout ? U' ' : code);
+        // A byte that is not UTF-8 becomes the replacement character.
+        safe += length == 0 ? "\xEF\xBF\xBD" : is_layout ? " " : line.substr(0, length);
+        line.remove_prefix(std::max<std::size_t>(length, 1));
     }
     safe.resize(without_end(safe, " ").size());
     // A backslash at the end would make the next line a part of the comment.
@@ -87,7 +89,7 @@ std::string for_comment(std::string_view line) {
 }
 
 std::string documentation(std::string_view comment, std::string_view indent) {
-    const std::string clean = clpp::detail::clean_text(comment);
+    const std::string clean = clpp::detail::normalize_lines(comment);
     std::string lines;
     std::size_t gaps = 0;
     bool is_in_block = false;

@@ -4,10 +4,10 @@
 #include "failure.hpp"
 #include "names.hpp"
 
-#include <clpp/detail/files/files.hpp>
-#include <clpp/detail/program/option_text.hpp>
-#include <clpp/detail/source/encoding.hpp>
-#include <clpp/detail/source/file_location.hpp>
+#include <clpp/detail/files/files.ipp>
+#include <clpp/detail/program/option_text.ipp>
+#include <clpp/detail/source/encoding.ipp>
+#include <clpp/detail/source/file_location.ipp>
 
 #include <algorithm>
 #include <deque>
@@ -199,8 +199,8 @@ private:
         read_.stem = name_.empty() ? to_text(read_.file.filename()) : name_;
         read_.name_space = concat({outer_, outer_.empty() ? "" : "::", to_identifier(read_.stem)});
         if (read_.origin.empty()) {
-            read_.origin = concat({to_text(clpp::detail::anchored(read_.file)), "\n",
-                                   to_text(clpp::detail::anchored(read_.output_folder))});
+            read_.origin = concat({to_text(clpp::detail::absolute_path(read_.file)), "\n",
+                                   to_text(clpp::detail::absolute_path(read_.output_folder))});
         }
     }
 

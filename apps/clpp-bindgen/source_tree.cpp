@@ -2,7 +2,7 @@
 
 #include "failure.hpp"
 
-#include <clpp/detail/source/assembly.hpp>
+#include <clpp/detail/source/source_state.ipp>
 
 #include <system_error>
 
@@ -37,9 +37,10 @@ std::string in_table(const fs::path& path) {
 } // namespace
 
 source_tree::source_tree(const settings& given)
-    : base_{real(clpp::detail::anchored(given.file).parent_path())}, root_{locate(given.file)} {
+    : base_{real(clpp::detail::absolute_path(given.file).parent_path())},
+      root_{locate(given.file)} {
     for (const fs::path& folder : given.folders) {
-        folders_.push_back(locate(real(clpp::detail::anchored(folder))));
+        folders_.push_back(locate(real(clpp::detail::absolute_path(folder))));
         table_.folders.push_back(folders_.back().name);
         if (fs::is_directory(folders_.back().path)) {
             resolve(folders_.back().name);
@@ -53,7 +54,7 @@ source_tree::source_tree(const settings& given)
 }
 
 file_location source_tree::locate(const fs::path& path) const {
-    const fs::path whole = clpp::detail::anchored(path);
+    const fs::path whole = clpp::detail::absolute_path(path);
     const fs::path found = real(whole.parent_path()) / whole.filename();
     const fs::path name = found.lexically_proximate(base_);
     return {nullptr, to_text(name), base_ / name};
@@ -83,7 +84,7 @@ void source_tree::follow(const fs::path& includer, const std::string& header) {
 
 void source_tree::add_with_includes(const file_location& first) {
     const include_graph graph{first, folders_, "clpp-bindgen"};
-    for (const source_file& file : graph.files()) {
+    for (const source_file& file : graph.files) {
         if (file.problem.empty()) { // If a branch that is taken includes it, clang will tell.
             add(graph, file);
         }
@@ -107,12 +108,11 @@ void source_tree::add(const include_graph& graph, const source_file& file) {
             }
         }
     }
-    if (file.is_altered || has_backslash) {
-        stand_ins_[to_text(file.at.path)] = clpp::detail::with_full_paths(
+    if (file.was_converted || has_backslash) {
+        replacements_[to_text(file.at.path)] = clpp::detail::with_full_paths(
             file, [&](std::string_view header, const include_edge& edge) {
-                return header.find('\\') != std::string_view::npos
-                           ? graph.files()[edge.file].at.path
-                           : fs::path{};
+                return header.find('\\') != std::string_view::npos ? graph.files[edge.file].at.path
+                                                                   : fs::path{};
             });
     }
 }

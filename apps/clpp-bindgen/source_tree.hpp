@@ -3,7 +3,7 @@
 
 #include "settings.hpp"
 
-#include <clpp/detail/source/include_graph.hpp>
+#include <clpp/detail/source/include_graph.ipp>
 
 #include <filesystem>
 #include <map>
@@ -31,8 +31,8 @@ public:
     [[nodiscard]] const clpp::detail::file_table& table() const noexcept { return table_; }
 
     /// By path, the text for each file that clang would read in another way than clpp does.
-    [[nodiscard]] const std::map<std::string, std::string>& stand_ins() const noexcept {
-        return stand_ins_;
+    [[nodiscard]] const std::map<std::string, std::string>& replacements() const noexcept {
+        return replacements_;
     }
 
     /// The files, and the folders in which a new one could take the place of any.
@@ -50,7 +50,7 @@ private:
     clpp::detail::file_location root_;
     std::vector<clpp::detail::file_location> folders_;
     clpp::detail::file_table table_;
-    std::map<std::string, std::string> stand_ins_;
+    std::map<std::string, std::string> replacements_;
     std::set<std::filesystem::path> dependencies_;
     /// For each real file, the folders that it was found in. Links can make them several.
     std::unordered_map<std::string, std::map<std::string, clpp::detail::file_location>> places_;

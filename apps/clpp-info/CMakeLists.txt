@@ -3,7 +3,7 @@ find_package(Threads REQUIRED)
 
 add_executable(clpp-info
   answer.cpp doctor.cpp icd_files.cpp json.cpp json_report.cpp lines.cpp loader.cpp main.cpp
-  null_platform.cpp options.cpp properties.cpp styles.cpp subject.cpp survey.cpp text_report.cpp
+  null_platform.cpp options.cpp properties.cpp styles.cpp subject.cpp inventory.cpp text_report.cpp
   wording.cpp)
 # Most of each file's time goes into the table of queries, so they are compiled as one.
 set_target_properties(clpp-info PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)

@@ -1,8 +1,8 @@
 #include "doctor.hpp"
 
 #include "icd_files.hpp"
+#include "inventory.hpp"
 #include "loader.hpp"
-#include "survey.hpp"
 #include "text.hpp"
 
 #include <clpp.hpp>
@@ -27,7 +27,7 @@ void print_finding(const finding& result) {
     std::fflush(stdout); // The next check may meet a driver that crashes.
 }
 
-finding check_loader(const survey& found) {
+finding check_loader(const inventory& found) {
     std::string name = "the OpenCL library";
     if (const auto facts = describe_loader({})) {
         name = facts->at(0).value.raw + " " + facts->at(2).value.raw;
@@ -96,7 +96,7 @@ struct checked_device {
     bool works;
 };
 
-std::vector<checked_device> check_devices(const survey& found) {
+std::vector<checked_device> check_devices(const inventory& found) {
     if (found.platforms.empty()) {
         print_finding({"the loader found no platform",
                        "Mend any problem under Drivers, or install a driver."});
@@ -150,7 +150,7 @@ bool run_doctor() {
     // The drivers go first, because a bad entry can hang the loader.
     print_line("Drivers");
     std::ranges::for_each(check_registered_drivers(), print_finding);
-    const survey found = take_survey({});
+    const inventory found = take_inventory({});
     print_line("Loader");
     print_finding(check_loader(found));
     print_line("Devices");

@@ -1,8 +1,6 @@
 #include "json.hpp"
 
-#include <clpp/detail/base/unicode.hpp>
-
-#include <cstddef>
+#include <clpp/detail/base/utf8.ipp>
 
 namespace clpp_info::json {
 namespace {
@@ -13,23 +11,7 @@ std::string enclose(char open, const strings& items, char close) {
 
 } // namespace
 
-std::string quote(std::string_view text) {
-    constexpr std::string_view digits = "0123456789abcdef";
-    std::string quoted = "\"";
-    while (!text.empty()) {
-        const std::size_t length = clpp::detail::first_sequence(text).length;
-        const auto first = static_cast<unsigned char>(text[0]);
-        if (length == 0) {
-            quoted += "\\ufffd";
-        } else if (first < 0x20) {
-            quoted.append("\\u00").append({digits[first / 16U], digits[first % 16U]});
-        } else {
-            quoted.append(first == '"' || first == '\\' ? "\\" : "").append(text.substr(0, length));
-        }
-        text.remove_prefix(length == 0 ? 1 : length);
-    }
-    return quoted + '"';
-}
+std::string quote(std::string_view text) { return clpp::detail::json_string(text); }
 
 std::string quote_each(const strings& texts) {
     strings quoted;

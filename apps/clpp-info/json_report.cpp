@@ -41,7 +41,7 @@ std::string devices_value(const platform_entry& driver, const options& chosen) {
 
 } // namespace
 
-void print_json_report(const survey& found, const options& chosen) {
+void print_json_report(const inventory& found, const options& chosen) {
     strings platforms;
     strings devices;
     for (const platform_entry& driver : found.platforms) {

@@ -80,7 +80,7 @@ std::optional<properties> describe_loader(const options& chosen) {
 
 std::string detected_loader_version() { return two_numbers(loader_version()); }
 
-strings old_loader_warning(const survey& found) {
+strings old_loader_warning(const inventory& found) {
     clpp::version newest;
     for (const platform_entry& driver : found.platforms) {
         newest = std::max(newest, driver.self.version);

@@ -1,9 +1,9 @@
 // The ICD loader: the OpenCL library, which forwards calls to the drivers.
 #pragma once
 
+#include "inventory.hpp"
 #include "options.hpp"
 #include "properties.hpp"
-#include "survey.hpp"
 #include "text.hpp"
 
 #include <optional>
@@ -18,6 +18,6 @@ std::optional<properties> describe_loader(const options& chosen);
 std::string detected_loader_version();
 
 /// The lines of a warning if some platform is newer than the loader; else none.
-strings old_loader_warning(const survey& found);
+strings old_loader_warning(const inventory& found);
 
 } // namespace clpp_info

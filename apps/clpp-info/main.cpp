@@ -1,8 +1,8 @@
 // clpp-info describes the OpenCL platforms and devices, with the options and the output of clinfo.
 #include "doctor.hpp"
+#include "inventory.hpp"
 #include "options.hpp"
 #include "report.hpp"
-#include "survey.hpp"
 #include "text.hpp"
 
 #include <clpp.hpp>
@@ -28,7 +28,7 @@ bool run(const clpp_info::options& chosen) {
         print_line("clpp-info version " + to_string(clpp::library_version));
         break;
     case action::report:
-        (chosen.json ? print_json_report : print_text_report)(take_survey(chosen), chosen);
+        (chosen.json ? print_json_report : print_text_report)(take_inventory(chosen), chosen);
         break;
     }
     return true;

@@ -102,7 +102,7 @@ clpp::context context_from_type(const cl_context_properties* settings, cl_device
     return clpp::context::adopt(created);
 }
 
-void print_null_platform_behavior(const survey& found) {
+void print_null_platform_behavior(const inventory& found) {
     const std::span installed{found.platforms.data(), found.platform_count};
     const clpp::platform behind_null = platform_behind_null(clpp::platforms());
     const platform_entry* usual = nullptr;

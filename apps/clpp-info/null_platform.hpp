@@ -2,7 +2,7 @@
 // calls of the C API.
 #pragma once
 
-#include "survey.hpp"
+#include "inventory.hpp"
 
 #include <clpp.hpp>
 
@@ -16,6 +16,6 @@ clpp::platform platform_behind_null(std::span<const clpp::platform> drivers);
 /// clCreateContextFromType. Throws clpp::error.
 clpp::context context_from_type(const cl_context_properties* settings, cl_device_type type);
 
-void print_null_platform_behavior(const survey& found);
+void print_null_platform_behavior(const inventory& found);
 
 } // namespace clpp_info

@@ -9,7 +9,7 @@
 namespace clpp_info {
 namespace {
 
-void print_list(const survey& found, const options& chosen) {
+void print_list(const inventory& found, const options& chosen) {
     for (const platform_entry& driver : found.platforms) {
         const std::string number = std::to_string(driver.index);
         print_line((chosen.raw ? "" : "Platform #") + number + ": " + driver.name);
@@ -32,7 +32,7 @@ void print_list(const survey& found, const options& chosen) {
 
 class text_report {
 public:
-    text_report(const survey& found, const options& chosen) : found_{found}, chosen_{chosen} {
+    text_report(const inventory& found, const options& chosen) : found_{found}, chosen_{chosen} {
         std::size_t longest_suffix = 0;
         std::size_t most_devices = 0;
         for (const platform_entry& driver : found.platforms) {
@@ -129,14 +129,14 @@ private:
         }
     }
 
-    const survey& found_;
+    const inventory& found_;
     const options& chosen_;
     std::size_t tag_width_ = 0;
 };
 
 } // namespace
 
-void print_text_report(const survey& found, const options& chosen) {
+void print_text_report(const inventory& found, const options& chosen) {
     if (chosen.list) {
         print_list(found, chosen);
     } else {

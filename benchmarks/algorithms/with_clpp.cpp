@@ -1,7 +1,7 @@
 #include "contender.hpp"
 
 #include <clpp/algorithms.hpp>
-#include <clpp/detail/algorithms/tiling.hpp>
+#include <clpp/detail/algorithms/tiling.ipp>
 
 namespace bench {
 namespace {

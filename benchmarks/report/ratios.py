@@ -63,27 +63,27 @@ def describe(races: Races) -> str:
     """Every contender's median: a rate for transfers, else a time."""
     lines = [f"Device: {races.device}"]
     for race, medians in races.seconds.items():
-        verb, _, size = race.partition("/")
-        title = f"{verb} {size_name(int(size))}, GB/s" if size else f"{race}, us"
+        command, _, size = race.partition("/")
+        title = f"{command} {size_name(int(size))}, GB/s" if size else f"{race}, us"
         figures = (f"{name} {int(size) / time / 1e9 if size else time * 1e6:.2f}"
                    for name, time in medians.items())
         lines.append(f"{title}: {' | '.join(figures)}")
     return "\n".join(lines)
 
 
-def transfer_rows(races: Races, verb: str, on_gpu: float) -> list[Row]:
+def transfer_rows(races: Races, command: str, on_gpu: float) -> list[Row]:
     speedups = {int(race.split("/")[1]): races.speedup(race, "clpp staging", "C")
-                for race in races.seconds if race.startswith(verb)}
+                for race in races.seconds if race.startswith(command)}
     rows = []
     if GIB in speedups:
-        rows += [Row(f"{verb} 1 GiB: rate of staging / C", speedups[GIB],
+        rows += [Row(f"{command} 1 GiB: rate of staging / C", speedups[GIB],
                      at_least=on_gpu if races.is_gpu else 0.95),
-                 Row(f"{verb} 1 GiB: rate of staging / pinned",
-                     races.speedup(f"{verb}/{GIB}", "clpp staging", "clpp pinned"),
-                     at_least=0.75 if races.is_gpu and verb == "upload" else None)]
+                 Row(f"{command} 1 GiB: rate of staging / pinned",
+                     races.speedup(f"{command}/{GIB}", "clpp staging", "clpp pinned"),
+                     at_least=0.75 if races.is_gpu and command == "upload" else None)]
     if speedups:
         worst = min(speedups, key=lambda size: speedups[size])
-        rows.append(Row(f"{verb} at its worst, {size_name(worst)}: rate of staging / C",
+        rows.append(Row(f"{command} at its worst, {size_name(worst)}: rate of staging / C",
                         speedups[worst], at_least=0.95))
     return rows
 

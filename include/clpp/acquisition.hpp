@@ -3,7 +3,7 @@
 #pragma once
 
 #include <clpp/detail/base/attributes.hpp>
-#include <clpp/detail/graphics/custody.hpp>
+#include <clpp/detail/graphics/acquired_objects.hpp>
 
 #include <memory>
 
@@ -13,7 +13,7 @@ class acquisition;
 
 namespace detail {
 
-acquisition take_custody(std::unique_ptr<custody> objects);
+acquisition take_acquired_objects(std::unique_ptr<acquired_objects> objects);
 
 } // namespace detail
 
@@ -36,13 +36,13 @@ public:
     void release();
 
 private:
-    friend acquisition detail::take_custody(std::unique_ptr<detail::custody>);
+    friend acquisition detail::take_acquired_objects(std::unique_ptr<detail::acquired_objects>);
 
-    std::unique_ptr<detail::custody> objects_;
+    std::unique_ptr<detail::acquired_objects> objects_;
 };
 
 } // namespace clpp
 
-#ifndef CLPP_COMPILED
-#include <clpp/impl/acquisition.ipp>
+#if !defined(CLPP_COMPILED) || defined(CLPP_DETAIL_COMPILE_ADD_ONS)
+#include <clpp/detail/graphics/acquisition.ipp>
 #endif

@@ -2,11 +2,11 @@
 /// Parallel algorithms on buffers. An add-on: `clpp.hpp` does not include it.
 #pragma once
 
+#include <clpp/algorithms/reductions.hpp>
 #include <clpp/buffer.hpp>
 #include <clpp/detail/algorithms/callables.hpp>
 #include <clpp/detail/algorithms/device_range.hpp>
 #include <clpp/detail/algorithms/map_calls.hpp>
-#include <clpp/detail/algorithms/result_verbs.hpp>
 #include <clpp/detail/algorithms/sort_calls.hpp>
 #include <clpp/detail/algorithms/sum_calls.hpp>
 #include <clpp/function.hpp>
@@ -56,7 +56,7 @@ concept index_range = readable_buffer<Range> && std::integral<value_in<Range>>;
 /// alg.transform(numbers, numbers, [](auto n) { return n * 7919 % 1000; });
 /// alg.sort(numbers, std::greater{});
 /// @endcode
-class algorithms : public detail::result_verbs<algorithms> {
+class algorithms : public reductions<algorithms> {
 public:
     /// Builds nothing yet.
     explicit algorithms(const queue& q);
@@ -237,7 +237,7 @@ public:
     void release_scratch() const noexcept;
 
 private:
-    friend detail::result_verbs<algorithms>;
+    friend reductions<algorithms>;
     friend algorithms detail::make_algorithms(const queue&, const detail::device_profile&);
 
     explicit algorithms(std::shared_ptr<detail::engine> shared) noexcept
@@ -295,6 +295,6 @@ private:
 
 } // namespace clpp
 
-#ifndef CLPP_COMPILED
-#include <clpp/impl/algorithms.ipp>
+#if !defined(CLPP_COMPILED) || defined(CLPP_DETAIL_COMPILE_ALGORITHMS)
+#include <clpp/detail/algorithms/algorithms.ipp>
 #endif

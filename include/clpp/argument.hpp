@@ -3,10 +3,10 @@
 #pragma once
 
 #include <clpp/buffer.hpp>
+#include <clpp/detail/argument/binding.hpp>
+#include <clpp/detail/argument/host_references.hpp>
 #include <clpp/detail/base/count.hpp>
-#include <clpp/detail/kernel/binding.hpp>
-#include <clpp/detail/kernel/data_type.hpp>
-#include <clpp/detail/kernel/host_references.hpp>
+#include <clpp/detail/types/data_type.hpp>
 #include <clpp/range.hpp>
 
 #include <concepts>

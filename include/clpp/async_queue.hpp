@@ -1,20 +1,20 @@
 /// @file
-/// The verbs of a queue, without blocking.
+/// The commands of a queue, without blocking.
 #pragma once
 
-#include <clpp/detail/commands/dispatch.hpp>
-#include <clpp/detail/commands/verbs.hpp>
 #include <clpp/detail/event/status.hpp>
 #include <clpp/detail/event/submission.hpp>
+#include <clpp/detail/queue/dispatch.hpp>
 #include <clpp/event.hpp>
+#include <clpp/queue_commands.hpp>
 
 #include <utility>
 #include <vector>
 
 namespace clpp {
 
-/// What `queue::async` and `queue::after` return: the queue's verbs, none of which blocks.
-class [[nodiscard]] async_queue : public detail::verbs<async_queue> {
+/// What `queue::async` and `queue::after` return: the queue's commands, none of which blocks.
+class [[nodiscard]] async_queue : public queue_commands<async_queue> {
 public:
     /// An event that completes with the events given to `after`, or if there are none, with all
     /// earlier commands of the queue.
@@ -42,6 +42,6 @@ private:
 
 } // namespace clpp
 
-#ifndef CLPP_COMPILED
-#include <clpp/impl/async_queue.ipp>
+#if !defined(CLPP_COMPILED) || defined(CLPP_DETAIL_COMPILE_QUEUES)
+#include <clpp/detail/queue/async_queue.ipp>
 #endif

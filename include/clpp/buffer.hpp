@@ -207,11 +207,10 @@ concept writable_buffer =
     readable_buffer<Buffer> && !std::is_const_v<typename Buffer::element_type>;
 
 template <buffer_element T>
-buffer<T> buffer_over(const context& ctx, const T* host, std::size_t size, cl_mem_flags flags) {
-    std::shared_ptr<resource> shared =
-        (flags & CL_MEM_USE_HOST_PTR) != 0 ? borrow_host_memory(ctx, host) : make_resource(ctx);
-    return assemble_buffer<T>(std::move(shared), create_buffer(ctx, size, sizeof(T), flags, host),
-                              size);
+buffer<T> buffer_over(std::shared_ptr<resource> shared, const T* host, std::size_t size,
+                      cl_mem_flags flags) {
+    cl_mem created = create_buffer(shared->owner(), size, sizeof(T), flags, host);
+    return assemble_buffer<T>(std::move(shared), created, size);
 }
 
 } // namespace detail
@@ -231,15 +230,15 @@ template <detail::host_range Range>
 [[nodiscard]] buffer<std::ranges::range_value_t<Range>>
 make_buffer(const context& ctx, Range&& host, cl_mem_flags flags = CL_MEM_READ_WRITE) {
     return detail::buffer_over<std::ranges::range_value_t<Range>>(
-        ctx, std::ranges::data(host), static_cast<std::size_t>(std::ranges::size(host)),
-        flags | CL_MEM_COPY_HOST_PTR);
+        detail::make_resource(ctx), std::ranges::data(host),
+        static_cast<std::size_t>(std::ranges::size(host)), flags | CL_MEM_COPY_HOST_PTR);
 }
 
 /// The same, for a braced list: `make_buffer(ctx, {1, 2, 3})`.
 template <buffer_element T>
 [[nodiscard]] buffer<T> make_buffer(const context& ctx, std::initializer_list<T> elements,
                                     cl_mem_flags flags = CL_MEM_READ_WRITE) {
-    return detail::buffer_over<T>(ctx, elements.begin(), elements.size(),
+    return detail::buffer_over<T>(detail::make_resource(ctx), elements.begin(), elements.size(),
                                   flags | CL_MEM_COPY_HOST_PTR);
 }
 
@@ -256,8 +255,9 @@ use_host_memory(const context& ctx, Range&& host,
                                          ? CL_MEM_READ_ONLY
                                          : CL_MEM_READ_WRITE) {
     const auto elements = detail::as_span(host);
-    return detail::buffer_over<detail::element_of<Range>>(ctx, elements.data(), elements.size(),
-                                                          flags | CL_MEM_USE_HOST_PTR);
+    return detail::buffer_over<detail::element_of<Range>>(
+        detail::borrow_host_memory(ctx, elements.data()), elements.data(), elements.size(),
+        flags | CL_MEM_USE_HOST_PTR);
 }
 
 } // namespace clpp

@@ -150,6 +150,6 @@ inline detail::build_settings& detail::settings_of(build_options& options) noexc
 
 } // namespace clpp
 
-#ifndef CLPP_COMPILED
-#include <clpp/impl/build_options.ipp>
+#if !defined(CLPP_COMPILED) || defined(CLPP_DETAIL_COMPILE_PROGRAMS)
+#include <clpp/detail/program/build_options.ipp>
 #endif

@@ -33,7 +33,7 @@ public:
 
 private:
     template <class Target>
-    friend class detail::verbs;
+    friend class queue_commands;
 
     void take(recorder& commands);
     void replay(const detail::submission& to) const;
@@ -43,6 +43,6 @@ private:
 
 } // namespace clpp
 
-#ifndef CLPP_COMPILED
-#include <clpp/impl/command_buffer.ipp>
+#if !defined(CLPP_COMPILED) || defined(CLPP_DETAIL_COMPILE_ADD_ONS)
+#include <clpp/detail/command_buffer/command_buffer.ipp>
 #endif

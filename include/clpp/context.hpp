@@ -4,7 +4,7 @@
 
 #include <clpp/detail/base/attributes.hpp>
 #include <clpp/detail/base/newer_calls.hpp>
-#include <clpp/detail/base/user_code.hpp>
+#include <clpp/detail/base/tasks.hpp>
 #include <clpp/detail/device/destructor_callback.hpp>
 #include <clpp/detail/info/object.hpp>
 #include <clpp/device.hpp>
@@ -146,8 +146,9 @@ public:
     template <std::invocable Callback>
     void on_destroy(Callback callback) const {
         detail::require_destructor_callbacks(devices().at(0), "a context's destructor callbacks");
-        detail::hand_over(detail::make_task(std::move(callback)), get(),
-                          detail::set_destructor_callback, "clSetContextDestructorCallback");
+        detail::register_destructor_callback(detail::make_task(std::move(callback)), get(),
+                                             detail::set_destructor_callback,
+                                             "clSetContextDestructorCallback");
     }
 
 private:
@@ -174,6 +175,6 @@ CLPP_DETAIL_COLD void require_member(const device& dev, const std::vector<device
 } // namespace detail
 } // namespace clpp
 
-#ifndef CLPP_COMPILED
-#include <clpp/impl/context.ipp>
+#if !defined(CLPP_COMPILED) || defined(CLPP_DETAIL_COMPILE_DEVICES)
+#include <clpp/detail/device/context.ipp>
 #endif

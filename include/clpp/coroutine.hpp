@@ -95,6 +95,6 @@ template <std::invocable<std::coroutine_handle<>> Executor, detail::one_command 
 
 } // namespace clpp
 
-#ifndef CLPP_COMPILED
-#include <clpp/impl/coroutine.ipp>
+#if !defined(CLPP_COMPILED) || defined(CLPP_DETAIL_COMPILE_ADD_ONS)
+#include <clpp/detail/coroutine/coroutine.ipp>
 #endif

@@ -103,6 +103,6 @@ inline std::chrono::nanoseconds device::host_time() const {
 
 } // namespace clpp
 
-#ifndef CLPP_COMPILED
-#include <clpp/impl/device.ipp>
+#if !defined(CLPP_COMPILED) || defined(CLPP_DETAIL_COMPILE_DEVICES)
+#include <clpp/detail/device/device.ipp>
 #endif

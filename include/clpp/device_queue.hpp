@@ -48,7 +48,7 @@ inline void set_default_queue(cl_command_queue queue, const device& dev) {
 
 } // namespace detail
 
-/// The argument for a `queue_t`. It has no verbs, as the host cannot enqueue to it.
+/// The argument for a `queue_t`. It has no commands, as the host cannot enqueue to it.
 class device_queue : public detail::object<device_queue, cl_command_queue, queue_info> {
 public:
     /// An empty handle.
@@ -83,6 +83,6 @@ struct binding<device_queue> {
 } // namespace detail
 } // namespace clpp
 
-#ifndef CLPP_COMPILED
-#include <clpp/impl/device_queue.ipp>
+#if !defined(CLPP_COMPILED) || defined(CLPP_DETAIL_COMPILE_MEMORY)
+#include <clpp/detail/optional/device_queue.ipp>
 #endif

@@ -4,8 +4,8 @@
 
 #include <clpp/detail/base/attributes.hpp>
 #include <clpp/detail/base/error_codes.hpp>
+#include <clpp/detail/base/opencl.hpp>
 #include <clpp/detail/base/text.hpp>
-#include <clpp/detail/opencl.hpp>
 
 #include <stdexcept>
 #include <string>
@@ -81,6 +81,6 @@ inline void check(cl_int status, const char* call) {
 
 } // namespace clpp
 
-#ifndef CLPP_COMPILED
-#include <clpp/impl/error.ipp>
+#if !defined(CLPP_COMPILED) || defined(CLPP_DETAIL_COMPILE_DEVICES)
+#include <clpp/detail/base/error.ipp>
 #endif

@@ -74,7 +74,7 @@ cl_int status_of(const event& command);
 /// Makes sure that the event's command gets to run, if it is on another queue than `except`.
 void flush_for(const event& command, cl_command_queue except = nullptr);
 
-/// Waits until the event is over, well or badly. It throws only where that would never end.
+/// Waits until the event has completed or failed. It throws only where the wait would never end.
 void wait_until_over(const event& command);
 
 /// Called by the destructor of an object that was made amid `exceptions` uncaught exceptions.
@@ -83,7 +83,7 @@ void wait_until_over(const event& command);
 /// command has been skipped. They are failed, or a wait for the command would never end.
 void abandon_if_unwinding(const event& command, int exceptions) noexcept;
 
-/// Whether a destructor that has the choice should not wait for this command.
+/// Whether waiting for this command here could deadlock, so that a destructor should avoid it.
 bool could_deadlock(const event& command) noexcept;
 
 /// Keeps `used` until the command is over, without waiting unless there is no other way.
@@ -100,7 +100,7 @@ inline auto getter_for(profiling_info /*family*/, const handle<event, cl_event>&
 
 } // namespace detail
 
-/// The progress of a command, as the verbs of `queue::async` and `queue::after` return it.
+/// The progress of a command, as the commands of `queue::async` and `queue::after` return it.
 class event : public detail::object<event, cl_event, event_info> {
 public:
     /// An empty handle.
@@ -200,6 +200,6 @@ continuation event::then(Callable callable) const {
 
 } // namespace clpp
 
-#ifndef CLPP_COMPILED
-#include <clpp/impl/event.ipp>
+#if !defined(CLPP_COMPILED) || defined(CLPP_DETAIL_COMPILE_EVENTS)
+#include <clpp/detail/event/event.ipp>
 #endif

@@ -3,7 +3,7 @@
 #pragma once
 
 #include <clpp/detail/base/attributes.hpp>
-#include <clpp/detail/opencl.hpp>
+#include <clpp/detail/base/opencl.hpp>
 
 #include <cstdint>
 
@@ -85,6 +85,6 @@ private:
 
 } // namespace clpp
 
-#ifndef CLPP_COMPILED
-#include <clpp/impl/external_handle.ipp>
+#if !defined(CLPP_COMPILED) || defined(CLPP_DETAIL_COMPILE_ADD_ONS)
+#include <clpp/detail/graphics/external_handle.ipp>
 #endif

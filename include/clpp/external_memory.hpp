@@ -140,6 +140,6 @@ acquisition acquire(const queue& q, const Objects&... objects) {
 
 } // namespace clpp
 
-#ifndef CLPP_COMPILED
-#include <clpp/impl/external_memory.ipp>
+#if !defined(CLPP_COMPILED) || defined(CLPP_DETAIL_COMPILE_ADD_ONS)
+#include <clpp/detail/graphics/external_memory.ipp>
 #endif

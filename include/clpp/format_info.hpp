@@ -2,9 +2,9 @@
 /// The answers to queries as text.
 #pragma once
 
+#include <clpp/detail/base/handle.hpp>
 #include <clpp/detail/base/text.hpp>
-#include <clpp/detail/handle.hpp>
-#include <clpp/detail/memory/image_constants.hpp>
+#include <clpp/detail/image/image_constants.hpp>
 #include <clpp/detail/reflection/object_constants.hpp>
 #include <clpp/info_traits.hpp>
 #include <clpp/info_types.hpp>
@@ -13,7 +13,6 @@
 #include <clpp/version.hpp>
 
 #include <array>
-#include <charconv>
 #include <concepts>
 #include <cstddef>
 #include <cstdint>
@@ -23,8 +22,6 @@
 
 namespace clpp {
 namespace detail {
-
-std::string hex_digits(cl_ulong number, std::size_t at_least = 1);
 
 std::string enumerator_name(std::span<const named_constant> enumerators, cl_long value);
 
@@ -112,7 +109,7 @@ struct answer_formatter {
         std::string text;
         for (std::size_t i = 0; i < Size; ++i) {
             text += Size == 16 && (i == 4 || i == 6 || i == 8 || i == 10) ? "-" : "";
-            append_hex(text, id[i]);
+            text += hex_digits(id[i], 2);
         }
         return text;
     }
@@ -169,6 +166,6 @@ template <std::integral auto Name, auto Query = detail::enumerator_of<Name>()>
 
 } // namespace clpp
 
-#ifndef CLPP_COMPILED
-#include <clpp/impl/format_info.ipp>
+#if !defined(CLPP_COMPILED) || defined(CLPP_DETAIL_COMPILE_ADD_ONS)
+#include <clpp/detail/reflection/format_info.ipp>
 #endif

@@ -156,6 +156,6 @@ private:
 
 } // namespace clpp
 
-#ifndef CLPP_COMPILED
-#include <clpp/impl/function.ipp>
+#if !defined(CLPP_COMPILED) || defined(CLPP_DETAIL_COMPILE_ALGORITHMS)
+#include <clpp/detail/algorithms/function.ipp>
 #endif

@@ -8,6 +8,7 @@
 
 #include <clpp/build_options.hpp>
 #include <clpp/context.hpp>
+#include <clpp/detail/generated/embedded.hpp>
 #include <clpp/detail/generated/same_field.hpp>
 #include <clpp/device_queue.hpp>
 #include <clpp/half.hpp>
@@ -79,11 +80,9 @@ struct any_pipe {};
 template <class Own, class T>
 inline constexpr bool stands_for = detail::is_same_field<Own, T>();
 
-/// A path, and a file's text or a link's target.
-struct entry {
-    const char* path;  ///< From the folder of the bound file.
-    const char* value; ///< In UTF-8. A long text goes on in further entries of the same path.
-};
+/// A path from the folder of the bound file, and a file's text or a link's target. A long text goes
+/// on in further entries of the same path.
+using entry = detail::embedded_row;
 
 /// What the `question` of a `fact` is.
 enum class about : std::uint8_t {
@@ -168,6 +167,6 @@ struct declaration<generated::any_pipe> : untyped_declaration<declaration<genera
 } // namespace detail
 } // namespace clpp
 
-#ifndef CLPP_COMPILED
-#include <clpp/impl/generated.ipp>
+#if !defined(CLPP_COMPILED) || defined(CLPP_DETAIL_COMPILE_ADD_ONS)
+#include <clpp/detail/generated/generated.ipp>
 #endif

@@ -2,7 +2,7 @@
 /// Queries as free functions, for generic code.
 #pragma once
 
-#include <clpp/detail/handle.hpp>
+#include <clpp/detail/base/handle.hpp>
 
 namespace clpp {
 

@@ -13,6 +13,10 @@
 #include <vector>
 
 namespace clpp {
+
+template <class Target>
+class grid_commands;
+
 namespace detail {
 
 /// Some cells of an array that lies row after row.
@@ -28,9 +32,6 @@ struct grid_layout {
     sizes3 whole;
     box cells;
 };
-
-template <class Target>
-class grid_verbs;
 
 struct grid_access;
 
@@ -61,7 +62,7 @@ public:
 
 private:
     template <class Target>
-    friend class detail::grid_verbs;
+    friend class grid_commands;
     friend detail::grid_access;
 
     grid(Storage storage, const detail::grid_layout& layout)

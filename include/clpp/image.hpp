@@ -7,7 +7,7 @@
 #include <clpp/context.hpp>
 #include <clpp/detail/base/box.hpp>
 #include <clpp/detail/base/host_range.hpp>
-#include <clpp/detail/memory/image_storage.hpp>
+#include <clpp/detail/image/image_storage.hpp>
 #include <clpp/grid.hpp>
 #include <clpp/image_formats.hpp>
 #include <clpp/memory.hpp>

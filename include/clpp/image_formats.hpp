@@ -23,6 +23,6 @@ CLPP_DETAIL_COLD std::string spell_format(const cl_image_format& format);
 } // namespace detail
 } // namespace clpp
 
-#ifndef CLPP_COMPILED
-#include <clpp/impl/image_formats.ipp>
+#if !defined(CLPP_COMPILED) || defined(CLPP_DETAIL_COMPILE_MEMORY)
+#include <clpp/detail/image/image_formats.ipp>
 #endif

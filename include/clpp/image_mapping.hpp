@@ -9,10 +9,11 @@
 #include <span>
 
 namespace clpp {
-namespace detail {
 
 template <class Target>
-class image_verbs;
+class image_commands;
+
+namespace detail {
 
 struct mapped_image {
     mapped_region region;
@@ -51,7 +52,7 @@ public:
 
 private:
     template <class Target>
-    friend class detail::image_verbs;
+    friend class image_commands;
 
     detail::mapped_image state_;
 };

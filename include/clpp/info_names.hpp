@@ -3,8 +3,8 @@
 /// case, without the family's prefix.
 #pragma once
 
+#include <clpp/detail/base/opencl.hpp>
 #include <clpp/detail/info/families.hpp>
-#include <clpp/detail/opencl.hpp>
 
 namespace clpp {
 

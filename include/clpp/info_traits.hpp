@@ -2,8 +2,8 @@
 /// From the name of a query to its C++ type.
 #pragma once
 
+#include <clpp/detail/base/opencl.hpp>
 #include <clpp/detail/info/families.hpp>
-#include <clpp/detail/opencl.hpp>
 #include <clpp/info_names.hpp>
 #include <clpp/info_types.hpp>
 

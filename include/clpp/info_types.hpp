@@ -3,7 +3,7 @@
 #pragma once
 
 #include <clpp/detail/base/count.hpp>
-#include <clpp/detail/opencl.hpp>
+#include <clpp/detail/base/opencl.hpp>
 #include <clpp/version.hpp>
 
 #include <array>

@@ -3,12 +3,12 @@
 #pragma once
 
 #include <clpp/argument.hpp>
+#include <clpp/detail/argument/signature.hpp>
 #include <clpp/detail/base/attributes.hpp>
 #include <clpp/detail/base/count.hpp>
 #include <clpp/detail/info/object.hpp>
 #include <clpp/detail/kernel/argument_check.hpp>
 #include <clpp/detail/kernel/launcher.hpp>
-#include <clpp/detail/kernel/signature.hpp>
 #include <clpp/detail/kernel/sub_groups.hpp>
 #include <clpp/program.hpp>
 
@@ -228,6 +228,6 @@ inline detail::launcher& detail::launcher_of(const kernel& code) {
 
 } // namespace clpp
 
-#ifndef CLPP_COMPILED
-#include <clpp/impl/kernel.ipp>
+#if !defined(CLPP_COMPILED) || defined(CLPP_DETAIL_COMPILE_KERNELS)
+#include <clpp/detail/kernel/kernel.ipp>
 #endif

@@ -8,11 +8,9 @@
 #include <cstddef>
 
 namespace clpp {
-namespace detail {
 
 template <class Target>
-class buffer_verbs;
-} // namespace detail
+class buffer_commands;
 
 /// Elements in device memory as a contiguous range on the host, as `queue::map` returns it. The
 /// destructor unmaps them and waits for that, unless it is in a callback or behind a user event.
@@ -41,7 +39,7 @@ public:
 
 private:
     template <class Target>
-    friend class detail::buffer_verbs;
+    friend class buffer_commands;
 
     detail::mapped_region state_;
 };

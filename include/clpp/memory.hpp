@@ -41,8 +41,8 @@ public:
     template <std::invocable Callback>
     void on_destroy(Callback callback) const {
         constexpr const char* call = "clSetMemObjectDestructorCallback";
-        hand_over(make_task(std::move(callback)), raw(*this, call),
-                  clSetMemObjectDestructorCallback, call);
+        register_destructor_callback(make_task(std::move(callback)), raw(*this, call),
+                                     clSetMemObjectDestructorCallback, call);
     }
 
 protected:
@@ -90,6 +90,6 @@ public:
 
 } // namespace clpp
 
-#ifndef CLPP_COMPILED
-#include <clpp/impl/memory.ipp>
+#if !defined(CLPP_COMPILED) || defined(CLPP_DETAIL_COMPILE_MEMORY)
+#include <clpp/detail/memory/memory.ipp>
 #endif

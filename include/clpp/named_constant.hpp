@@ -2,7 +2,7 @@
 /// A constant of the C API with its name.
 #pragma once
 
-#include <clpp/detail/opencl.hpp>
+#include <clpp/detail/base/opencl.hpp>
 
 #include <string_view>
 

@@ -5,7 +5,7 @@
 #include <clpp/acquisition.hpp>
 #include <clpp/buffer.hpp>
 #include <clpp/context.hpp>
-#include <clpp/detail/graphics/gl_custody.hpp>
+#include <clpp/detail/graphics/gl_acquired_objects.hpp>
 #include <clpp/detail/graphics/gl_link.hpp>
 #include <clpp/image.hpp>
 #include <clpp/queue.hpp>
@@ -106,8 +106,8 @@ public:
     template <detail::memory_or_range... Objects>
         requires(sizeof...(Objects) > 0)
     acquisition acquire(const queue& q, const Objects&... objects) const {
-        return detail::take_custody(
-            std::make_unique<detail::gl_custody>(link(), q, detail::memory_list(objects...)));
+        return detail::take_acquired_objects(std::make_unique<detail::gl_acquired_objects>(
+            link(), q, detail::memory_list(objects...)));
     }
 
 private:

@@ -108,6 +108,6 @@ auto getter_for(pipe_info /*family*/, const pipe<T>& packets) {
 } // namespace detail
 } // namespace clpp
 
-#ifndef CLPP_COMPILED
-#include <clpp/impl/pipe.ipp>
+#if !defined(CLPP_COMPILED) || defined(CLPP_DETAIL_COMPILE_MEMORY)
+#include <clpp/detail/optional/pipe.ipp>
 #endif

@@ -38,6 +38,6 @@ public:
 
 } // namespace clpp
 
-#ifndef CLPP_COMPILED
-#include <clpp/impl/platform.ipp>
+#if !defined(CLPP_COMPILED) || defined(CLPP_DETAIL_COMPILE_DEVICES)
+#include <clpp/detail/device/platform.ipp>
 #endif

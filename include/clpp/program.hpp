@@ -28,7 +28,7 @@ class program;
 namespace detail {
 
 class cache_store;
-class parameter_notes;
+class parameter_resolver;
 struct build_target;
 struct compiler_job;
 struct program_state;
@@ -45,7 +45,7 @@ inline auto getter_for(program_build_info /*family*/, const handle<program, cl_p
 }
 
 /// NULL unless clpp has built the program from a whole source.
-parameter_notes* notes_of(const program& prog) noexcept;
+parameter_resolver* resolver_of(const program& prog) noexcept;
 
 } // namespace detail
 
@@ -216,9 +216,7 @@ public:
 private:
     friend detail::handle<program, cl_program>;
     friend detail::cache_store;
-    friend detail::parameter_notes* detail::notes_of(const program&) noexcept;
-
-    program(const context& ctx, std::shared_ptr<const detail::source_state> code, std::string text);
+    friend detail::parameter_resolver* detail::resolver_of(const program&) noexcept;
 
     void load_state();
 
@@ -261,6 +259,6 @@ private:
 
 } // namespace clpp
 
-#ifndef CLPP_COMPILED
-#include <clpp/impl/program.ipp>
+#if !defined(CLPP_COMPILED) || defined(CLPP_DETAIL_COMPILE_PROGRAMS)
+#include <clpp/detail/program/program.ipp>
 #endif

@@ -104,6 +104,6 @@ private:
 
 } // namespace clpp
 
-#ifndef CLPP_COMPILED
-#include <clpp/impl/program_cache.ipp>
+#if !defined(CLPP_COMPILED) || defined(CLPP_DETAIL_COMPILE_CACHE)
+#include <clpp/detail/cache/program_cache.ipp>
 #endif

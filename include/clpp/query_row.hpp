@@ -2,7 +2,7 @@
 /// What clpp knows about one query.
 #pragma once
 
-#include <clpp/detail/opencl.hpp>
+#include <clpp/detail/base/opencl.hpp>
 #include <clpp/named_constant.hpp>
 
 #include <span>

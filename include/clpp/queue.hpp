@@ -6,12 +6,12 @@
 #include <clpp/context.hpp>
 #include <clpp/detail/base/attributes.hpp>
 #include <clpp/detail/base/property_list.hpp>
-#include <clpp/detail/commands/dispatch.hpp>
-#include <clpp/detail/commands/verbs.hpp>
 #include <clpp/detail/device/features.hpp>
 #include <clpp/detail/event/submission.hpp>
 #include <clpp/detail/info/object.hpp>
+#include <clpp/detail/queue/dispatch.hpp>
 #include <clpp/device.hpp>
+#include <clpp/queue_commands.hpp>
 #include <clpp/wait.hpp>
 
 namespace clpp {
@@ -51,7 +51,7 @@ inline queue_state& state_of(const queue& q, const char* call);
 /// `retain` or `adopt`. In a callback, or behind a user event that is not yet set, that wait is put
 /// off.
 class queue : public detail::object<queue, cl_command_queue, queue_info>,
-              public detail::verbs<queue> {
+              public queue_commands<queue> {
 public:
     /// An empty handle.
     queue() = default;
@@ -79,11 +79,11 @@ public:
           detail::property_list properties)
         : object{detail::create_queue_with(ctx, dev, flags, properties)}, state_{get(), true} {}
 
-    /// The same verbs, never blocking, and returning events.
+    /// The same commands, never blocking, and returning events.
     async_queue async() const;
 
-    /// Like `async`, for a command that starts when others are done. The verb flushes their queues,
-    /// and throws `error` if one of them has failed already.
+    /// Like `async`, for a command that starts when others are done. The command flushes their
+    /// queues, and throws `error` if one of them has failed already.
     ///
     /// @param commands Events, transfers, pending results, or ranges of them, of this context. An
     ///     empty `std::optional` stands for none, as for the first round of a loop.
@@ -117,7 +117,7 @@ private:
     void submit(const detail::command_label& /*label*/, const Enqueue& enqueue) const {
         cl_command_queue target = detail::raw(*this, "clpp::queue");
         detail::require_own_process("clpp::queue");
-        detail::spare_event spare{state_};
+        detail::spare_event spare{*state_.get()};
         enqueue(detail::submission{target, state_.get(), CL_TRUE, 0, nullptr, spare.slot()});
     }
 
@@ -135,6 +135,6 @@ inline detail::queue_state& detail::state_of(const queue& q, const char* call) {
 
 } // namespace clpp
 
-#ifndef CLPP_COMPILED
-#include <clpp/impl/queue.ipp>
+#if !defined(CLPP_COMPILED) || defined(CLPP_DETAIL_COMPILE_QUEUES)
+#include <clpp/detail/queue/queue.ipp>
 #endif

@@ -23,13 +23,13 @@ namespace detail {
 class recording;
 } // namespace detail
 
-/// Takes the commands of a `command_buffer`. The verbs are those of a queue, with the same checks,
-/// and keep copies of their arguments.
+/// Takes the commands of a `command_buffer`. The commands are those of a queue, with the same
+/// checks, and keep copies of their arguments.
 class recorder {
 public:
-    /// A recorder is only ever lent.
+    /// Not copyable, because it is valid only within the call that it was passed to.
     recorder(const recorder&) = delete;
-    /// A recorder is only ever lent.
+    /// Nor is it assignable.
     recorder& operator=(const recorder&) = delete;
     /// Drops the commands.
     ~recorder() = default;
@@ -91,6 +91,6 @@ private:
 
 } // namespace clpp
 
-#ifndef CLPP_COMPILED
-#include <clpp/impl/recorder.ipp>
+#if !defined(CLPP_COMPILED) || defined(CLPP_DETAIL_COMPILE_ADD_ONS)
+#include <clpp/detail/command_buffer/recorder.ipp>
 #endif

@@ -85,6 +85,6 @@ struct binding<sampler> {
 } // namespace detail
 } // namespace clpp
 
-#ifndef CLPP_COMPILED
-#include <clpp/impl/sampler.ipp>
+#if !defined(CLPP_COMPILED) || defined(CLPP_DETAIL_COMPILE_MEMORY)
+#include <clpp/detail/image/sampler.ipp>
 #endif

@@ -54,6 +54,6 @@ struct device_needs {
 
 } // namespace clpp
 
-#ifndef CLPP_COMPILED
-#include <clpp/impl/selection.ipp>
+#if !defined(CLPP_COMPILED) || defined(CLPP_DETAIL_COMPILE_DEVICES)
+#include <clpp/detail/device/selection.ipp>
 #endif

@@ -14,10 +14,10 @@ class imported_semaphore;
 
 } // namespace detail
 
-/// A binary semaphore of another API, for the verbs `wait` and `signal`. Copies share it.
+/// A binary semaphore of another API, for the commands `wait` and `signal`. Copies share it.
 class semaphore {
 public:
-    /// An empty handle, which the verbs refuse.
+    /// An empty handle, which the commands refuse.
     semaphore() = default;
 
     /// Imports a semaphore for the context's first device.
@@ -47,7 +47,7 @@ public:
 
 private:
     template <class Target>
-    friend class detail::verbs;
+    friend class queue_commands;
 
     void wait(const detail::submission& to) const;
     void signal(const detail::submission& to) const;
@@ -57,6 +57,6 @@ private:
 
 } // namespace clpp
 
-#ifndef CLPP_COMPILED
-#include <clpp/impl/semaphore.ipp>
+#if !defined(CLPP_COMPILED) || defined(CLPP_DETAIL_COMPILE_ADD_ONS)
+#include <clpp/detail/graphics/semaphore.ipp>
 #endif

@@ -11,6 +11,7 @@
 #include <span>
 #include <string>
 #include <string_view>
+#include <utility>
 #include <vector>
 
 namespace clpp {
@@ -21,8 +22,9 @@ namespace detail {
 
 struct source_state;
 
-source make_source(source_state&& state);
-const std::shared_ptr<const source_state>& contents_of(const source& code) noexcept;
+source make_source(std::shared_ptr<const source_state> state) noexcept;
+/// Throws for embedded files that could not be loaded.
+const std::shared_ptr<const source_state>& contents_of(const source& code);
 source load_file(const std::string& path, const std::vector<std::string>& folders);
 
 } // namespace detail
@@ -31,13 +33,13 @@ source load_file(const std::string& path, const std::vector<std::string>& folder
 class source {
 public:
     /// `text` from memory, which messages call `name`.
-    source(std::string name, std::string_view text);
+    source(const std::string& name, std::string_view text);
 
     /// Several sources as one, in order, under the name of the first.
     explicit source(std::span<const source> parts);
 
     /// The same, for a braced list: `program{ctx, {common, filter}}`.
-    source(std::initializer_list<source> parts);
+    source(std::initializer_list<source> parts) : source(std::span{parts.begin(), parts.size()}) {}
 
     /// A copy, which shares the text. There is no move, so no source is ever without one.
     source(const source&) = default;
@@ -49,25 +51,25 @@ public:
     /// The file's name, as it was given.
     [[nodiscard]] const std::string& name() const noexcept;
 
-    /// What a driver gets: UTF-8, with includes in place and `#line` markers. Where only a driver
-    /// can preprocess the files, the includes are left in it.
-    [[nodiscard]] const std::string& text() const noexcept;
+    /// The text with its includes in place, and with `#line` markers. Where only a driver can
+    /// preprocess the files, the includes are left in it.
+    [[nodiscard]] const std::string& text() const;
 
     /// Every file that was read, the main one first: those to watch for changes.
     [[nodiscard]] const std::vector<std::string>& files() const noexcept;
 
 private:
-    friend source detail::make_source(detail::source_state&&);
-    friend const std::shared_ptr<const detail::source_state>&
-    detail::contents_of(const source&) noexcept;
+    friend source detail::make_source(std::shared_ptr<const detail::source_state>) noexcept;
+    friend const std::shared_ptr<const detail::source_state>& detail::contents_of(const source&);
 
-    explicit source(detail::source_state& taken);
+    explicit source(std::shared_ptr<const detail::source_state>& taken) noexcept
+        : state_{std::move(taken)} {}
 
     std::shared_ptr<const detail::source_state> state_;
 };
 
-/// Reads a `.cl` file, in any usual encoding, with the files that it includes. An include that is
-/// not found is left for the build to find or to report.
+/// Reads a `.cl` file with the files that it includes. UTF-16 and UTF-32 need a byte order mark. An
+/// include that is not found is left for the build to find or to report.
 ///
 /// @param file UTF-8 text or a `std::filesystem::path`.
 /// @param include_dirs Where to look for includes: one such path, or a braced list or a range.
@@ -85,6 +87,6 @@ template <detail::path_like Path>
 
 } // namespace clpp
 
-#ifndef CLPP_COMPILED
-#include <clpp/impl/source.ipp>
+#if !defined(CLPP_COMPILED) || defined(CLPP_DETAIL_COMPILE_PROGRAMS)
+#include <clpp/detail/source/source.ipp>
 #endif

@@ -107,6 +107,6 @@ private:
 
 } // namespace clpp
 
-#ifndef CLPP_COMPILED
-#include <clpp/impl/staging.ipp>
+#if !defined(CLPP_COMPILED) || defined(CLPP_DETAIL_COMPILE_ADD_ONS)
+#include <clpp/detail/staging/staging.ipp>
 #endif

@@ -8,7 +8,7 @@
 #include <clpp/detail/base/count.hpp>
 #include <clpp/detail/base/newer_calls.hpp>
 #include <clpp/detail/device/features.hpp>
-#include <clpp/detail/memory/svm_lifetime.hpp>
+#include <clpp/detail/optional/svm_lifetime.hpp>
 
 #include <array>
 #include <concepts>
@@ -178,14 +178,14 @@ inline cl_int list_pointers(cl_kernel kernel, const void* const* pointers, std::
     return clSetKernelExecInfo(kernel, svm_pointers, size * sizeof(void*), pointers);
 }
 
-inline void unlink_pointers(cl_kernel kernel, std::shared_ptr<const void>& stand_in) {
+inline void unlink_pointers(cl_kernel kernel, std::shared_ptr<const void>& placeholder) {
     cl_int status = list_pointers(kernel, nullptr, 0);
     if (status == CL_INVALID_VALUE) { // See quirk::refuses_empty_pointer_list.
-        if (!stand_in) {
+        if (!placeholder) {
             const auto ctx = context::retain(query_raw<cl_context>(kernel, kernel_info::context));
-            stand_in = allocate_svm(core_svm_calls(), ctx, CL_MEM_READ_WRITE, 1, 1);
+            placeholder = allocate_svm(core_svm_calls(), ctx, CL_MEM_READ_WRITE, 1, 1);
         }
-        const void* const address = stand_in.get();
+        const void* const address = placeholder.get();
         status = list_pointers(kernel, &address, 1);
     }
     check(status, "clSetKernelExecInfo");
@@ -257,6 +257,6 @@ linked(const svm<T, Grain>& root, const svm<Others, Grains>&... others) {
 
 } // namespace clpp
 
-#ifndef CLPP_COMPILED
-#include <clpp/impl/svm.ipp>
+#if !defined(CLPP_COMPILED) || defined(CLPP_DETAIL_COMPILE_MEMORY)
+#include <clpp/detail/optional/svm.ipp>
 #endif

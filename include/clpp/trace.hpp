@@ -27,13 +27,13 @@ public:
     /// Does not wait. Its traced queues stay usable.
     ~trace() = default;
 
-    /// The verbs of `q`, recorded under `queue_name`. The queue needs CL_QUEUE_PROFILING_ENABLE.
+    /// The commands of `q`, recorded under `queue_name`. The queue needs CL_QUEUE_PROFILING_ENABLE.
     [[nodiscard]] traced_queue record(const queue& q, std::string queue_name = "queue") const;
 
     /// The commands, in the order in which they were enqueued.
     [[nodiscard]] std::vector<traced_command> commands() const;
 
-    /// A line of text for each kernel, verb or name: count, total and mean time, and GB/s.
+    /// A line of text for each kernel, command or name: count, total and mean time, and GB/s.
     [[nodiscard]] std::string table() const;
 
     /// The timeline in Chrome's Trace Event Format, for Perfetto.
@@ -51,6 +51,6 @@ private:
 
 } // namespace clpp
 
-#ifndef CLPP_COMPILED
-#include <clpp/impl/trace.ipp>
+#if !defined(CLPP_COMPILED) || defined(CLPP_DETAIL_COMPILE_ADD_ONS)
+#include <clpp/detail/trace/trace.ipp>
 #endif

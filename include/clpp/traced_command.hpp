@@ -2,7 +2,7 @@
 /// One command of a trace.
 #pragma once
 
-#include <clpp/detail/opencl.hpp>
+#include <clpp/detail/base/opencl.hpp>
 
 #include <chrono>
 #include <cstddef>
@@ -12,7 +12,7 @@ namespace clpp {
 
 /// A command that is over, as `trace::commands` lists it.
 struct traced_command {
-    std::string name;                    ///< The kernel's, the verb's, or that given to `named`.
+    std::string name;                    ///< The kernel's, the command's, or that given to `named`.
     std::string queue_name{};            ///< As given to `trace::record`.
     std::size_t bytes = 0;               ///< What a transfer, copy or fill moved.
     cl_int status = CL_COMPLETE;         ///< CL_COMPLETE, or the negative code of a failure.

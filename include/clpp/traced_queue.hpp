@@ -1,14 +1,14 @@
 /// @file
-/// The verbs of a queue, recorded.
+/// The commands of a queue, recorded.
 #pragma once
 
 #include <clpp/async_queue.hpp>
-#include <clpp/detail/commands/dispatch.hpp>
-#include <clpp/detail/commands/verbs.hpp>
 #include <clpp/detail/event/submission.hpp>
+#include <clpp/detail/queue/dispatch.hpp>
 #include <clpp/detail/trace/trace_log.hpp>
 #include <clpp/event.hpp>
 #include <clpp/queue.hpp>
+#include <clpp/queue_commands.hpp>
 #include <clpp/wait.hpp>
 
 #include <concepts>
@@ -40,7 +40,7 @@ struct trace_tap {
 } // namespace detail
 
 /// What `traced_queue::async` and `traced_queue::after` return: an `async_queue` that is recorded.
-class [[nodiscard]] traced_async_queue : public detail::verbs<traced_async_queue> {
+class [[nodiscard]] traced_async_queue : public queue_commands<traced_async_queue> {
 public:
     /// As `async_queue::marker`. It does no work, and is not recorded.
     [[nodiscard]] event marker() const { return untraced_.marker(); }
@@ -64,10 +64,11 @@ private:
     detail::trace_tap tap_;
 };
 
-/// What `trace::record` returns: the verbs of a queue, each of which leaves a record in the trace.
-class [[nodiscard]] traced_queue : public detail::verbs<traced_queue> {
+/// What `trace::record` returns: the commands of a queue, each of which leaves a record in the
+/// trace.
+class [[nodiscard]] traced_queue : public queue_commands<traced_queue> {
 public:
-    /// The same queue, whose commands are recorded as `name` rather than by kernel or verb.
+    /// The same queue, whose commands are recorded as `name` rather than by kernel or command.
     traced_queue named(std::string name) const {
         traced_queue renamed = *this;
         renamed.tap_.command_name = std::move(name);

@@ -2,8 +2,8 @@
 /// Commands in flight that use host memory.
 #pragma once
 
+#include <clpp/detail/base/handle.hpp>
 #include <clpp/detail/event/status.hpp>
-#include <clpp/detail/handle.hpp>
 #include <clpp/event.hpp>
 
 #include <concepts>
@@ -61,7 +61,7 @@ private:
     void finish() const noexcept {
         if (done_) {
             detail::abandon_if_unwinding(done_, exceptions_);
-            detail::outlast(done_.get());
+            detail::wait_ignoring_failure(done_.get());
         }
     }
 
@@ -79,7 +79,7 @@ public:
     /// Drops this object's own result, as the destructor does, then takes over the other.
     pending& operator=(pending&& other) noexcept {
         if (this != &other) {
-            let_go();
+            discard();
             transfer_ = std::move(other.transfer_);
             result_ = std::move(other.result_);
         }
@@ -88,7 +88,7 @@ public:
 
     /// Waits for the command. In a callback, or behind a user event that is not yet set, it leaves
     /// the result's memory to the queue instead.
-    ~pending() { let_go(); }
+    ~pending() { discard(); }
 
     /// Waits for the command and hands over the result, once. Throws `error` if the command failed.
     [[nodiscard]] T get() {
@@ -135,7 +135,7 @@ private:
         }
     }
 
-    void let_go() noexcept {
+    void discard() noexcept {
         clpp::event& done = transfer_.done_;
         if (!done) {
             return;

@@ -11,7 +11,7 @@
 
 namespace clpp {
 namespace detail {
-class gate;
+class host_event;
 } // namespace detail
 
 /// An event that holds up the commands after it until the host completes it. If the last copy of
@@ -36,11 +36,11 @@ private:
 
     void set(cl_int outcome) const;
 
-    std::shared_ptr<detail::gate> gate_;
+    std::shared_ptr<detail::host_event> owner_;
 };
 
 } // namespace clpp
 
-#ifndef CLPP_COMPILED
-#include <clpp/impl/user_event.ipp>
+#if !defined(CLPP_COMPILED) || defined(CLPP_DETAIL_COMPILE_EVENTS)
+#include <clpp/detail/event/user_event.ipp>
 #endif

@@ -4,8 +4,8 @@
 
 #include <clpp/argument.hpp>
 #include <clpp/detail/base/count.hpp>
-#include <clpp/detail/commands/pointer_verbs.hpp>
 #include <clpp/detail/usm/usm_allocation.hpp>
+#include <clpp/pointer_commands.hpp>
 #include <clpp/usm_kind.hpp>
 
 #include <cstddef>

@@ -2,7 +2,7 @@
 /// The vector types of OpenCL C, such as `float4`.
 #pragma once
 
-#include <clpp/detail/base/lanes.hpp>
+#include <clpp/detail/types/lanes.hpp>
 #include <clpp/half.hpp>
 
 #include <bit>

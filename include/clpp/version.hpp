@@ -2,8 +2,8 @@
 /// Version numbers as OpenCL reports them.
 #pragma once
 
+#include <clpp/detail/base/opencl.hpp>
 #include <clpp/detail/base/text.hpp>
-#include <clpp/detail/opencl.hpp>
 
 #include <compare>
 #include <string>
@@ -41,7 +41,7 @@ constexpr version unpack_version(cl_uint packed) noexcept {
 }
 
 /// The number in a text such as "OpenCL 3.0 (build 7)" or "OpenCL C 1.2", or 0.0 if there is none.
-constexpr version parse_version(std::string_view text) noexcept {
+inline version parse_version(std::string_view text) noexcept {
     while (!text.empty() && !is_digit(text.front())) {
         text.remove_prefix(1);
     }
@@ -55,6 +55,6 @@ constexpr version parse_version(std::string_view text) noexcept {
 } // namespace detail
 } // namespace clpp
 
-#ifndef CLPP_COMPILED
-#include <clpp/impl/version.ipp>
+#if !defined(CLPP_COMPILED) || defined(CLPP_DETAIL_COMPILE_DEVICES)
+#include <clpp/detail/base/version.ipp>
 #endif

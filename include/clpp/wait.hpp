@@ -72,6 +72,6 @@ void wait_all(const Commands&... commands) {
 
 } // namespace clpp
 
-#ifndef CLPP_COMPILED
-#include <clpp/impl/wait.ipp>
+#if !defined(CLPP_COMPILED) || defined(CLPP_DETAIL_COMPILE_EVENTS)
+#include <clpp/detail/event/wait.ipp>
 #endif

@@ -1,7 +1,3 @@
-// clpp::compiled: the bodies of <clpp/algorithms.hpp>.
-#include <clpp/impl/algorithms.ipp>
-#include <clpp/impl/function.ipp>
-#include <clpp/impl/map_calls.ipp>
-#include <clpp/impl/sort_calls.ipp>
-#include <clpp/impl/sum_calls.ipp>
-#include <clpp/impl/tape.ipp>
+// The part of clpp::compiled for the algorithms.
+#define CLPP_DETAIL_COMPILE_ALGORITHMS
+#include <clpp/algorithms.hpp>

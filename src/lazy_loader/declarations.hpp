@@ -3,7 +3,7 @@
 // declare one, the compiler checks that the two agree.
 #pragma once
 
-#include <clpp/detail/opencl.hpp>
+#include <clpp/detail/base/opencl.hpp>
 
 #include <cstddef>
 #include <cstdint>

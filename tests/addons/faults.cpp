@@ -1,7 +1,7 @@
 // The linker's --wrap sends the suite's calls here.
 #include "addons/faults.hpp"
 
-#include <clpp/detail/opencl.hpp>
+#include <clpp/detail/base/opencl.hpp>
 
 #include <cstddef>
 

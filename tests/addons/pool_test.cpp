@@ -1,7 +1,7 @@
 #include "addons/faults.hpp"
 #include "support/fixture.hpp"
 
-#include <clpp/detail/pool/pool_block.hpp>
+#include <clpp/detail/pool/pool_block.ipp>
 #include <clpp/pool.hpp>
 
 #include <algorithm>

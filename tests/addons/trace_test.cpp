@@ -1,7 +1,7 @@
 #include "support/fixture.hpp"
 
-#include <clpp/detail/trace/chrome.hpp>
-#include <clpp/detail/trace/summary.hpp>
+#include <clpp/detail/trace/chrome.ipp>
+#include <clpp/detail/trace/summary.ipp>
 #include <clpp/trace.hpp>
 
 #include <chrono>
@@ -123,7 +123,7 @@ TEST_CASE("overlapping commands of a Chrome trace get tracks of their own") {
 
 TEST_CASE("any name stays text in JSON") {
     using clpp::detail::json_string;
-    CHECK(json_string("a\"}\\\n") == "\"a\\u0022}\\u005c\\u000a\"");
+    CHECK(json_string("a\"}\\\n") == "\"a\\\"}\\\\\\u000a\"");
     CHECK(json_string("\xC3\xA9\xE2\x82\xAC\xF0\x9F\x98\x80") ==
           "\"\xC3\xA9\xE2\x82\xAC\xF0\x9F\x98\x80\"");
     for (const char* broken : {"\xC0\x80", "\xE2\x82", "\xFF\xFE"}) {

@@ -4,7 +4,7 @@
 #include "support/fixture.hpp"
 
 #include <clpp/algorithms.hpp>
-#include <clpp/detail/algorithms/tiling.hpp>
+#include <clpp/detail/algorithms/tiling.ipp>
 
 #include <algorithm>
 #include <array>

@@ -2,7 +2,7 @@
 #include "support/drivers.hpp"
 #include "support/environment.hpp"
 
-#include <clpp/detail/cache/recipe.hpp>
+#include <clpp/detail/cache/cache_plan.ipp>
 
 #include <atomic>
 #include <cstdlib>
@@ -110,13 +110,22 @@ TEST_CASE_METHOD(test::with_cache, "an include that is never reached does not pr
     CHECK(run(cached(text)) == 1);
     CHECK(stats.hits == 1);
     CHECK_ERROR(clpp::build_error, cached(text, "-DHOST"), "cstdint");
+
+    // A header that appears later, where a driver would find it, makes another program.
+    const test::working_in here{root};
+    const std::string optional =
+        "#ifdef TUNED\n#include \"tuning.h\"\n#endif\n" + test::storing("V");
+    for (const int value : {1, 2}) {
+        put("tuning.h", "#define V " + std::to_string(value));
+        CHECK(run(cached(optional, "-DTUNED")) == value);
+    }
 }
 
 TEST_CASE_METHOD(test::with_cache, "whatever else can change a build prevents caching",
                  "[stale-include]") {
     const auto obstacle = [&](const std::string& text, const clpp::build_options& options = {}) {
-        return clpp::detail::make_recipe(clpp::detail::share({.text = text}),
-                                         clpp::detail::settings_of(options), dev.get(), folder)
+        return clpp::detail::plan_caching({.text = text}, clpp::detail::settings_of(options),
+                                          dev.get(), folder)
             .obstacle;
     };
     for (const char* text :
@@ -132,7 +141,7 @@ TEST_CASE_METHOD(test::with_cache, "whatever else can change a build prevents ca
     CHECK(test::has(obstacle("", "-DWHEN=__DATE__"), "__DATE__"));
     CHECK(obstacle("// __TIME__\n_Pragma(\"unroll\") MY__DATE__", "-Ia -Dx  -I \"b c\"").empty());
     const test::scoped_variable extra{"POCL_EXTRA_BUILD_FLAGS", "-w -include a.h"};
-    CHECK(test::has(obstacle(""), "-include in a variable"));
+    CHECK(test::has(obstacle(""), "cannot follow -include"));
 }
 
 TEST_CASE_METHOD(test::with_cache, "a hit can be built again with other options") {
@@ -282,5 +291,18 @@ TEST_CASE_METHOD(test::with_cache, "threads share a cache") {
     CHECK(cache.stats().hits == built.size());
     for (const clpp::program& prog : built) {
         CHECK(run(prog) == 1);
+    }
+}
+
+TEST_CASE_METHOD(test::with_cache, "guarded headers that many files share are cached") {
+    put("a.h", "#ifndef A\n#define A\n+ 1\n#include \"b.h\"\n#endif");
+    put("b.h", "#ifndef B\n#define B\n+ 10\n#endif");
+    const auto code =
+        clpp::load_source(put("k.cl", test::storing("0\n#include \"a.h\"\n#include \"b.h\"\n")));
+    CHECK_FALSE(test::has(code.text(), "#error"));
+    for (const char* const options : {"", "-DA"}) {
+        cached(code, options);
+        CHECK(run(cached(code, options)) == (*options == '\0' ? 11 : 10));
+        CHECK(stats.hits == 1);
     }
 }

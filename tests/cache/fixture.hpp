@@ -2,7 +2,7 @@
 
 #include "programs/scratch.hpp"
 
-#include <clpp/detail/cache/cache_folder.hpp>
+#include <clpp/detail/cache/cache_folder.ipp>
 
 #include <random>
 #include <string>

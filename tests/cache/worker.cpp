@@ -1,6 +1,6 @@
 // A process for process_test.cpp. Usage: cache_worker MODE FOLDER [NUMBER]
 #include <clpp.hpp>
-#include <clpp/detail/quirks.hpp>
+#include <clpp/detail/base/quirks.hpp>
 
 #include <csignal>
 #include <cstdlib>

@@ -10,9 +10,10 @@ constexpr bool copies = requires(clpp::queue q, From from, Into into) { q.copy(f
 
 static_assert(copies<floats_type, floats_type> && !copies<floats_type, clpp::buffer<int>>);
 
-void misuse_verbs([[maybe_unused]] const clpp::queue& q, [[maybe_unused]] const floats_type& floats,
-                  [[maybe_unused]] const clpp::kernel& code,
-                  [[maybe_unused]] const std::vector<float>& constants) {
+void misuse_commands([[maybe_unused]] const clpp::queue& q,
+                     [[maybe_unused]] const floats_type& floats,
+                     [[maybe_unused]] const clpp::kernel& code,
+                     [[maybe_unused]] const std::vector<float>& constants) {
 #ifdef CASE_copy_between_types // view one with .as<T>
     q.copy(floats, clpp::buffer<int>{});
 #endif

@@ -1,4 +1,4 @@
-#include <clpp/programs.hpp>
+#include <clpp/program_cache.hpp>
 
 #include <string>
 

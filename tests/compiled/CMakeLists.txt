@@ -5,10 +5,6 @@ function(clpp_add_compiled_test name)
   set_tests_properties("compiled: ${name}" PROPERTIES LABELS compiled TIMEOUT 300)
 endfunction()
 
-clpp_add_compiled_test("every file of impl/ is in the library" "${CMAKE_COMMAND}"
-  "-DROOT=${PROJECT_SOURCE_DIR}" "-DSOURCES=$<JOIN:$<TARGET_PROPERTY:clpp_compiled,SOURCES>,|>"
-  -P "${CMAKE_CURRENT_SOURCE_DIR}/check_complete.cmake")
-
 # One source makes a library of each way. It is compiled once, for the static and the shared kind.
 foreach(way compiled header_only)
   add_library(side_${way} OBJECT side.cpp)

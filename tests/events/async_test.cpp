@@ -6,7 +6,7 @@
 
 static_assert(!std::copyable<clpp::transfer> && std::movable<clpp::transfer>);
 
-TEST_CASE_METHOD(test::on_device, "every verb has a form that does not block") {
+TEST_CASE_METHOD(test::on_device, "every command has a form that does not block") {
     const clpp::kernel twice =
         compile("kernel void twice(global int* v) { v[get_global_id(0)] *= 2; }");
     const clpp::buffer<int> a{ctx, 3};

@@ -14,10 +14,10 @@ file(GENERATE OUTPUT vendors/fake.icd CONTENT "$<TARGET_FILE:fake_driver>\n")
 clpp_add_suite(faults algorithms_test.cpp allocations.cpp callback_test.cpp compiler_test.cpp feature_test.cpp
   odd_answers_test.cpp other_drivers_test.cpp selection_test.cpp sweep_add_ons_test.cpp
   sweep_algorithms_test.cpp sweep_features_test.cpp sweep_programs_test.cpp sweep_test.cpp
-  external_memory_test.cpp failure_test.cpp types_test.cpp gl_sharing_test.cpp)
+  external_memory_test.cpp failure_test.cpp types_test.cpp released_entries_test.cpp gl_sharing_test.cpp)
 add_dependencies(faults_tests fake_driver)
 target_link_libraries(faults_tests PRIVATE ${CMAKE_DL_LIBS})
 target_compile_definitions(faults_tests PRIVATE
   FAKE_DRIVER="$<TARGET_FILE:fake_driver>" FAKE_VENDORS="${CMAKE_CURRENT_BINARY_DIR}/vendors/") # Some loaders need the last slash.
 target_compile_definitions(faults_tests PRIVATE
-  FORMAT_2_ENTRIES="${PROJECT_SOURCE_DIR}/tests/compatibility/1.1/cache")
+  RELEASED_ENTRIES="${CMAKE_CURRENT_SOURCE_DIR}/released_entries")

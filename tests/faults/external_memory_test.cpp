@@ -211,7 +211,7 @@ TEST_CASE_METHOD(on_importing_device, "an acquisition releases once, wherever it
     CHECK(driver.acquired == 0);
 }
 
-TEST_CASE_METHOD(on_importing_device, "verbs refuse an empty or foreign semaphore") {
+TEST_CASE_METHOD(on_importing_device, "commands refuse an empty or foreign semaphore") {
     const clpp::semaphore foreign{clpp::context{dev}, exported()};
     CHECK_ERROR(clpp::argument_error, q.wait(clpp::semaphore{}), "semaphore is empty");
     CHECK_ERROR(clpp::argument_error, q.signal(clpp::semaphore{}), "semaphore is empty");

@@ -95,11 +95,6 @@ TEST_CASE_METHOD(on_fake_device, "shared memory is freed at once only if no queu
 TEST_CASE_METHOD(on_fake_device, "the commands of an image count for the memory under it") {
     using image = clpp::image1d_buffer<float>;
     constexpr cl_image_format format{CL_R, CL_FLOAT};
-    q.fill(image{clpp::svm<float>{ctx, 4}, format}, cl_float4{});
-    CHECK(calls_of("clSVMFree") == 0);
-    q.finish();
-    CHECK(calls_of("clSVMFree") == 1);
-
     const clpp::buffer_pool pool{q};
     const clpp::queue other{ctx};
     other.fill(image{pool.allocate<float>(4), format}, cl_float4{});

@@ -1,7 +1,7 @@
 #include "sweep.hpp"
 
 #include <clpp/algorithms.hpp>
-#include <clpp/detail/algorithms/tiling.hpp>
+#include <clpp/detail/algorithms/tiling.ipp>
 
 #include <array>
 #include <functional>

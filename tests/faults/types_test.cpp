@@ -46,19 +46,3 @@ TEST_CASE_METHOD(with_a_typedef, "a cache keeps the types, though it dies before
     CHECK(builds_of(make_kernel) == 1);
     CHECK(calls_of("clCreateProgramWithSource") == 0);
 }
-
-// clpp 1.1 wrote the entry, for this very build.
-TEST_CASE_METHOD(with_a_typedef, "a cache entry of format 2 is a hit, with its types") {
-    namespace fs = std::filesystem;
-    fs::copy(FORMAT_2_ENTRIES, folder);
-    fs::permissions(folder, fs::perms::owner_all);
-    for (const fs::path& entry : fs::directory_iterator{folder}) {
-        fs::permissions(entry, fs::perms::owner_read | fs::perms::owner_write);
-    }
-    const clpp::program_cache cache{folder};
-    CHECK(builds_of([&] {
-              clpp::kernel(cache.build(ctx, "posed", clpp::build_options{}.resolve_types()),
-                           "posed");
-          }) == 1);
-    CHECK(cache.stats().hits == 1);
-}

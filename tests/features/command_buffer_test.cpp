@@ -1,7 +1,7 @@
 #include "features/features.hpp"
 
 #include <clpp/command_buffer.hpp>
-#include <clpp/detail/command_buffer/native_commands.hpp>
+#include <clpp/detail/command_buffer/native_commands.ipp>
 #include <clpp/extension.hpp>
 
 #include <set>

@@ -190,7 +190,7 @@ TEST_CASE_METHOD(test::on_device, "a migration keeps the elements") {
                 "another context");
 }
 
-TEST_CASE_METHOD(test::on_device, "a C function is enqueued as a verb") {
+TEST_CASE_METHOD(test::on_device, "a C function is enqueued as a command") {
     const auto values = clpp::make_buffer(ctx, ints{1, 2});
     const auto copy = [&](std::size_t into) {
         return q.async().enqueue("clEnqueueCopyBuffer", clEnqueueCopyBuffer, values.get(),

@@ -23,7 +23,7 @@ if(CLPP_COVERAGE) # So that a function counts even if no test calls it.
 endif()
 
 # Linked with a second file that has every header, so that a body that is missing or not inline shows.
-add_executable(header_only_names ../compatibility/1.0/headers.cpp)
+add_executable(header_only_names all_headers.cpp)
 target_link_libraries(header_only_names PRIVATE public_names clpp_strict_header_only Threads::Threads
   ${CMAKE_DL_LIBS})
 add_test(NAME "headers: every public name links header-only" COMMAND header_only_names)

@@ -8,37 +8,40 @@ from pathlib import Path
 
 SCRIPT = Path(__file__).resolve().parents[2] / "tools" / "check-layers"
 
+EVENT = "clpp/detail/event/event.ipp"
 CLEAN = {
     "clpp.hpp": "#include <clpp/queue.hpp>\n",
-    "clpp/pool.hpp": "#include <clpp/queue.hpp>\n",
-    "clpp/usm.hpp": "// Intel's extension.\n",
+    "clpp/pool.hpp": "#include <clpp/detail/pool/store.hpp>\n",
+    "clpp/detail/pool/store.hpp": "#include <clpp/event.hpp>\n",
     "clpp/queue.hpp": "#include <clpp/event.hpp>\n",
-    "clpp/context.hpp": "#include <vector>\n// CL_PIPE_FULL_INTEL, POCL_LLVM_CPU_NAME\n",
+    "clpp/mapping.hpp": "#include <clpp/detail/memory/region.hpp>\n",
+    "clpp/detail/memory/region.hpp": "",
+    "clpp/context.hpp": "#include <vector>\n",
     "clpp/event.hpp": "#include <clpp/context.hpp>\n"
-                      "#ifndef CLPP_COMPILED\n#include <clpp/impl/event.ipp>\n#endif\n",
-    "clpp/impl/event.ipp": "#include <clpp/event.hpp>\n// See quirk::hangs.\n",
-    "clpp/detail/quirks.hpp": "enum class quirk : char {\n/// PoCL: {it}, hangs.\nhangs,\n};\n",
+                      "#if !defined(CLPP_COMPILED) || defined(CLPP_DETAIL_COMPILE_EVENTS)\n"
+                      f"#include <{EVENT}>\n#endif\n",
+    EVENT: "#include <clpp/event.hpp>\n// See quirk::hangs.\n",
+    "clpp/detail/event/log.ipp": "",
+    "clpp/detail/base/quirks.hpp": "enum class quirk : char {\n/// PoCL: {it}, hangs.\nhangs,\n};\n",
 }
 
 # The file, the text that is added to it, and what the script must say.
 FAULTS = [
-    ("clpp/context.hpp", "#include <clpp/usm.hpp>", "reaches up from objects to add-ons"),
-    ("clpp/impl/event.ipp", "#include <clpp/queue.hpp>", "from objects to queues and verbs"),
-    ("clpp.hpp", "#include <clpp/pool.hpp>", "clpp.hpp:2: reaches up"),
-    ("clpp/context.hpp", "#include <clpp/event.hpp>", "is in a cycle"),
-    ("clpp/queue.hpp", "#include <clpp/impl/event.ipp>", "only its own header"),
-    ("clpp/event.hpp", "int after_the_bodies();", "must end by including"),
-    ("clpp/impl/orphan.ipp", "", "no header has its name"),
-    ("clpp/novelty.hpp", "", "has no layer"),
-    ("clpp/detail/kernel/queue.hpp", "", "has the same name as"),
+    (EVENT, "#include <clpp/detail/memory/region.hpp>", "reaches up from event to memory"),
+    (EVENT, "#include <clpp/mapping.hpp>", "from event to memory, for clpp/mapping.hpp"),
+    ("clpp.hpp", "#include <clpp/pool.hpp>", "clpp.hpp: reaches up from queue to an add-on"),
+    ("clpp/context.hpp", "#include <clpp/event.hpp>", "there is a cycle"),
+    (EVENT, "#include <clpp/queue.hpp>", "there is a cycle"),
+    ("clpp/queue.hpp", f"#include <{EVENT}>", "only its own header"),
+    ("clpp/queue.hpp", "#include <clpp/detail/event/log.ipp>", "could not hide"),
+    ("clpp/event.hpp", "int after_the_bodies();", "must end with"),
+    ("clpp/detail/event/log.ipp", "CLPP_DETAIL_BODY void f() {}", "no header of its name"),
     ("clpp/kernel/part.hpp", "", "only include/clpp/*.hpp is public"),
     ("clpp/queue.hpp", "#include <bits/std_mutex.h>", "private to one standard library"),
     ("clpp/context.hpp", '#include "queue.hpp"', "write this include as"),
     ("clpp/queue.hpp", "#include <clpp/gone.hpp>", "does not exist"),
     ("clpp/queue.hpp", "// See quirk::mistyped.", "there is no quirk::mistyped"),
-    ("clpp/queue.hpp", "// NVIDIA's driver is late.", "speaks of NVIDIA"),
-    ("clpp/queue.hpp", "// Intel forgets it.", "speaks of Intel"),
-    ("clpp/impl/event.ipp", "bool is_pocl();", "speaks of pocl"),
+    ("clpp/context.hpp", "\n" * 20_000, "clpp.hpp reaches 200"),
 ]
 
 
@@ -67,12 +70,8 @@ class CheckLayers(unittest.TestCase):
             with self.subTest(message):
                 self.expect_fault({name: f"{CLEAN.get(name, '')}{added}\n"}, message)
 
-    def test_a_cycle_may_pass_through_bodies(self) -> None:
-        self.expect_fault({"clpp/wait.hpp": "#include <clpp/event.hpp>\n",
-                           "clpp/impl/event.ipp": "#include <clpp/wait.hpp>\n"}, "is in a cycle")
-
     def test_a_quirk_must_be_cited(self) -> None:
-        self.expect_fault({"clpp/impl/event.ipp": ""}, "nothing cites quirk::hangs")
+        self.expect_fault({"clpp/detail/event/event.ipp": ""}, "nothing cites quirk::hangs")
 
 
 if __name__ == "__main__":

@@ -11,11 +11,11 @@ endfunction()
 file(READ "${ROOT}/src/clpp.cppm" module)
 string(REGEX REPLACE "\nexport module.*" "" preamble "${module}")
 includes_of("${preamble}" outside)
-includes_of("${module}" pending)
+file(READ "${ROOT}/src/add_ons.hpp" add_ons)
+includes_of("${module}${add_ons}" pending)
 list(FILTER pending INCLUDE REGEX "^clpp")
 
 file(GLOB_RECURSE unreached RELATIVE "${ROOT}/include" "${ROOT}/include/*.[hi]pp")
-list(REMOVE_ITEM unreached clpp/cache/key.hpp) # It only includes another, for 1.0's sake.
 while(pending)
   list(POP_FRONT pending header)
   if(NOT header IN_LIST unreached)

@@ -1,4 +1,4 @@
-clpp_add_suite(programs creation_test.cpp handover_test.cpp include_property_test.cpp
+clpp_add_suite(programs creation_test.cpp driver_files_test.cpp include_property_test.cpp
   include_test.cpp log_test.cpp options_test.cpp source_test.cpp)
 
 if(UNIX AND NOT CMAKE_CROSSCOMPILING)

@@ -2,8 +2,8 @@
 #include "programs/random_project.hpp"
 #include "support/drivers.hpp"
 
-#include <clpp/detail/program/build_plan.hpp>
-#include <clpp/detail/program/handover.hpp>
+#include <clpp/detail/program/build_plan.ipp>
+#include <clpp/detail/program/driver_files.ipp>
 
 #include <array>
 #include <cstdlib>
@@ -64,20 +64,19 @@ TEST_CASE_METHOD(with_preprocessor, "random includes mean what a real preprocess
 
         // The steps of a build, with the preprocessor for a driver.
         const clpp::source code = clpp::load_source(project.main_file, project.folders);
-        const detail::source_state& contents = *detail::contents_of(code);
+        const clpp::build_options options{project.defines};
+        const detail::build_plan plan{*detail::contents_of(code), detail::settings_of(options),
+                                      false, "test"};
+        const bool is_pasted = plan.pasted.obstacle.empty();
+        ++(is_pasted ? expanded : handed_over);
         std::optional<std::string> actual;
-        if (contents.doubt.empty()) {
-            std::string text = contents.text;
-            REQUIRE(detail::cut_off_includes(text, detail::includes_to_cut::computed).empty());
-            actual = preprocess(put("elsewhere/text", text), project.defines);
-            REQUIRE((actual || !detail::tripped_over(test::read_bytes(root / "out.log")).empty()));
-        }
-        ++(actual ? expanded : handed_over);
-        if (!actual) {
+        if (is_pasted) {
+            actual = preprocess(put("elsewhere/text", plan.pasted.text), project.defines);
+        } else {
             if (seed % 4 == 1) { // So that the driver gets copies.
                 test::write_bytes(project.main_file, "#error changed");
             }
-            const detail::handover files{contents.parts, {}, "test"};
+            const detail::driver_files files{plan.parts, {}, "test"};
             actual = preprocess(put("elsewhere/text", files.text()),
                                 project.defines + include_options(files.folders()));
         }

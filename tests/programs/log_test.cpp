@@ -1,7 +1,7 @@
 #include "programs/scratch.hpp"
 #include "support/drivers.hpp"
 
-#include <clpp/detail/program/build_log.hpp>
+#include <clpp/detail/program/build_log.ipp>
 
 #include <iostream>
 #include <sstream>

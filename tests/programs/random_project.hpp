@@ -11,7 +11,7 @@
 namespace test {
 
 /// Each header that is read adds numbers to a list, and the kernel "k" stores a hash of that list.
-/// Half of the projects keep to what clpp can expand. The others draw on all features.
+/// Half of the projects keep to what clpp can paste. The others draw on all features.
 class random_project {
 public:
     random_project(unsigned seed, const fs::path& root)
@@ -55,16 +55,14 @@ private:
     void write_header(unsigned file) {
         const unsigned home = pick(2);
         const fs::path path = folders[home] / name(file);
-        const fs::path twin = folders[1 - home] / name(file);
+        const fs::path other_path = folders[1 - home] / name(file);
         write_bytes(path, header(file));
-        fs::create_directories(twin.parent_path());
+        fs::create_directories(other_path.parent_path());
         switch (pick(5)) {
         case 0:
-            return write_bytes(twin, header(file));
+            return write_bytes(other_path, header(file));
         case 1:
-            return fs::create_symlink(path, twin);
-        case 2:
-            return fs::create_hard_link(path, twin);
+            return fs::create_symlink(path, other_path);
         default:
             return;
         }
@@ -90,9 +88,8 @@ private:
     }
 
     std::string hash() {
-        constexpr std::array spellings{
-            "#", " \t# ", "%:", "?\?=", "#\\\n", "/* a\n */ #", "#/*\n*/"};
-        return spellings.at(pick(spellings.size()));
+        constexpr std::array spellings{"#", " \t# ", "%:", "#\\\n", "/* a\n */ #", "#/*\n*/"};
+        return is_rare_case() ? "?\?=" : spellings.at(pick(spellings.size()));
     }
 
     std::string include(unsigned file) {

@@ -25,14 +25,13 @@ TEST_CASE_METHOD(test::scratch, "files load the same however they were saved",
     const std::string expected = clpp::load_source(put("a.cl", clean)).text();
     CHECK(test::has(expected, clean));
 
-    std::vector<std::string> saved{"\xEF\xBB\xBF" + clean,
-                                   "\xEF\xBB\xBF\xEF\xBB\xBF" + clean,
+    std::vector<std::string> saved{"\xEF\xBB\xBF" + clean, "\xEF\xBB\xBF\xEF\xBB\xBF" + clean,
                                    clean + "\x1A",
-                                   "// caf\xE9\n#define A \\\n  1\nint a;",
                                    "// caf\xC3\xA9\r\n#define A \\\r\n  1\r\nint a;\r\n",
                                    "// caf\xC3\xA9\r#define A \\\r  1\rint a;\r"};
     for (const bool big_endian : {false, true}) {
-        saved.push_back(widened(wide, 2, big_endian));
+        CHECK_ERROR(clpp::error, clpp::load_source(put("a.cl", widened(wide, 2, big_endian))),
+                    "a.cl", "save it as UTF-8");
         saved.push_back(widened(U"\uFEFF" + wide, 2, big_endian));
         saved.push_back(widened(U"\uFEFF" + wide, 4, big_endian));
     }
@@ -40,9 +39,14 @@ TEST_CASE_METHOD(test::scratch, "files load the same however they were saved",
         CHECK(clpp::load_source(put("a.cl", bytes)).text() == expected);
     }
 
+    CHECK(test::has(clpp::load_source(put("a.cl", "// caf\xE9\r\n")).text(), "// caf\xE9\n"));
+
     const std::array<char32_t, 5> pair{0xFEFF, '/', '/', 0xD83D, 0xDE00};
     CHECK(test::has(clpp::load_source(put("a.cl", widened({pair.data(), 5}, 2, false))).text(),
                     "//\xF0\x9F\x98\x80\n"));
+    const std::array<char32_t, 4> broken{0xFEFF, '/', 0xDE00, '/'};
+    CHECK_ERROR(clpp::error, clpp::load_source(put("a.cl", widened({broken.data(), 4}, 2, true))),
+                "a.cl", "UTF-16");
 }
 
 TEST_CASE_METHOD(test::with_files, "included files build however they were saved",
@@ -60,7 +64,8 @@ TEST_CASE_METHOD(test::with_files, "a comment that would swallow the next line i
                  "[source-encoding]") {
     const std::string shift_jis = "// \x89\xC2\x94\x5C";
     for (const std::string end : {"\n", "\r\n"}) {
-        const std::string text = end + "#define A 1 " + shift_jis + end + "#define B 2" + end;
+        const std::string text =
+            clpp::detail::concat({end, "#define A 1 ", shift_jis, end, "#define B 2", end});
         CHECK_ERROR(clpp::argument_error, clpp::load_source(put("k.cl", text)), "k.cl:2", "UTF-8");
         put("k.h", text);
         CHECK_ERROR(clpp::argument_error, clpp::load_source(put("k.cl", "#include \"k.h\"")),

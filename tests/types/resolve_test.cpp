@@ -1,7 +1,7 @@
 #include "cache/fixture.hpp"
 #include "support/drivers.hpp"
 
-#include <clpp/detail/cache/cache_entry.hpp>
+#include <clpp/detail/cache/cache_entry.ipp>
 #include <clpp/detail/program/type_probe.hpp>
 
 #include <array>
@@ -236,11 +236,13 @@ TEST_CASE_METHOD(with_own_types, "the probe tells constants, and every type of n
     }
     questions.types.insert(questions.types.end(), numbers.begin(), numbers.end());
     const auto asked = clpp::program{ctx, own_types + probe_kernels(questions)}.build();
-    const auto answers = read_answers(asked.get(), dev.get(), questions);
-    CHECK(answers.values == std::vector<std::uint32_t>{0, 16, 2047, 2048, 123456789, UINT32_MAX});
-    CHECK(answers.types.at(0) == clpp::detail::data_type_of<body>());
+    std::size_t index = 0;
+    for (const std::uint32_t value : {0U, 16U, 2047U, 2048U, 123456789U, UINT32_MAX}) {
+        CHECK(clpp::detail::read_value(asked.get(), dev.get(), index++) == value);
+    }
+    CHECK(read_type(asked.get(), dev.get(), questions, 0) == clpp::detail::data_type_of<body>());
     for (std::size_t i = 0; i < numbers.size(); ++i) {
         INFO(numbers[i]);
-        CHECK(answers.types.at(i + 1) == parse_data_type(numbers[i]));
+        CHECK(read_type(asked.get(), dev.get(), questions, i + 1) == parse_data_type(numbers[i]));
     }
 }

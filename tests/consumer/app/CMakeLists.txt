@@ -29,6 +29,15 @@ else()
   add_program(vec_add_compiled clpp::compiled clpp::${COMPONENT})
 endif()
 
+if(PRECOMPILE)
+  target_precompile_headers(vec_add PRIVATE <clpp.hpp>)
+endif()
+
+if(EXISTS "${MANUAL_PROGRAM}")
+  add_executable(from_manual "${MANUAL_PROGRAM}")
+  target_link_libraries(from_manual PRIVATE clpp::${COMPONENT})
+endif()
+
 if(BIND)
   add_executable(n_body "n body/main.cpp")
   target_link_libraries(n_body PRIVATE clpp::${COMPONENT})

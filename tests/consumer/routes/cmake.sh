@@ -67,7 +67,8 @@ route_cpack() {
     cpack --config package/CPackConfig.cmake
     tar -xf clpp-*.tar.gz
     expect_no_binary clpp-*/
-    build_app build -DCMAKE_PREFIX_PATH="$(echo "$PWD"/clpp-*/)" -DMORE_COMPONENTS=compiled
+    build_app build -DCMAKE_PREFIX_PATH="$(echo "$PWD"/clpp-*/)" -DMORE_COMPONENTS=compiled \
+        -DPRECOMPILE=ON
     expect_both_ways build
 }
 
@@ -80,7 +81,7 @@ route_pkgconfig() {
     "${CXX:-c++}" -std=c++20 "$work/app/vec_add.cpp" $(pkg-config --cflags --libs clpp) -o vec_add
     # shellcheck disable=SC2046
     "${CXX:-c++}" -std=c++20 -DCLPP_COMPILED "$work/app/vec_add.cpp" \
-        moved/share/clpp/src/compiled/core.cpp $(pkg-config --cflags --libs clpp) -o vec_add_compiled
+        moved/share/clpp/src/compiled/*.cpp $(pkg-config --cflags --libs clpp) -o vec_add_compiled
     cp "$work/app/vec_add.cl" .
     expect_both_ways .
     expect_output "clpp $(pkg-config --modversion clpp)" ./vec_add
@@ -143,7 +144,12 @@ route_module() {
     export CXX
     cp "$work/app/vec_add.cl" .
     install_to "$PWD/prefix"
-    build_app installed -G Ninja -DCOMPONENT=module -DCMAKE_PREFIX_PATH="$PWD/prefix"
+    # The manual's block for the module, which tests/docs cannot build.
+    awk '/^```/ { if (block ~ /import clpp;/) printf "%s", block; block = ""; next }
+        { block = block $0 "\n" }' "$checkout/docs/install.md" >manual.cpp
+    build_app installed -G Ninja -DCOMPONENT=module -DCMAKE_PREFIX_PATH="$PWD/prefix" \
+        -DMANUAL_PROGRAM="$PWD/manual.cpp"
+    installed/from_manual
     expect_both_ways installed
     build_app fetched -G Ninja -DCOMPONENT=module -DGIT_URL="file://$work/clpp" -DCLPP_MODULE=ON
     expect_both_ways fetched

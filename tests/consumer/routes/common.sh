@@ -81,5 +81,5 @@ expect_bindings() {
 # expect_no_binary FOLDER
 # Nothing of clpp::compiled or of clpp-bindgen has been built or installed there.
 expect_no_binary() {
-    [[ -z $(find "$1" -name 'libclpp*' -o -name 'core.cpp.o' -o -name clpp-bindgen -type f) ]]
+    [[ -z $(find "$1" -name 'libclpp*' -o -name 'kernels.cpp.o' -o -name clpp-bindgen -type f) ]]
 }

@@ -7,7 +7,7 @@
 // Commands move no data, and stay pending until something waits.
 #pragma once
 
-#include <clpp/detail/opencl.hpp>
+#include <clpp/detail/base/opencl.hpp>
 
 #include <cstddef>
 #include <map>

@@ -9,7 +9,7 @@ namespace fake {
 
 inline void add_device(object& platform, const char* name, cl_device_type type, cl_bool unified) {
     object& dev = *platform.children.emplace_back(&allocate());
-    dev.immortal = true;
+    dev.never_destroyed = true;
     dev.set_text(CL_DEVICE_NAME, name);
     dev.set_text(CL_DEVICE_VENDOR, "clpp");
     dev.set_text(CL_DRIVER_VERSION, "1");
@@ -62,7 +62,7 @@ inline std::vector<object*> make_platforms() {
     std::vector<object*> all;
     for (const char* name : {"Empty", "Main", "Other"}) {
         object& platform = *all.emplace_back(&allocate());
-        platform.immortal = true;
+        platform.never_destroyed = true;
         platform.set_text(CL_PLATFORM_NAME, name);
         platform.set_text(CL_PLATFORM_VENDOR, "clpp");
         platform.set_text(CL_PLATFORM_PROFILE, "FULL_PROFILE");

@@ -28,7 +28,7 @@ struct object {
     object* owner = nullptr; ///< Kept alive by this object.
     long references = 0;
     long dependents = 0;
-    bool immortal = false;
+    bool never_destroyed = false;
     std::map<cl_uint, std::string> info;
     std::set<cl_uint> texts; ///< The answers that are strings.
     std::vector<std::function<void()>> on_destroy;
@@ -61,7 +61,7 @@ struct object {
         return value;
     }
 
-    [[nodiscard]] bool alive() const { return immortal || references > 0 || dependents > 0; }
+    [[nodiscard]] bool alive() const { return never_destroyed || references > 0 || dependents > 0; }
 };
 
 struct recording; ///< A command buffer.
@@ -116,7 +116,7 @@ inline void destroy_if_unused(object& candidate) {
 
 template <raw_handle Raw>
 cl_int retain(Raw raw) {
-    if (!at(raw).immortal) {
+    if (!at(raw).never_destroyed) {
         ++at(raw).references;
         ++state.references;
     }
@@ -126,7 +126,7 @@ cl_int retain(Raw raw) {
 template <raw_handle Raw>
 cl_int release(Raw raw) {
     object& released = at(raw);
-    if (released.immortal) {
+    if (released.never_destroyed) {
         return CL_SUCCESS;
     }
     if (released.references == 0) {

@@ -59,7 +59,12 @@ int main() {
     }
     const bool empty_is_right =
         my::kernels::empty_cl.text() == clpp::load_source("kernels/empty.cl").text();
-    const bool loop_fails_to_build =
-        compare_kernels::loop_cl.text().find("#error") != std::string::npos;
+    bool loop_fails_to_build = false;
+    try {
+        run(compare_kernels::loop_cl);
+    } catch (const clpp::error& failure) {
+        loop_fails_to_build =
+            std::string{failure.what()}.find("includes itself") != std::string::npos;
+    }
     return empty_is_right && loop_fails_to_build ? 0 : 1;
 }

@@ -1,7 +1,7 @@
 // C++ types, as the algorithms' kernels need to know them.
 #pragma once
 
-#include <clpp/detail/kernel/data_type.hpp>
+#include <clpp/detail/types/data_type.hpp>
 #include <clpp/type_name.hpp>
 #include <clpp/vec.hpp>
 

@@ -25,6 +25,6 @@ void run_histogram(engine& shared, const tape& code, const device_range& values,
 
 } // namespace clpp::detail
 
-#ifndef CLPP_COMPILED
-#include <clpp/impl/map_calls.ipp>
+#if !defined(CLPP_COMPILED) || defined(CLPP_DETAIL_COMPILE_ALGORITHMS)
+#include <clpp/detail/algorithms/map_calls.ipp>
 #endif

@@ -14,6 +14,6 @@ void run_sort(engine& shared, const tape& code, const device_range& keys,
 
 } // namespace clpp::detail
 
-#ifndef CLPP_COMPILED
-#include <clpp/impl/sort_calls.ipp>
+#if !defined(CLPP_COMPILED) || defined(CLPP_DETAIL_COMPILE_ALGORITHMS)
+#include <clpp/detail/algorithms/sort_calls.ipp>
 #endif

@@ -31,6 +31,6 @@ void run_reduce_by_key(engine& shared, const tape& code, const device_range& key
 
 } // namespace clpp::detail
 
-#ifndef CLPP_COMPILED
-#include <clpp/impl/sum_calls.ipp>
+#if !defined(CLPP_COMPILED) || defined(CLPP_DETAIL_COMPILE_ALGORITHMS)
+#include <clpp/detail/algorithms/sum_calls.ipp>
 #endif

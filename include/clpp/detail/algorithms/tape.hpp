@@ -154,6 +154,6 @@ void append_to_key(std::string& key, T part) {
 
 } // namespace clpp::detail
 
-#ifndef CLPP_COMPILED
-#include <clpp/impl/tape.ipp>
+#if !defined(CLPP_COMPILED) || defined(CLPP_DETAIL_COMPILE_ALGORITHMS)
+#include <clpp/detail/algorithms/tape.ipp>
 #endif

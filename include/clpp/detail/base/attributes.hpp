@@ -27,11 +27,10 @@
 #define CLPP_DETAIL_SHARED [[gnu::visibility("default")]]
 #endif
 
-// Marks a definition in impl/. Headers include those files, unless CLPP_COMPILED says that a
-// library has compiled them. The library's definitions are inline too, and only forced into its
-// object file, so that a linker merges them with those of header-only code in the same program.
-// Bodies are not expanded in their callers, so the code that a user's file gets is the same both
-// ways.
+// Marks a definition in an .ipp file, which its header includes unless CLPP_COMPILED says that a
+// library has it. The library's definitions are inline too, and are only forced into its object
+// file. So a linker can merge them with those of header-only code in the same program. They are
+// never expanded in their callers, so a user's file gets the same code both ways.
 #ifndef CLPP_COMPILED
 #define CLPP_DETAIL_BODY CLPP_DETAIL_OUT_OF_LINE inline
 #elif defined(__GNUC__) || defined(__clang__)

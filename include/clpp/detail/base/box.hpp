@@ -40,7 +40,7 @@ private:
 /// "640 x 480", without the trailing dimensions that are `unused`.
 CLPP_DETAIL_COLD std::string spell_box(const sizes3& numbers, std::size_t unused = 1);
 
-/// The number of cells, unless that overflows.
+/// The number of cells. Throws if that overflows.
 std::size_t volume(const sizes3& size, const char* call);
 
 /// A rectangle or cuboid within something larger.
@@ -50,7 +50,7 @@ struct box {
 
     [[nodiscard]] std::size_t cells() const noexcept { return size[0] * size[1] * size[2]; }
 
-    /// The box at `offset` within this one, which it must not leave.
+    /// The box at `offset` within this one. Throws if it does not fit.
     [[nodiscard]] box part(const sizes3& offset, const sizes3& its_size, const char* call) const;
 };
 
@@ -62,6 +62,6 @@ void require_same_box(const box& from, const box& into, const char* call);
 
 } // namespace clpp::detail
 
-#ifndef CLPP_COMPILED
-#include <clpp/impl/box.ipp>
+#if !defined(CLPP_COMPILED) || defined(CLPP_DETAIL_COMPILE_DEVICES)
+#include <clpp/detail/base/box.ipp>
 #endif

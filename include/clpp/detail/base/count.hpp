@@ -27,7 +27,7 @@ public:
         }
     }
 
-    /// Such as `enum { BINS = 256 };`, in a header that kernels share.
+    /// For a constant such as `enum { BINS = 256 };`, in a header that kernels share.
     template <class Enum>
         requires std::is_enum_v<Enum> && std::is_convertible_v<Enum, std::size_t>
     constexpr count(Enum value) : count{+value} {}
@@ -39,7 +39,7 @@ private:
     std::size_t value_;
 };
 
-/// The size in bytes of `elements` elements, unless that overflows.
+/// The size in bytes of `elements` elements. Throws if that overflows.
 std::size_t byte_size(std::size_t elements, std::size_t element_size, const char* call);
 
 /// Throws unless `elements` elements from `offset` on lie within `size` elements.
@@ -47,6 +47,6 @@ void require_within(std::size_t offset, std::size_t elements, std::size_t size, 
 
 } // namespace clpp::detail
 
-#ifndef CLPP_COMPILED
-#include <clpp/impl/count.ipp>
+#if !defined(CLPP_COMPILED) || defined(CLPP_DETAIL_COMPILE_DEVICES)
+#include <clpp/detail/base/count.ipp>
 #endif

@@ -1,14 +1,14 @@
 // Every error code of the OpenCL registry, as literals so that old headers serve too.
 #pragma once
 
-#include <clpp/detail/opencl.hpp>
+#include <clpp/detail/base/opencl.hpp>
 
 namespace clpp::detail {
 
 struct error_code {
     cl_int value;
     const char* name;
-    const char* meaning = nullptr; ///< Where the name does not say it all.
+    const char* meaning = nullptr; ///< An explanation, for a code whose name is not enough.
 };
 
 // Where several extensions share a value, the Khronos name stands.

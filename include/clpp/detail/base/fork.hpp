@@ -8,10 +8,10 @@
 
 namespace clpp::detail {
 
-/// It changes only in the child, while that has one thread.
+/// This needs no atomic, because it changes only in the child, while the child has one thread.
 CLPP_DETAIL_SHARED inline constinit bool is_forked_child = false;
 
-/// Called wherever a program may first get at a driver.
+/// Installs the handler that sets the flag. Called wherever a program may first reach a driver.
 void watch_for_fork() noexcept;
 
 [[noreturn]] CLPP_DETAIL_COLD void fail_after_fork(const char* call);
@@ -24,6 +24,6 @@ inline void require_own_process(const char* call) {
 
 } // namespace clpp::detail
 
-#ifndef CLPP_COMPILED
-#include <clpp/impl/fork.ipp>
+#if !defined(CLPP_COMPILED) || defined(CLPP_DETAIL_COMPILE_DEVICES)
+#include <clpp/detail/base/fork.ipp>
 #endif

@@ -1,11 +1,12 @@
 // The calls of OpenCL 2.0 and later that the user's target version hides. Declaring them here lets
 // clpp behave the same at every target; code outside clpp::detail finds them by a using-directive.
 //
-// A program must reference one only if it uses the feature, or it would not link with an older
-// loader. So whatever calls one stays inline in its header, and never goes to impl/.
+// A program must reference one of these calls only if it uses the feature, or it would not link
+// with an older loader. So a function that calls one stays in its header, and never goes to an .ipp
+// file.
 #pragma once
 
-#include <clpp/detail/opencl.hpp>
+#include <clpp/detail/base/opencl.hpp>
 
 #include <cstddef>
 #include <cstdint>

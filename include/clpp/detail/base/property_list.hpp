@@ -68,6 +68,6 @@ private:
 
 } // namespace clpp::detail
 
-#ifndef CLPP_COMPILED
-#include <clpp/impl/property_list.ipp>
+#if !defined(CLPP_COMPILED) || defined(CLPP_DETAIL_COMPILE_DEVICES)
+#include <clpp/detail/base/property_list.ipp>
 #endif

@@ -1,4 +1,4 @@
-// The making of messages, and the parsing of what drivers answer.
+// Functions to build messages, and to parse the texts that drivers and users give.
 #pragma once
 
 #include <clpp/detail/base/attributes.hpp>
@@ -54,8 +54,11 @@ CLPP_DETAIL_COLD std::vector<std::string> split(std::string_view list, char sepa
 /// ASCII lower case, whatever the locale.
 CLPP_DETAIL_COLD std::string lowercase(std::string_view text);
 
-/// Appends two lower-case hexadecimal digits.
-CLPP_DETAIL_COLD void append_hex(std::string& out, unsigned char byte);
+/// `number` in lower-case hexadecimal, padded with zeros to at least `width` digits.
+CLPP_DETAIL_COLD std::string hex_digits(std::uint64_t number, std::size_t width = 1);
+
+/// Removes the leading digits and stores their value. Returns false if there is no number.
+bool take_number(std::string_view& text, unsigned& number) noexcept;
 
 /// Removes and returns the text before the first `separator`, which is dropped.
 constexpr std::string_view take_until(std::string_view& text, char separator) noexcept {
@@ -82,14 +85,35 @@ constexpr bool is_name_character(char c) noexcept {
     return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z') || is_digit(c) || c == '_';
 }
 
-/// Removes up to nine leading digits and stores their value. False if there is none.
-constexpr bool take_number(std::string_view& text, unsigned& number) noexcept {
-    std::size_t digits = 0;
-    for (number = 0; digits < 9 && !text.empty() && is_digit(text.front()); ++digits) {
-        number = number * 10 + static_cast<unsigned>(text.front() - '0');
+constexpr bool is_ascii(char c) noexcept { return static_cast<unsigned char>(c) < 0x80; }
+
+inline constexpr std::string_view utf8_mark = "\xEF\xBB\xBF"; ///< The byte order mark.
+inline constexpr std::string_view blanks = " \t\v\f";
+
+constexpr bool is_blank(char c) noexcept { return c == ' ' || c == '\t' || c == '\v' || c == '\f'; }
+
+constexpr void skip_blanks(std::string_view& text) noexcept {
+    while (!text.empty() && is_blank(text.front())) {
         text.remove_prefix(1);
     }
-    return digits > 0;
+}
+
+/// Whether a compiler would join the next line to `line`.
+constexpr bool ends_in_backslash(std::string_view line) noexcept {
+    return line.substr(0, line.find_last_not_of(" \t\v\f\r") + 1).ends_with('\\');
+}
+
+/// Removes and returns an identifier or a number, and drops the blanks around it.
+constexpr std::string_view take_name(std::string_view& text) noexcept {
+    skip_blanks(text);
+    std::size_t size = 0;
+    while (size < text.size() && is_name_character(text[size])) {
+        ++size;
+    }
+    const std::string_view name{text.data(), size};
+    text.remove_prefix(size);
+    skip_blanks(text);
+    return name;
 }
 
 /// Removes `prefix` if the text starts with it.
@@ -103,6 +127,6 @@ constexpr bool take_prefix(std::string_view& text, std::string_view prefix) noex
 
 } // namespace clpp::detail
 
-#ifndef CLPP_COMPILED
-#include <clpp/impl/text.ipp>
+#if !defined(CLPP_COMPILED) || defined(CLPP_DETAIL_COMPILE_DEVICES)
+#include <clpp/detail/base/text.ipp>
 #endif

@@ -1,8 +1,9 @@
 // Work that needs the driver's compiler, near the end of a process.
 //
-// A cache that is a static object dies after globals of the driver, and by then the driver cannot
-// compile (quirk::compiler_dies_at_exit). Nothing tells a destructor that `exit` has called it. But
-// the thread-local objects of the thread that exits die before any static one, so those keep watch.
+// A static cache dies after the driver's globals, and by then PoCL cannot compile
+// (quirk::compiler_dies_at_exit). A destructor cannot ask whether `exit` has called it. But the
+// thread-local objects of the exiting thread die before all static ones, so their destructors show
+// that the exit has begun.
 //
 // On Windows none of this is needed: a program's globals die before those of its libraries.
 #pragma once

@@ -1,8 +1,8 @@
 // Callables that a driver calls once, when it destroys an object.
 #pragma once
 
-#include <clpp/detail/base/user_code.hpp>
-#include <clpp/detail/opencl.hpp>
+#include <clpp/detail/base/opencl.hpp>
+#include <clpp/detail/base/tasks.hpp>
 #include <clpp/error.hpp>
 
 #include <memory>
@@ -18,7 +18,8 @@ void CL_CALLBACK on_destruction(Raw /*dying*/, void* work) noexcept {
 
 /// Registers `work` with `set_callback`, which is shaped like clSetMemObjectDestructorCallback.
 template <class Raw, class Setter>
-void hand_over(std::unique_ptr<task> work, Raw object, Setter* set_callback, const char* call) {
+void register_destructor_callback(std::unique_ptr<task> work, Raw object, Setter* set_callback,
+                                  const char* call) {
     check(set_callback(object, on_destruction<Raw>, work.get()), call);
     static_cast<void>(work.release()); // NOLINT(bugprone-unused-return-value): now the driver's
 }

@@ -1,5 +1,6 @@
-// Whether a device has an optional feature. This is asked before each newer call, because of
-// quirk::missing_features_are_fatal. The version comes first, as 1.2 does not know the queries.
+// Whether a device has an optional feature. Some drivers hang or exit when asked for a feature that
+// they lack (quirk::missing_features_are_fatal), so this is checked before each newer call. The
+// version is checked first, because a 1.2 driver does not know the queries.
 #pragma once
 
 #include <clpp/context.hpp>
@@ -39,6 +40,6 @@ Function* find_function(cl_platform_id platform, const char* name) noexcept {
 
 } // namespace clpp::detail
 
-#ifndef CLPP_COMPILED
-#include <clpp/impl/features.ipp>
+#if !defined(CLPP_COMPILED) || defined(CLPP_DETAIL_COMPILE_DEVICES)
+#include <clpp/detail/device/features.ipp>
 #endif

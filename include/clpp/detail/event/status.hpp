@@ -2,14 +2,14 @@
 #pragma once
 
 #include <clpp/detail/base/attributes.hpp>
-#include <clpp/detail/handle.hpp>
+#include <clpp/detail/base/handle.hpp>
 #include <clpp/detail/info/query.hpp>
 
 #include <exception>
 
 namespace clpp::detail {
 
-/// Keeps a queue alive for an object that needs none of its verbs.
+/// A plain reference to a queue, without its state or its commands.
 class queue_reference : public handle<queue_reference, cl_command_queue> {
 public:
     queue_reference() = default;
@@ -44,8 +44,8 @@ constexpr bool reports_failed_command(cl_int status) noexcept {
            status == CL_DEVICE_NOT_AVAILABLE || status == vendors_own_error;
 }
 
-/// An event whose callback this thread is in, and its status. The driver cannot be asked for that:
-/// see quirk::event_is_locked_in_callbacks.
+/// An event whose callback this thread is running, and its status. rusticl deadlocks if it is asked
+/// for that status there (quirk::event_is_locked_in_callbacks).
 struct reporting_event {
     cl_event event;
     cl_int status;
@@ -54,7 +54,7 @@ struct reporting_event {
 
 CLPP_DETAIL_SHARED inline constinit thread_local const reporting_event* now_reporting = nullptr;
 
-/// As the driver reports it. Safe inside a callback.
+/// The event's status as the driver reports it. This is safe inside a callback.
 cl_int reported_status(cl_event event);
 
 /// The same for code that must not throw. If the driver does not answer, it is CL_QUEUED.
@@ -72,11 +72,12 @@ void require_may_wait_for(cl_event event);
 /// Waits until the command is over, and returns CL_COMPLETE or the code of its failure.
 cl_int wait_for(cl_event event);
 
-/// Waits until the command is over, well or badly. For destructors that guard host memory.
-void outlast(cl_event event) noexcept;
+/// Waits until the command has completed or failed, and reports nothing. For destructors that guard
+/// host memory.
+void wait_ignoring_failure(cl_event event) noexcept;
 
 } // namespace clpp::detail
 
-#ifndef CLPP_COMPILED
-#include <clpp/impl/status.ipp>
+#if !defined(CLPP_COMPILED) || defined(CLPP_DETAIL_COMPILE_EVENTS)
+#include <clpp/detail/event/status.ipp>
 #endif

@@ -1,20 +1,14 @@
-// Where a command goes, and what it waits for: all that the code behind a verb knows of a queue.
+// Where a command goes, and what it waits for: all that the code behind a command knows of a queue.
 #pragma once
 
-#include <clpp/context.hpp>
-#include <clpp/detail/event/status.hpp>
-#include <clpp/detail/handle.hpp>
-#include <clpp/detail/info/query.hpp>
+#include <clpp/detail/event/queue_state.hpp>
 #include <clpp/event.hpp>
 
-#include <atomic>
 #include <concepts>
 #include <memory>
 #include <vector>
 
 namespace clpp::detail {
-
-class queue_state;
 
 /// The arguments that every clEnqueue function has, and the state of the queue.
 struct submission {
@@ -29,7 +23,8 @@ struct submission {
 template <class Enqueue>
 concept enqueuer = std::invocable<const Enqueue&, const submission&>;
 
-/// A borrowed `enqueuer` of any type, so that what surrounds a command is plain code.
+/// A reference to an `enqueuer` of any type, so that the code around a command need not be a
+/// template.
 class any_enqueuer {
 public:
     template <enqueuer Enqueue>
@@ -45,39 +40,15 @@ private:
     void (*call_)(const void*, const submission&);
 };
 
-/// One of the user's handles to a queue's state. The last of them waits for the commands.
-class queue_handle {
-public:
-    queue_handle() = default;
-    queue_handle(cl_command_queue raw, bool is_ours);
-    queue_handle(const queue_handle& other) noexcept;
-    queue_handle(queue_handle&& other) noexcept = default;
-    queue_handle& operator=(queue_handle other) noexcept;
-    ~queue_handle();
-
-    /// NULL for an empty handle.
-    [[nodiscard]] queue_state* get() const noexcept { return state_.get(); }
-
-    /// Whether even a command that the user has asked no event for needs one.
-    [[nodiscard]] bool needs_events() const noexcept { return *needs_events_; }
-
-private:
-    std::shared_ptr<queue_state> state_;
-    const std::atomic<bool>* needs_events_ = nullptr;
-};
-
-/// Hands the queue the event of a command that the user has asked no event for.
-CLPP_DETAIL_COLD void log_command(queue_state& queue, cl_event adopted) noexcept;
-
-/// Takes such an event, if the queue needs it.
+/// Receives the event of a command for which the user has asked for none, if the queue needs one.
 class spare_event {
 public:
-    explicit spare_event(const queue_handle& queue) noexcept : queue_{queue} {}
+    explicit spare_event(const queue_state& queue) noexcept : queue_{queue} {}
     spare_event(const spare_event&) = delete;
     spare_event& operator=(const spare_event&) = delete;
     ~spare_event() {
         if (done_ != nullptr) [[unlikely]] {
-            log_command(*queue_.get(), done_);
+            queue_.events().adopt(done_);
         }
     }
 
@@ -85,7 +56,7 @@ public:
     [[nodiscard]] cl_event* slot() noexcept { return queue_.needs_events() ? &done_ : nullptr; }
 
 private:
-    const queue_handle& queue_;
+    const queue_state& queue_;
     cl_event done_ = nullptr;
 };
 
@@ -93,9 +64,7 @@ inline cl_context context_of(cl_command_queue queue) {
     return query_raw<cl_context>(queue, queue_info::context);
 }
 
-const context& context_of(const submission& to) noexcept;
-
-bool is_in_order(const queue_state& queue) noexcept;
+inline const context& context_of(const submission& to) noexcept { return to.state->owner(); }
 
 /// Enqueues a command after the events `awaited`, and returns its own.
 event submit_after(queue_state& queue, const std::vector<event>& awaited, any_enqueuer enqueue);
@@ -135,6 +104,6 @@ void enqueue_to_completion(const submission& to, any_enqueuer enqueue);
 
 } // namespace clpp::detail
 
-#ifndef CLPP_COMPILED
-#include <clpp/impl/submission.ipp>
+#if !defined(CLPP_COMPILED) || defined(CLPP_DETAIL_COMPILE_EVENTS)
+#include <clpp/detail/event/submission.ipp>
 #endif

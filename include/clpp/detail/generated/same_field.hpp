@@ -1,7 +1,7 @@
 // Whether a field of the user's own struct can stand for one of the kernel's.
 #pragma once
 
-#include <clpp/detail/kernel/data_type.hpp>
+#include <clpp/detail/types/data_type.hpp>
 
 #include <array>
 #include <concepts>

@@ -1,7 +1,7 @@
 // Copies between OpenGL's objects and OpenCL's, for drivers that cannot share them.
 //
-// The program's bindings and pixel-store settings are as before after each function. glGetError
-// would take the program's own errors away, so mistakes are found by asking first.
+// Each function restores the program's bindings and pixel-store settings. Calling glGetError would
+// consume the program's own errors, so the functions check their arguments beforehand instead.
 #pragma once
 
 #include <clpp/buffer.hpp>
@@ -117,18 +117,18 @@ public:
         require_unchanged(gl, call);
         auto host = q.map(buffer<const std::byte>::retain(from.get()));
         // A buffer from glBufferStorage may refuse glBufferSubData, but never a copy.
-        unsigned detour = 0;
-        gl.call("glGenBuffers", 1, &detour);
+        unsigned temporary = 0;
+        gl.call("glGenBuffers", 1, &temporary);
         {
             constexpr unsigned stream_draw = 0x88E0;
-            const gl_setting source{gl, gl_copy_source, detour};
+            const gl_setting source{gl, gl_copy_source, temporary};
             const gl_setting target{gl, gl_copy_target, name_};
             gl.call("glBufferData", gl_copy_source.name, size(),
                     static_cast<const void*>(host.data()), stream_draw);
             gl.call("glCopyBufferSubData", gl_copy_source.name, gl_copy_target.name, start, start,
                     size());
         }
-        gl.call("glDeleteBuffers", 1, &std::as_const(detour));
+        gl.call("glDeleteBuffers", 1, &std::as_const(temporary));
         host.unmap();
     }
 
@@ -225,7 +225,8 @@ private:
         }
         const gl_setting bound{gl, gl_texture_2d, name_};
         if (bound.now() != name_) {
-            gl.call<unsigned>("glGetError"); // The refused binding has raised one.
+            // The refused binding has raised an error that is not the program's.
+            gl.call<unsigned>("glGetError");
             fail_gl_object(call, "texture", name_, "is no GL_TEXTURE_2D");
         }
         const auto parameter = [&](unsigned which) {

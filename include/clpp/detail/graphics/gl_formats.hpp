@@ -1,7 +1,7 @@
 // The formats of OpenGL's textures that OpenCL has too.
 #pragma once
 
-#include <clpp/detail/opencl.hpp>
+#include <clpp/detail/base/opencl.hpp>
 
 #include <array>
 #include <cstddef>

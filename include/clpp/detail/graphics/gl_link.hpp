@@ -4,10 +4,10 @@
 #pragma once
 
 #include <clpp/detail/base/environment.hpp>
+#include <clpp/detail/base/quirks.hpp>
 #include <clpp/detail/graphics/gl_copies.hpp>
 #include <clpp/detail/graphics/gl_object.hpp>
 #include <clpp/detail/graphics/window_systems.hpp>
-#include <clpp/detail/quirks.hpp>
 #include <clpp/selection.hpp>
 
 #include <array>
@@ -16,7 +16,7 @@
 
 namespace clpp::detail {
 
-// Loaders export these, but not all of them find them by name.
+// These are declared here, because some loaders export them but cannot look them up by name.
 extern "C" {
 CL_API_ENTRY cl_mem CL_API_CALL clCreateFromGLBuffer(cl_context, cl_mem_flags, unsigned, cl_int*);
 CL_API_ENTRY cl_mem CL_API_CALL clCreateFromGLTexture(cl_context, cl_mem_flags, unsigned, int,
@@ -107,8 +107,9 @@ inline context sharing_context(const opengl_context& gl, const device& dev) {
     try {
         return context{dev, gl.properties()};
     } catch (const error& refusal) {
-        // Drivers have many codes for OpenGL on another GPU, or on a window system that they lack:
-        // see quirk::has_an_error_code_of_its_own. Only a lack of memory says nothing of sharing.
+        // Drivers use many different codes when OpenGL runs on another GPU or window system
+        // (quirk::has_an_error_code_of_its_own). So every error but a lack of memory means "cannot
+        // share".
         if (refusal.code() == CL_OUT_OF_HOST_MEMORY) {
             throw;
         }
@@ -116,7 +117,8 @@ inline context sharing_context(const opengl_context& gl, const device& dev) {
     }
 }
 
-/// Needs no lock: it is used only where its OpenGL context is current, and that is on one thread.
+/// This needs no lock, because it is used only on the one thread where its OpenGL context is
+/// current.
 class gl_link {
 public:
     gl_link(opengl_context gl, const device& dev)

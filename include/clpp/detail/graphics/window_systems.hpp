@@ -2,8 +2,8 @@
 // library: a program that has a context has loaded the library of its window system already.
 #pragma once
 
+#include <clpp/detail/base/opencl.hpp>
 #include <clpp/detail/base/text.hpp>
-#include <clpp/detail/opencl.hpp>
 #include <clpp/error.hpp>
 
 #include <array>
@@ -11,7 +11,7 @@
 #include <memory>
 
 #ifdef _WIN32
-// As <windows.h> declares them, whose macros a header must not bring along.
+// These are declared as in <windows.h>, which is not included because of its macros.
 struct HINSTANCE__;
 extern "C" {
 __declspec(dllimport) HINSTANCE__* __stdcall GetModuleHandleA(const char*);

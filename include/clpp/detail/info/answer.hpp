@@ -3,8 +3,8 @@
 #pragma once
 
 #include <clpp/detail/base/attributes.hpp>
-#include <clpp/detail/handle.hpp>
-#include <clpp/detail/opencl.hpp>
+#include <clpp/detail/base/handle.hpp>
+#include <clpp/detail/base/opencl.hpp>
 #include <clpp/error.hpp>
 #include <clpp/info_types.hpp>
 #include <clpp/version.hpp>
@@ -46,7 +46,7 @@ private:
 };
 
 /// Throws if a driver announces an answer longer than any real one, so that it is not allocated.
-void require_believable(std::size_t bytes);
+void require_plausible_size(std::size_t bytes);
 
 /// Reads an answer of any length. One that grows meanwhile, as a build log can, is asked for again.
 CLPP_DETAIL_COLD cl_int read_bytes(any_getter get, cl_uint name, std::string& bytes);
@@ -177,13 +177,14 @@ cl_int read_binaries(any_getter get, cl_uint name, binaries& values);
 template <>
 struct reader<binaries> {
     static cl_int read(any_getter get, cl_uint name, binaries& values) {
-        // Unqualified, the lookup would instantiate `binaries` for every includer.
+        // Without `detail::`, argument-dependent lookup would instantiate `binaries` in every
+        // user's file.
         return detail::read_binaries(get, name, values);
     }
 };
 
 } // namespace clpp::detail
 
-#ifndef CLPP_COMPILED
-#include <clpp/impl/answer.ipp>
+#if !defined(CLPP_COMPILED) || defined(CLPP_DETAIL_COMPILE_DEVICES)
+#include <clpp/detail/info/answer.ipp>
 #endif

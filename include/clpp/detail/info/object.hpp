@@ -2,7 +2,7 @@
 /// The `get_info` of every object.
 #pragma once
 
-#include <clpp/detail/handle.hpp>
+#include <clpp/detail/base/handle.hpp>
 #include <clpp/detail/info/query.hpp>
 #include <clpp/get_info.hpp>
 #include <clpp/info_traits.hpp>

@@ -2,7 +2,7 @@
 #pragma once
 
 #include <clpp/detail/base/attributes.hpp>
-#include <clpp/detail/handle.hpp>
+#include <clpp/detail/base/handle.hpp>
 #include <clpp/detail/info/answer.hpp>
 #include <clpp/error.hpp>
 #include <clpp/info_traits.hpp>
@@ -102,6 +102,6 @@ Raw query_raw(const counted auto object, Family name) {
 
 } // namespace clpp::detail
 
-#ifndef CLPP_COMPILED
-#include <clpp/impl/query.ipp>
+#if !defined(CLPP_COMPILED) || defined(CLPP_DETAIL_COMPILE_DEVICES)
+#include <clpp/detail/info/query.ipp>
 #endif

@@ -1,9 +1,9 @@
 // Whether an argument suits a parameter. What cannot be judged passes.
 #pragma once
 
+#include <clpp/detail/argument/binding.hpp>
+#include <clpp/detail/argument/signature.hpp>
 #include <clpp/detail/base/attributes.hpp>
-#include <clpp/detail/kernel/binding.hpp>
-#include <clpp/detail/kernel/signature.hpp>
 #include <clpp/error.hpp>
 
 #include <cstddef>
@@ -51,6 +51,6 @@ CLPP_DETAIL_COLD void check_arguments(const signature& kernel,
 
 } // namespace clpp::detail
 
-#ifndef CLPP_COMPILED
-#include <clpp/impl/argument_check.ipp>
+#if !defined(CLPP_COMPILED) || defined(CLPP_DETAIL_COMPILE_KERNELS)
+#include <clpp/detail/kernel/argument_check.ipp>
 #endif

@@ -1,11 +1,11 @@
 // The state that the copies of a kernel share, and the launch itself.
 #pragma once
 
+#include <clpp/detail/argument/binding.hpp>
+#include <clpp/detail/argument/signature.hpp>
 #include <clpp/detail/base/attributes.hpp>
-#include <clpp/detail/base/user_code.hpp>
+#include <clpp/detail/base/tasks.hpp>
 #include <clpp/detail/event/submission.hpp>
-#include <clpp/detail/kernel/binding.hpp>
-#include <clpp/detail/kernel/signature.hpp>
 #include <clpp/detail/kernel/work_groups.hpp>
 #include <clpp/memory.hpp>
 #include <clpp/range.hpp>
@@ -25,7 +25,8 @@ struct kept_argument {
     bound_argument bound; ///< Borrows from the copy.
 };
 
-/// The user's last handle to host memory must wait for its commands, whatever copies a kernel has.
+/// The user's last handle to host memory waits for its commands. So the kernel's copy must not
+/// count as a handle.
 template <class T>
 void stop_counting_as_handle(T& copy) {
     if constexpr (any_memory<T>) {
@@ -49,8 +50,10 @@ kept_argument keep(const T& given) {
 /// routine, as most are, it runs only the code in this header.
 class launcher {
 public:
-    /// `set_elsewhere`: the kernel comes from other code, which may have set its arguments.
-    CLPP_DETAIL_COLD launcher(cl_kernel kernel, signature its_signature, bool set_elsewhere);
+    CLPP_DETAIL_COLD launcher(cl_kernel kernel, signature its_signature);
+
+    /// For a kernel of the C API, whose arguments other code may have set.
+    void assume_arguments_are_set();
 
     [[nodiscard]] const signature& get_signature() const noexcept { return signature_; }
     [[nodiscard]] const std::string& name() const noexcept { return signature_.kernel_name; }
@@ -72,19 +75,20 @@ public:
     /// Sets one argument for the launches that pass none.
     void preset(std::size_t index, const argument_type& type, kept_argument argument);
 
-    /// Makes the checks of a launch with the arguments of `preset` that hold for all time, but does
-    /// not enqueue it. Returns the limits that the launch must fit.
-    group_limits rehearse(cl_command_queue queue);
+    /// For a command buffer: makes those checks of a launch with the preset arguments whose result
+    /// cannot change later. Returns the limits that the launch must fit.
+    group_limits check_for_recording(cl_command_queue queue);
 
     /// Makes the other checks, before the driver replays such a launch.
     void prepare_replay(queue_state& queue);
 
 private:
     /// What only launches that are not routine need.
-    struct records;
+    struct slow_path_state;
 
-    /// The types of the last launch, if the next with them may be routine. They are `guarded_types`
-    /// if some suit only with the right values, so that other launches never look at theirs.
+    /// The types of the last launch, if the next launch with the same types may be routine. If a
+    /// check also depends on an argument's value, they are in `guarded_types`. That way, other
+    /// launches never look at values.
     struct routine {
         type_list_id types = 0;
         type_list_id guarded_types = 0;
@@ -97,7 +101,7 @@ private:
             [[unlikely]] {
             return false;
         }
-        const std::lock_guard held{mutex_};
+        const std::lock_guard lock{mutex_};
         if (known_queue_ != to.queue) [[unlikely]] {
             return false;
         }
@@ -140,11 +144,12 @@ private:
 
     void set(cl_uint index, const bound_argument& argument);
     void require_launchable(cl_command_queue queue, std::size_t local_bytes);
-    void enqueue(const submission& to, const geometry& shape, std::size_t local_bytes);
+    void enqueue(const submission& to, const geometry& shape, std::size_t local_bytes,
+                 const bound_argument* arguments);
 
     /// Checks the types of a launch's own arguments, and drops those of `preset`.
     CLPP_DETAIL_COLD void accept(type_list_id id, const argument_type* types, std::size_t size,
-                                 std::unique_lock<postponing_mutex>& held);
+                                 std::unique_lock<postponing_mutex>& lock);
     /// Sees that `preset` has set every argument. Returns their bytes of local memory.
     [[nodiscard]] std::size_t require_presets() const;
     void use_presets(queue_state& queue) const;
@@ -158,20 +163,20 @@ private:
                                                     const geometry& items,
                                                     std::size_t local_bytes) const;
 
-    cl_kernel kernel_; // Whoever calls holds a reference.
+    cl_kernel kernel_; // Not retained, because every caller holds a reference.
     cl_context context_;
     bool one_device_;
     signature signature_;
 
     postponing_mutex mutex_; // Guards what follows.
     routine routine_;
-    cl_command_queue known_queue_ = nullptr; // Only ever compared.
+    cl_command_queue known_queue_ = nullptr; // It may dangle, and is only compared.
     group_limits limits_;                    // Of the device last used.
-    std::shared_ptr<records> records_;
+    std::shared_ptr<slow_path_state> slow_;
 };
 
 } // namespace clpp::detail
 
-#ifndef CLPP_COMPILED
-#include <clpp/impl/launcher.ipp>
+#if !defined(CLPP_COMPILED) || defined(CLPP_DETAIL_COMPILE_KERNELS)
+#include <clpp/detail/kernel/launcher.ipp>
 #endif

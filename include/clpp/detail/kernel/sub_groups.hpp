@@ -63,6 +63,6 @@ sizes3 suggest_local_size(cl_kernel kernel, const device& dev, cl_command_queue 
 
 } // namespace clpp::detail
 
-#ifndef CLPP_COMPILED
-#include <clpp/impl/sub_groups.ipp>
+#if !defined(CLPP_COMPILED) || defined(CLPP_DETAIL_COMPILE_KERNELS)
+#include <clpp/detail/kernel/sub_groups.ipp>
 #endif

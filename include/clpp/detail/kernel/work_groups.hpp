@@ -49,8 +49,9 @@ struct line {
     std::size_t local;
 };
 
-/// `fit` for one dimension, which is most launches. The size of a group does not depend on the
-/// count: see quirk::compiles_for_each_group_size.
+/// `fit` for one dimension, which most launches have. The size of a group does not depend on the
+/// number of work-items, because PoCL compiles a kernel again for each size
+/// (quirk::compiles_for_each_group_size).
 inline line fit_line(const geometry& shape, const group_limits& limits) {
     const std::size_t given = shape.local[0] != 0 ? shape.local[0] : limits.required[0];
     if (!shape.padded) {
@@ -63,10 +64,10 @@ inline line fit_line(const geometry& shape, const group_limits& limits) {
 /// Fills in the work-group size where the kernel or `at_least` calls for one, and pads.
 [[nodiscard]] geometry fit(geometry shape, const group_limits& limits);
 
-/// Throws if the device cannot number the work-items or the work-groups of a launch that is not
-/// empty. Where the number of groups is at stake, it chooses their size rather than the driver.
-[[nodiscard]] geometry within_reach(geometry shape, const group_limits& limits,
-                                    std::string_view kernel);
+/// Throws if a launch has more work-items or work-groups than the device can index. If the driver's
+/// own choice of a group size could give too many groups, this chooses the size.
+[[nodiscard]] geometry fit_to_index_limits(geometry shape, const group_limits& limits,
+                                           std::string_view kernel);
 
 /// The rule that a work-group size breaks, or nothing.
 CLPP_DETAIL_COLD std::string broken_rule(const geometry& shape, const group_limits& limits);
@@ -77,6 +78,6 @@ CLPP_DETAIL_COLD std::string broken_rule(const geometry& shape, const group_limi
 
 } // namespace clpp::detail
 
-#ifndef CLPP_COMPILED
-#include <clpp/impl/work_groups.ipp>
+#if !defined(CLPP_COMPILED) || defined(CLPP_DETAIL_COMPILE_KERNELS)
+#include <clpp/detail/kernel/work_groups.ipp>
 #endif

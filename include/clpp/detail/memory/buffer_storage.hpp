@@ -64,8 +64,8 @@ struct buffer_flags {
     bool may_be_size;
 };
 
-/// opencl.hpp takes the flags before the size, and not every driver refuses them in that order.
-/// This throws for it, and otherwise returns the flags.
+/// opencl.hpp takes the flags before the size, and some drivers accept the two when they are
+/// swapped. This throws if they look swapped, and otherwise returns the flags.
 cl_mem_flags flags_after_size(const context& ctx, buffer_size size, buffer_flags flags);
 
 void require_buffer(cl_context its_context, const char* call);
@@ -104,6 +104,6 @@ struct buffer_bytes {
 
 } // namespace clpp::detail
 
-#ifndef CLPP_COMPILED
-#include <clpp/impl/buffer_storage.ipp>
+#if !defined(CLPP_COMPILED) || defined(CLPP_DETAIL_COMPILE_MEMORY)
+#include <clpp/detail/memory/buffer_storage.ipp>
 #endif

@@ -41,12 +41,12 @@ public:
 
 private:
     event start_unmap();
-    void end_claim() noexcept;
+    void end_host_access() noexcept;
 
     void swap(mapped_region& other) noexcept;
 
     std::shared_ptr<queue_state> queue_;
-    memory memory_; // Its resource keeps a pool from lending the memory again.
+    memory memory_; // Its resource keeps a pool from reusing the memory.
     box region_;    // Empty once commands may use it again.
     access use_ = access::read;
     void* address_ = nullptr;
@@ -56,6 +56,6 @@ private:
 
 } // namespace clpp::detail
 
-#ifndef CLPP_COMPILED
-#include <clpp/impl/mapped_region.ipp>
+#if !defined(CLPP_COMPILED) || defined(CLPP_DETAIL_COMPILE_MEMORY)
+#include <clpp/detail/memory/mapped_region.ipp>
 #endif

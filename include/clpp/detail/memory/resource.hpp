@@ -3,8 +3,8 @@
 
 #include <clpp/context.hpp>
 #include <clpp/detail/base/box.hpp>
+#include <clpp/detail/base/opencl.hpp>
 #include <clpp/detail/memory/alignment.hpp>
-#include <clpp/detail/opencl.hpp>
 
 #include <atomic>
 #include <cstddef>
@@ -34,8 +34,8 @@ struct placement {
     std::size_t row_pitch = 0;
 };
 
-/// It keeps the context alive (quirk::forgets_released_objects), and knows who else has the memory:
-/// the host, through a mapping, or another API.
+/// A resource keeps the object's context alive (quirk::forgets_released_objects). It also knows who
+/// else has the memory: the host, through a mapping, or another API.
 ///
 /// A derived class stands for memory with an owner, such as a pool, which must not reuse or free it
 /// until the commands on it are done. No driver can be asked which those are, so every command
@@ -51,7 +51,7 @@ public:
 
     [[nodiscard]] const context& owner() const noexcept { return root_->owner_; }
 
-    /// Whether a command may use it without a check or a report.
+    /// Whether a command may use the memory without calling `conflict` and `note_use`.
     [[nodiscard]] bool is_plain() const noexcept {
         return root_->concerns_.load(std::memory_order_relaxed) == 0;
     }
@@ -72,9 +72,10 @@ public:
     void add_mapping(const box& region, access use);
     void remove_mapping(const box& region, access use) noexcept;
 
-    /// Another API has such memory at first, and OpenCL only during an acquisition.
+    /// Marks memory that belongs to another API, and to OpenCL only during an acquisition.
     void mark_as_shared() noexcept;
-    /// False if it was so already. Other memory, such as that of the C API, is not affected.
+    /// Returns false if the memory was in that state already. Memory that is not shared stays as it
+    /// is.
     bool set_acquired(bool is_acquired) noexcept;
 
 protected:
@@ -107,7 +108,8 @@ private:
 
 // `shared` is NULL for an empty handle, and for a temporary that only clpp uses.
 
-/// A pointer that, unlike a handle's, does not put off the wait for host memory.
+/// Keeps a resource alive without counting as one of the user's handles, whose last waits for host
+/// memory.
 inline std::shared_ptr<resource> share(resource* shared) {
     return shared != nullptr ? shared->shared_from_this() : nullptr;
 }
@@ -123,6 +125,6 @@ inline void note_use(resource* shared, queue_state& queue) {
 
 } // namespace clpp::detail
 
-#ifndef CLPP_COMPILED
-#include <clpp/impl/resource.ipp>
+#if !defined(CLPP_COMPILED) || defined(CLPP_DETAIL_COMPILE_MEMORY)
+#include <clpp/detail/memory/resource.ipp>
 #endif

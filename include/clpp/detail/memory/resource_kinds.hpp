@@ -10,14 +10,15 @@ namespace clpp::detail {
 /// The resource of an ordinary object.
 std::shared_ptr<resource> make_resource(const context& owner);
 
-/// That of a buffer or an image that works in the user's memory at `host`. Its last handle waits
-/// for the commands that use it.
+/// The resource of a buffer or an image that works in the user's memory at `host`. Its last handle
+/// waits for the commands that use it.
 std::shared_ptr<resource> borrow_host_memory(const context& owner, const void* host);
 
-/// That of an object of the C API, whose host memory is its maker's business.
+/// The resource of an object of the C API. Its maker, not clpp, keeps any host memory alive.
 std::shared_ptr<resource> describe_resource(cl_mem object);
 
-/// That of a slice or an image `view` of the buffer `raw`. It counts as a handle of that buffer.
+/// The resource of a slice or an image `view` of the buffer `raw`. It counts as a handle of that
+/// buffer.
 std::shared_ptr<resource> make_view(const std::shared_ptr<resource>& whole, cl_mem raw, cl_mem view,
                                     const placement& place);
 
@@ -25,6 +26,6 @@ std::shared_ptr<resource> make_sampler_resource(cl_sampler sampler);
 
 } // namespace clpp::detail
 
-#ifndef CLPP_COMPILED
-#include <clpp/impl/resource_kinds.ipp>
+#if !defined(CLPP_COMPILED) || defined(CLPP_DETAIL_COMPILE_MEMORY)
+#include <clpp/detail/memory/resource_kinds.ipp>
 #endif

@@ -36,6 +36,6 @@ std::string literal(Number value) {
 
 } // namespace clpp::detail
 
-#ifndef CLPP_COMPILED
-#include <clpp/impl/literals.ipp>
+#if !defined(CLPP_COMPILED) || defined(CLPP_DETAIL_COMPILE_PROGRAMS)
+#include <clpp/detail/program/literals.ipp>
 #endif

@@ -3,7 +3,7 @@
 
 #include <clpp/detail/base/host_range.hpp>
 #include <clpp/detail/base/newer_calls.hpp>
-#include <clpp/detail/opencl.hpp>
+#include <clpp/detail/base/opencl.hpp>
 
 #include <concepts>
 #include <cstddef>

@@ -6,9 +6,9 @@
 #pragma once
 
 #include <clpp/context.hpp>
+#include <clpp/detail/argument/signature.hpp>
 #include <clpp/detail/base/attributes.hpp>
-#include <clpp/detail/kernel/data_type.hpp>
-#include <clpp/detail/kernel/signature.hpp>
+#include <clpp/detail/types/data_type.hpp>
 
 #include <cstdint>
 #include <string>
@@ -35,18 +35,15 @@ struct probe_questions {
     std::string preamble{};
 };
 
-/// One device's answers, in the order of the questions.
-struct probe_answers {
-    std::vector<std::uint32_t> values; ///< Modulo 2^32.
-    std::vector<data_type> types;      ///< A number or a vector, or else a size and an alignment.
-};
-
 /// The OpenCL C to put after a source, which asks the questions.
 CLPP_DETAIL_COLD std::string probe_kernels(const probe_questions& questions);
 
-/// For a program that was built with those.
-CLPP_DETAIL_COLD probe_answers read_answers(cl_program built, cl_device_id device,
-                                            const probe_questions& questions);
+/// The value, modulo 2^32, of the expression at `index`, from a program built with those kernels.
+CLPP_DETAIL_COLD std::uint32_t read_value(cl_program built, cl_device_id device, std::size_t index);
+
+/// Likewise the type at `index`: a number or a vector, or else a size and an alignment.
+CLPP_DETAIL_COLD data_type read_type(cl_program built, cl_device_id device,
+                                     const probe_questions& questions, std::size_t index);
 
 /// Those of all kernels of a built program.
 CLPP_DETAIL_COLD std::vector<signature> read_signatures(cl_program built);
@@ -64,6 +61,6 @@ CLPP_DETAIL_COLD std::vector<named_type> resolve_types(const driver_input& built
 
 } // namespace clpp::detail
 
-#ifndef CLPP_COMPILED
-#include <clpp/impl/type_probe.ipp>
+#if !defined(CLPP_COMPILED) || defined(CLPP_DETAIL_COMPILE_PROGRAMS)
+#include <clpp/detail/program/type_probe.ipp>
 #endif

@@ -13,22 +13,23 @@ namespace clpp::detail {
 class svm_heap {
 public:
     explicit svm_heap(context ctx) : context_{std::move(ctx)} {
-        svm_flags(context_, svm_grain::fine, CL_MEM_READ_WRITE); // Throws where there is none.
+        // This throws if there is no fine-grained memory.
+        svm_flags(context_, svm_grain::fine, CL_MEM_READ_WRITE);
     }
 
     void* allocate(std::size_t bytes) {
         block fresh{context_, bytes};
         void* address = fresh.address();
         if (address != nullptr) {
-            const std::lock_guard held{mutex_};
+            const std::lock_guard lock{mutex_};
             blocks_.emplace(address, std::move(fresh));
         }
         return address;
     }
 
     void deallocate(const void* address) noexcept {
-        decltype(blocks_)::node_type freed; // Declared first, to be released with the lock open.
-        const std::lock_guard held{mutex_};
+        decltype(blocks_)::node_type freed; // Declared before the lock, so it dies after unlocking.
+        const std::lock_guard lock{mutex_};
         freed = blocks_.extract(address);
     }
 
@@ -37,9 +38,10 @@ public:
         if (bytes == 0) {
             return {context_, 0};
         }
-        const std::lock_guard held{mutex_};
+        const std::lock_guard lock{mutex_};
         const block& whole = blocks_.at(address);
-        // The allocation's one buffer, as OpenCL allows no two over the same memory.
+        // This reuses the allocation's buffer, because OpenCL allows no second buffer over the same
+        // memory.
         return assemble_buffer<std::byte>(memory{whole}, bytes);
     }
 

@@ -1,7 +1,7 @@
 // The commands that a trace has seen, and their times.
 #pragma once
 
-#include <clpp/detail/base/user_code.hpp>
+#include <clpp/detail/base/tasks.hpp>
 #include <clpp/detail/event/status.hpp>
 #include <clpp/event.hpp>
 #include <clpp/traced_command.hpp>
@@ -22,7 +22,8 @@ public:
     /// Calls `submit`, which returns its command's event, and keeps a record of it.
     template <std::invocable Submit>
     event record(traced_command command, cl_device_id device, const Submit& submit) {
-        // Whatever can fail comes first: a command in flight may be using the caller's memory.
+        // Everything that can throw comes before the command, which may use the caller's memory
+        // once it runs.
         collect_finished();
         std::list<entry> added;
         entry& record = added.emplace_back(entry{std::move(command), device, elapsed(), {}});
@@ -30,10 +31,10 @@ public:
         try {
             record.done = done;
         } catch (...) {
-            outlast(done.get());
+            wait_ignoring_failure(done.get());
             throw;
         }
-        const std::lock_guard held{mutex_};
+        const std::lock_guard lock{mutex_};
         running_.splice(running_.end(), added);
         return done;
     }
@@ -58,7 +59,7 @@ private:
     /// Keeps a long run from piling up the driver's events.
     void collect_finished();
 
-    /// Moves the oldest entry to `over`, whose event is then released with the lock open.
+    /// Moves the oldest entry to `over`, so that the caller releases its event after unlocking.
     bool collect_first(std::list<entry>& over);
 
     void read_times(entry& record);
@@ -72,6 +73,6 @@ private:
 
 } // namespace clpp::detail
 
-#ifndef CLPP_COMPILED
-#include <clpp/impl/trace_log.ipp>
+#if !defined(CLPP_COMPILED) || defined(CLPP_DETAIL_COMPILE_ADD_ONS)
+#include <clpp/detail/trace/trace_log.ipp>
 #endif

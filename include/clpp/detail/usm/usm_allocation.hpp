@@ -2,10 +2,10 @@
 #pragma once
 
 #include <clpp/context.hpp>
-#include <clpp/detail/commands/buffer_calls.hpp>
 #include <clpp/detail/event/submission.hpp>
-#include <clpp/detail/extension_handle.hpp>
+#include <clpp/detail/extension/extension_handle.hpp>
 #include <clpp/detail/memory/resource.hpp>
+#include <clpp/detail/queue/buffer_calls.hpp>
 #include <clpp/usm_kind.hpp>
 
 #include <cstddef>
@@ -26,7 +26,7 @@ public:
 
     [[nodiscard]] void* address() const noexcept { return get(); }
 
-    /// It learns which queues use the memory.
+    /// The resource that collects the queues which use the memory.
     [[nodiscard]] resource* users() const noexcept { return users_.get(); }
 
     /// For `bound_argument::set`.
@@ -69,6 +69,6 @@ private:
 
 } // namespace clpp::detail
 
-#ifndef CLPP_COMPILED
-#include <clpp/impl/usm_allocation.ipp>
+#if !defined(CLPP_COMPILED) || defined(CLPP_DETAIL_COMPILE_ADD_ONS)
+#include <clpp/detail/usm/usm_allocation.ipp>
 #endif

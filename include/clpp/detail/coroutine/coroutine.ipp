@@ -1,0 +1,16 @@
+#pragma once
+
+#include <clpp/coroutine.hpp>
+#include <clpp/detail/event/event_state.ipp>
+
+namespace clpp::detail {
+
+CLPP_DETAIL_BODY void require_success(const event& awaited, cl_int status) {
+    if (status < 0) {
+        const std::shared_ptr<const event_state>& state = state_of(awaited);
+        throw_failure({status, state ? state->known_failure().cause : nullptr}, "co_await",
+                      {"the command failed, or one that it waited for"});
+    }
+}
+
+} // namespace clpp::detail

@@ -1,0 +1,3 @@
+#include <radius.h>
+
+kernel void blur(global int* out) { *out = RADIUS; }
