@@ -306,3 +306,14 @@ TEST_CASE_METHOD(test::with_cache, "guarded headers that many files share are ca
         CHECK(stats.hits == 1);
     }
 }
+
+TEST_CASE_METHOD(test::with_cache, "a system header that a branch includes is in the key",
+                 "[stale-include]") {
+    const test::fs::path header = "/usr/include/errno.h";
+    SKIP_IF(!test::fs::exists(header), "the system has no such header");
+    const std::string text = "#ifdef HOST\n#include <errno.h>\n#endif\n" + test::storing("1");
+    cached(text);
+    CHECK(test::has(test::read_bytes(entries().at(0)), test::fs::canonical(header).string()));
+    cached(text);
+    CHECK(stats.hits == 1);
+}

@@ -215,6 +215,8 @@ enum class quirk : std::uint8_t {
     settings_come_from_files,
     /// PoCL, NVIDIA: an include is looked for in the current folder before those of -I.
     current_folder_is_searched_first,
+    /// Intel, rusticl: an include is also looked for among the headers of the operating system.
+    searches_system_headers,
     /// rusticl: its own cache goes by the text and the options, and misses a change to an included
     /// file. Only PoCL is known to preprocess first.
     own_cache_ignores_includes,

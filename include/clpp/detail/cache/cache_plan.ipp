@@ -26,6 +26,24 @@ inline std::string difference_from_driver(const source_state& code, const includ
     return code.text.find("\r\r\n") != std::string::npos ? "the line ends of the text" : "";
 }
 
+/// An include in a conditional whose file was not found is usually the host's half of a shared
+/// header. But the compiler may take that branch, and some drivers then find the file among the
+/// system's headers (quirk::searches_system_headers). So this gives the state of those for the key.
+inline std::string system_headers_of(const source_parts& parts) {
+    std::string state;
+    for (const auto& part : parts) {
+        if (!part->missing().empty()) {
+            include_graph graph = *part;
+            graph.search(locate_all(nullptr, {"/usr/local/include", "/usr/include"}));
+            for (std::size_t i = part->files.size(); i < graph.files.size(); ++i) {
+                put_text(state, graph.files[i].identity);
+                put_number(state, digest(graph.files[i].text));
+            }
+        }
+    }
+    return state;
+}
+
 /// The plan for a build whose files clpp can all see. The forms of the key are those of format 1.
 inline cache_plan plan_by_text(const source_state& code, const build_plan& plan,
                                const build_settings& settings, cl_device_id device) {
@@ -41,17 +59,16 @@ inline cache_plan plan_by_text(const source_state& code, const build_plan& plan,
     }
     const bool has_folders =
         !settings.include_dirs.empty() || !option_files{settings.text}.folders.empty();
+    const std::string system_headers = system_headers_of(plan.parts);
     if (is_plain_text && !pasted.has_included_files) {
         const bool is_normal =
             code.text.find('\r') == std::string::npos && !code.text.starts_with(utf8_mark);
-        return {{},
-                has_folders ? pasted.text
-                : is_normal ? code.text
-                            : plan.parts[0]->files[0].text,
-                code.text};
+        const std::string& normal = is_normal ? code.text : plan.parts[0]->files[0].text;
+        return {{}, (has_folders ? pasted.text : normal) + system_headers, code.text};
     }
     const char* const start = !is_plain_text && has_folders ? "#line 1 \"<source>\"\n" : "";
-    return {{}, start + pasted.text, line_listing(plan.parts, device) + pasted.text};
+    return {
+        {}, start + pasted.text + system_headers, line_listing(plan.parts, device) + pasted.text};
 }
 
 /// The plan for a build with `depends_on`, by which the user promises that it reads no files but

@@ -49,10 +49,15 @@ std::string with_full_paths(const source_file& file, const path_chooser auto& ch
 /// it may name a neighbour through a macro, or ask to be read once.
 inline bool must_stay_a_file(const include_graph& graph) {
     const source_file& root = graph.files.front();
-    bool depends_on_place = !root.contents.obstacle.empty() || root.contents.has_pragma_once ||
+    bool depends_on_place = !root.contents.obstacle.empty() || root.contents.computes_includes ||
+                            root.contents.has_pragma_once ||
                             !root.contents.words.any_of("once").empty();
     for (const source_file& file : graph.files) {
-        depends_on_place = depends_on_place || !file.contents.words.any_of(file_tests).empty();
+        for (const logical_line& line : file.contents.directives) {
+            depends_on_place =
+                depends_on_place ||
+                (line.is("define") && line.rest.find("__has_include") != line.rest.npos);
+        }
     }
     return depends_on_place && !root.identity.empty();
 }
