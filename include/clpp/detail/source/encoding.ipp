@@ -31,7 +31,8 @@ inline std::string normalize_lines(std::string_view text) {
         }
     }
     // A backslash on the last line would join that line to the first line of the next file.
-    return ends_in_backslash(line) ? lines + '\n' : lines;
+    lines += ends_in_backslash(line) ? "\n" : "";
+    return lines;
 }
 
 /// Whether a compiler would misread these bytes. Compilers accept CRLF and a mark at the start.

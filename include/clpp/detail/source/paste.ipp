@@ -54,10 +54,15 @@ private:
                    : "";
     }
 
-    /// Looks for obstacles, and counts the directives that define or undefine each macro.
+    /// Looks for obstacles, and counts the directives that define or undefine each guard.
     void examine(const source_parts& parts, std::string_view options) {
         options_ = options;
         result_.words.read(options);
+        for (const auto& part : parts) {
+            for (const source_file& file : part->files) {
+                definitions_[file.contents.guard] = 0;
+            }
+        }
         std::set<std::string> places;
         std::map<std::string, std::string> once_files; // The identity for the digest of each text.
         for (const auto& part : parts) {
@@ -84,8 +89,9 @@ private:
         result_.words.found.insert(file.contents.words.found.begin(),
                                    file.contents.words.found.end());
         for (const logical_line& line : file.contents.directives) {
-            if (line.is("define undef")) {
-                ++definitions_[std::string{line.first_word()}];
+            if (const auto guard = definitions_.find(std::string{line.first_word()});
+                guard != definitions_.end() && line.is("define undef")) {
+                ++guard->second;
             }
         }
         if (const std::string once = once_macro(file); !once.empty()) {
