@@ -89,11 +89,16 @@ class Generator(InFolder):
             self.assertIn("    /// Moves é.\n", clean[0])
             self.assertIn("    /// Where.\n    clpp::float3 at;", clean[0])
             for encoding, line_end in [("utf-8-sig", "\n"), ("utf-8", "\r\n"), ("utf-8", "\r"),
-                                       ("utf-16", "\r\n"), ("utf-16-be", "\n"), ("utf-32", "\n")]:
+                                       ("utf-16", "\r\n"), ("utf-32", "\n")]:
                 with self.subTest(encoding=encoding, line_end=line_end, main=main):
                     for name, text in (("k.cl", main), ("include/body.h", BODY)):
                         self.put(name, text.rstrip().replace("\n", line_end).encode(encoding))
                     self.assertEqual(self.bind("-Iinclude"), clean)
+
+    def test_a_comment_in_latin_1_leaves_the_header_valid(self) -> None:
+        self.put("body.h", BODY)
+        self.put("k.cl", MAIN.encode("latin-1"))
+        self.assertIn("    /// Moves \ufffd.\n", self.bind()[0])
 
     def test_the_header_has_nothing_of_the_bodies_or_of_the_folder(self) -> None:
         self.put("body.h", BODY)

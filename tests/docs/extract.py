@@ -65,7 +65,7 @@ class Program:
 
 def programs_of(page: Path, text: str) -> list[Program]:
     fragments = Program(f"the fragments of {page.name}")
-    programs = []
+    programs: list[Program] = []
     for block in BLOCK.finditer(text):
         mode, language, code = block[1] or "", block[2], block[3]
         line = text.count("\n", 0, block.start(3)) + 1

@@ -46,7 +46,8 @@ TEST_CASE_METHOD(with_released_entries, "the cache entry of clpp 1.1 is a hit, w
     driver.parameters = {{.type = "real"}};
     const clpp::program_cache cache = open("format_2");
     driver.calls.clear();
-    clpp::kernel(cache.build(ctx, "posed", clpp::build_options{}.resolve_types()), "posed");
+    const clpp::kernel posed{cache.build(ctx, "posed", clpp::build_options{}.resolve_types()),
+                             "posed"};
     CHECK(calls_of("clBuildProgram") == 1);
     CHECK(cache.stats().hits == 1);
 }

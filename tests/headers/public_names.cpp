@@ -5,6 +5,9 @@
 // The bindings that a project has checked in.
 #include "checked_in/pinned.cl.cpp" // NOLINT(bugprone-suspicious-include)
 
+// Every add-on, so that clang-tidy sees all bodies here.
+#include "../../src/add_ons.hpp"
+
 #include <clpp/acquisition.hpp>
 #include <clpp/algorithms.hpp>
 #include <clpp/external_handle.hpp>

@@ -41,7 +41,7 @@ FAULTS = [
     ("clpp/context.hpp", '#include "queue.hpp"', "write this include as"),
     ("clpp/queue.hpp", "#include <clpp/gone.hpp>", "does not exist"),
     ("clpp/queue.hpp", "// See quirk::mistyped.", "there is no quirk::mistyped"),
-    ("clpp/context.hpp", "\n" * 20_000, "clpp.hpp reaches 200"),
+    ("clpp/context.hpp", "\n" * 30_000, "clpp.hpp reaches 300"),
 ]
 
 
