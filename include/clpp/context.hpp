@@ -146,7 +146,7 @@ public:
     template <std::invocable Callback>
     void on_destroy(Callback callback) const {
         detail::require_destructor_callbacks(devices().at(0), "a context's destructor callbacks");
-        detail::register_destructor_callback(detail::make_task(std::move(callback)), get(),
+        detail::register_destructor_callback(std::move(callback), get(),
                                              detail::set_destructor_callback,
                                              "clSetContextDestructorCallback");
     }

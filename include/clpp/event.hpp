@@ -194,8 +194,7 @@ public:
 
 template <detail::event_handler Callable>
 continuation event::then(Callable callable) const {
-    return follow_with(std::unique_ptr<detail::any_handler>{
-        new detail::typed_handler<Callable>{std::move(callable)}});
+    return follow_with(std::make_unique<detail::typed_handler<Callable>>(std::move(callable)));
 }
 
 } // namespace clpp

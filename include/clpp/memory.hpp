@@ -41,7 +41,7 @@ public:
     template <std::invocable Callback>
     void on_destroy(Callback callback) const {
         constexpr const char* call = "clSetMemObjectDestructorCallback";
-        register_destructor_callback(make_task(std::move(callback)), raw(*this, call),
+        register_destructor_callback(std::move(callback), raw(*this, call),
                                      clSetMemObjectDestructorCallback, call);
     }
 

@@ -41,16 +41,7 @@ constexpr version unpack_version(cl_uint packed) noexcept {
 }
 
 /// The number in a text such as "OpenCL 3.0 (build 7)" or "OpenCL C 1.2", or 0.0 if there is none.
-inline version parse_version(std::string_view text) noexcept {
-    while (!text.empty() && !is_digit(text.front())) {
-        text.remove_prefix(1);
-    }
-    version number;
-    if (take_number(text, number.major) && take_prefix(text, ".")) {
-        take_number(text, number.minor);
-    }
-    return number;
-}
+version parse_version(std::string_view text) noexcept;
 
 } // namespace detail
 } // namespace clpp

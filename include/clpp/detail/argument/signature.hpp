@@ -24,9 +24,7 @@ struct parameter {
 };
 
 /// The type of the value or of the elements, as far as it is known.
-inline data_type data_of(const parameter& described) noexcept {
-    return size_of(described.resolved) != 0 ? described.resolved : parse_data_type(described.type);
-}
+data_type data_of(const parameter& described) noexcept;
 
 struct signature {
     std::string kernel_name;

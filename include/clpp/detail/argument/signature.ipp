@@ -78,4 +78,8 @@ CLPP_DETAIL_BODY signature read_signature(cl_kernel kernel) {
     return result;
 }
 
+CLPP_DETAIL_BODY data_type data_of(const parameter& described) noexcept {
+    return size_of(described.resolved) != 0 ? described.resolved : parse_data_type(described.type);
+}
+
 } // namespace clpp::detail

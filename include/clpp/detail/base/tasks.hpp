@@ -69,7 +69,7 @@ private:
 
 template <std::invocable Callable>
 std::unique_ptr<task> make_task(Callable callable) {
-    return std::unique_ptr<task>{new user_task<Callable>{std::move(callable)}};
+    return std::make_unique<user_task<Callable>>(std::move(callable));
 }
 
 struct thread_state {

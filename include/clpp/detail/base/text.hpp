@@ -92,29 +92,13 @@ inline constexpr std::string_view blanks = " \t\v\f";
 
 constexpr bool is_blank(char c) noexcept { return c == ' ' || c == '\t' || c == '\v' || c == '\f'; }
 
-constexpr void skip_blanks(std::string_view& text) noexcept {
-    while (!text.empty() && is_blank(text.front())) {
-        text.remove_prefix(1);
-    }
-}
+void skip_blanks(std::string_view& text) noexcept;
 
 /// Whether a compiler would join the next line to `line`.
-constexpr bool ends_in_backslash(std::string_view line) noexcept {
-    return line.substr(0, line.find_last_not_of(" \t\v\f\r") + 1).ends_with('\\');
-}
+bool ends_in_backslash(std::string_view line) noexcept;
 
 /// Removes and returns an identifier or a number, and drops the blanks around it.
-constexpr std::string_view take_name(std::string_view& text) noexcept {
-    skip_blanks(text);
-    std::size_t size = 0;
-    while (size < text.size() && is_name_character(text[size])) {
-        ++size;
-    }
-    const std::string_view name{text.data(), size};
-    text.remove_prefix(size);
-    skip_blanks(text);
-    return name;
-}
+std::string_view take_name(std::string_view& text) noexcept;
 
 /// Removes `prefix` if the text starts with it.
 constexpr bool take_prefix(std::string_view& text, std::string_view prefix) noexcept {

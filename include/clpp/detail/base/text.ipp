@@ -68,4 +68,26 @@ CLPP_DETAIL_BODY bool take_number(std::string_view& text, unsigned& number) noex
     return failure == std::errc{};
 }
 
+CLPP_DETAIL_BODY void skip_blanks(std::string_view& text) noexcept {
+    while (!text.empty() && is_blank(text.front())) {
+        text.remove_prefix(1);
+    }
+}
+
+CLPP_DETAIL_BODY bool ends_in_backslash(std::string_view line) noexcept {
+    return line.substr(0, line.find_last_not_of(" \t\v\f\r") + 1).ends_with('\\');
+}
+
+CLPP_DETAIL_BODY std::string_view take_name(std::string_view& text) noexcept {
+    skip_blanks(text);
+    std::size_t size = 0;
+    while (size < text.size() && is_name_character(text[size])) {
+        ++size;
+    }
+    const std::string_view name{text.data(), size};
+    text.remove_prefix(size);
+    skip_blanks(text);
+    return name;
+}
+
 } // namespace clpp::detail

@@ -10,17 +10,18 @@
 
 namespace clpp::detail {
 
-template <class Raw>
+template <std::invocable Callable, class Raw>
 void CL_CALLBACK on_destruction(Raw /*dying*/, void* work) noexcept {
     const driver_callback_scope inside;
-    run_when_safe(std::unique_ptr<task>{static_cast<task*>(work)});
+    run_when_safe(std::unique_ptr<user_task<Callable>>{static_cast<user_task<Callable>*>(work)});
 }
 
-/// Registers `work` with `set_callback`, which is shaped like clSetMemObjectDestructorCallback.
-template <class Raw, class Setter>
-void register_destructor_callback(std::unique_ptr<task> work, Raw object, Setter* set_callback,
+/// Registers `callable` with `set_callback`, which is shaped like clSetMemObjectDestructorCallback.
+template <std::invocable Callable, class Raw, class Setter>
+void register_destructor_callback(Callable callable, Raw object, Setter* set_callback,
                                   const char* call) {
-    check(set_callback(object, on_destruction<Raw>, work.get()), call);
+    auto work = std::make_unique<user_task<Callable>>(std::move(callable));
+    check(set_callback(object, on_destruction<Callable, Raw>, work.get()), call);
     static_cast<void>(work.release()); // NOLINT(bugprone-unused-return-value): now the driver's
 }
 

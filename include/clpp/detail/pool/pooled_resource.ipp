@@ -40,7 +40,7 @@ public:
         if (!block_.slices) {
             block_.slices = std::make_shared<char>();
         }
-        register_destructor_callback(make_task([token = block_.slices] {}), slice,
+        register_destructor_callback([token = block_.slices] {}, slice,
                                      clSetMemObjectDestructorCallback,
                                      "clSetMemObjectDestructorCallback");
     }

@@ -117,21 +117,7 @@ inline constexpr std::array<scalar_name, 11> scalar_names{{
 }};
 
 /// Reads "float4" or "uint*". Any name that is not built in gives an unknown type.
-inline data_type parse_data_type(std::string_view name) noexcept {
-    while (name.ends_with('*') || name.ends_with(' ')) {
-        name.remove_suffix(1);
-    }
-    for (const scalar_name& scalar : scalar_names) {
-        std::string_view rest = name;
-        unsigned lanes = 1;
-        if (take_prefix(rest, scalar.name) &&
-            (rest.empty() ||
-             (take_number(rest, lanes) && rest.empty() && is_vector_width(lanes)))) {
-            return {scalar.kind, scalar.size, lanes};
-        }
-    }
-    return {};
-}
+data_type parse_data_type(std::string_view name) noexcept;
 
 /// Whether two number types are the same, as far as C++ can tell them apart.
 constexpr bool same_numbers(const data_type& given, const data_type& wanted) noexcept {

@@ -23,4 +23,20 @@ CLPP_DETAIL_BODY std::string spell(const data_type& type) {
                : concat({"struct of ", size_of(type), " bytes, aligned to ", type.alignment});
 }
 
+CLPP_DETAIL_BODY data_type parse_data_type(std::string_view name) noexcept {
+    while (name.ends_with('*') || name.ends_with(' ')) {
+        name.remove_suffix(1);
+    }
+    for (const scalar_name& scalar : scalar_names) {
+        std::string_view rest = name;
+        unsigned lanes = 1;
+        if (take_prefix(rest, scalar.name) &&
+            (rest.empty() ||
+             (take_number(rest, lanes) && rest.empty() && is_vector_width(lanes)))) {
+            return {scalar.kind, scalar.size, lanes};
+        }
+    }
+    return {};
+}
+
 } // namespace clpp::detail
