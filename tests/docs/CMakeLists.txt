@@ -32,7 +32,9 @@ macro(add_manual_test target title mode)
     $<IF:$<BOOL:${CLPP_BUILD_HEADER_ONLY}>,clpp::clpp,clpp::compiled>)
   if(NOT "${mode}" MATCHES "^link only")
     add_test(NAME "docs: ${title}" COMMAND ${target})
+    # rusticl cannot link a library: see cannot_link_libraries in tests/support/drivers.hpp.
     set_tests_properties("docs: ${title}" PROPERTIES LABELS docs SKIP_RETURN_CODE 77 TIMEOUT 300
+      SKIP_REGULAR_EXPRESSION "does not link.device: llvmpipe"
       ENVIRONMENT "XDG_CACHE_HOME=${PROJECT_BINARY_DIR}/cache")
   endif()
 endmacro()

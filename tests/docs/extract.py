@@ -36,6 +36,9 @@ int main() try {{
 }} catch (const clpp::unsupported_error& failure) {{
     std::puts(failure.what());
     return 77;
+}} catch (const std::exception& failure) {{
+    std::puts(failure.what());
+    return 1;
 }}
 """
 

@@ -98,9 +98,10 @@ CLPP_DETAIL_BODY void enqueue_blocking(const submission& to, any_enqueuer enqueu
     try {
         enqueue(to);
     } catch (const error& refusal) {
+        // NVIDIA may return the code of a failed user event as that of this call.
+        queue.events().collect_failures();
+        queue.require_no_failure(call);
         if (reports_failed_command(refusal.code())) {
-            queue.events().collect_failures();
-            queue.require_no_failure(call); // If an earlier failure is known, report that instead.
             queue.report(queue.next_position(), refusal.code());
         }
         throw;
