@@ -145,7 +145,7 @@ route_module() {
     cp "$work/app/vec_add.cl" .
     install_to "$PWD/prefix"
     # The manual's block for the module, which tests/docs cannot build.
-    awk '/^```/ { if (block ~ /import clpp;/) printf "%s", block; block = ""; next }
+    awk '/^```/ { if (block ~ /\nimport clpp;/) printf "%s", block; block = ""; next }
         { block = block $0 "\n" }' "$checkout/docs/install.md" >manual.cpp
     build_app installed -G Ninja -DCOMPONENT=module -DCMAKE_PREFIX_PATH="$PWD/prefix" \
         -DMANUAL_PROGRAM="$PWD/manual.cpp"
