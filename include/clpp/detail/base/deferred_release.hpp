@@ -12,9 +12,6 @@ using blocking_release = void (*)(void* object) noexcept;
 /// Has `release(object)` called later. It may then defer the object again.
 void defer_release(blocking_release release, void* object) noexcept;
 
-/// Calls `release(object)`: at once, or later if this is a driver's callback.
-void release_when_safe(blocking_release release, void* object) noexcept;
-
 /// Makes the releases that were deferred, unless this is a callback.
 void run_deferred_releases() noexcept;
 

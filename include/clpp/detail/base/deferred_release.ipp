@@ -28,14 +28,6 @@ CLPP_DETAIL_SHARED inline release_list& deferred_releases() noexcept {
     return *list;
 }
 
-CLPP_DETAIL_BODY void release_when_safe(blocking_release release, void* object) noexcept {
-    if (this_thread.in_driver_callback) {
-        defer_release(release, object);
-    } else {
-        release(object);
-    }
-}
-
 CLPP_DETAIL_BODY void defer_release(blocking_release release, void* object) noexcept {
     release_list& list = deferred_releases();
     const std::lock_guard lock{list.mutex};

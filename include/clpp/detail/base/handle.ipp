@@ -29,7 +29,7 @@ CLPP_DETAIL_BODY void release_queue(cl_command_queue queue) noexcept {
         clReleaseCommandQueue(static_cast<cl_command_queue>(object));
     };
     if (this_thread.in_driver_callback && release_may_block(queue)) {
-        release_when_safe(release, queue);
+        defer_release(release, queue);
         return;
     }
     release(queue);

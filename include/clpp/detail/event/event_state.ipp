@@ -63,7 +63,7 @@ struct event_state {
 
     [[nodiscard]] bool is_command() const noexcept { return position != 0; }
 
-    /// It exists, because the queue has made an event.
+    /// The tracker of `queue`. This never allocates, because the queue has made an event already.
     [[nodiscard]] command_tracker& tracker() const { return command_tracker::of(*queue); }
 
     /// A failure that clpp knows of, whether or not the event is over.

@@ -60,7 +60,8 @@ struct build_plan {
                const char* call)
         : parts{code.parts} {
         if (parts.empty()) {
-            parts = make_source_state({std::string{unnamed_source}, code.text, call}, call)->parts;
+            parts.push_back(std::make_shared<const include_graph>(std::string{unnamed_source},
+                                                                  code.text, call));
         }
         const std::string options = with_environment_options(settings.text);
         const option_files named{options};
