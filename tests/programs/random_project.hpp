@@ -4,6 +4,7 @@
 #include "programs/scratch.hpp"
 
 #include <array>
+#include <chrono>
 #include <random>
 #include <string>
 #include <vector>
@@ -57,6 +58,8 @@ private:
         const fs::path path = folders[home] / name(file);
         const fs::path other_path = folders[1 - home] / name(file);
         write_bytes(path, header(file));
+        // GCC takes equal files of one age for one file. An old file differs from its fresh copy.
+        fs::last_write_time(path, fs::last_write_time(path) - std::chrono::hours{1});
         fs::create_directories(other_path.parent_path());
         switch (pick(5)) {
         case 0:

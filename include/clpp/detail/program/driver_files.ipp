@@ -134,14 +134,19 @@ private:
             for (const source_file& file : part->files) {
                 if (is_loaded(file)) {
                     copy(file.at, text_for_driver(*part, file), links);
+                }
+            }
+        }
+        // A neighbour may be a second path to a copied file, so all copies must be known by now.
+        for (const auto& part : parts_) {
+            for (const source_file& file : part->files) {
+                if (is_loaded(file)) {
                     link_neighbours(file.at.folder(), links);
                 }
             }
             for (const file_location& folder : part->folders) {
                 link_neighbours(folder, links);
             }
-        }
-        for (const auto& part : parts_) {
             copy_table(part->files.front().at.table, links);
         }
         // Links are made last, so that no copy is written through one into the user's folders.
