@@ -26,6 +26,19 @@ std::string layout_checks(const type& record) {
     return text;
 }
 
+/// The members of a union are left out, because each would miss an assignment to another.
+std::string members_for_callables(const type& record) {
+    std::string names;
+    for (const field& member : record.fields) {
+        if (!member.of->is_anonymous && member.cpp_path.empty() && member.of->size != 0) {
+            append(names, {"(", member.cpp_name, ")"});
+        }
+    }
+    return names.empty() || record.kind != type_kind::structure
+               ? ""
+               : concat({"CLPP_GENERATED_MEMBERS(", record.cpp_name, ", ", names, ");\n"});
+}
+
 /// Checks the fields of the user's struct `own`, and the fields of those. `path` leads to `record`.
 void check_own_fields(std::string& text, const type& own, const type& record,
                       const std::string& path, std::size_t start) {
@@ -81,7 +94,7 @@ std::string type_text(const type& one, const std::string& name_space) {
                        cpp_scope{name_space}.spell(*one.target), ";\n"});
     }
     std::string text = !one.own_type.empty() ? own_type_text(one)
-                       : one.is_record()     ? cpp_definition(one, name_space) + layout_checks(one)
+                       : one.is_record()     ? cpp_definition(one, name_space) + layout_checks(one) + members_for_callables(one)
                                              : cpp_definition(one, name_space);
     if (!one.tag.cpp_name.empty() && one.tag.cpp_name == one.tag.name) {
         append(text, {"using ", one.tag.cpp_name, " = ", one.cpp_name, ";\n"});

@@ -51,10 +51,8 @@ int main() try {
     const clpp::buffer<cl_uint> starts{ctx, (side * side) + 1};
     const clpp::buffer<cl_uint> counts{ctx, n};
 
-    const clpp::function<clpp::float2(particle)> position_of{
-        "position_of", "float2 position_of(particle p) { return p.position; }"};
     alg.transform(particles, cells, [&](auto one) {
-        const auto cell = clpp::convert<clpp::int2>(position_of(one) * side);
+        const auto cell = clpp::convert<clpp::int2>(one.position * side);
         return (cell.y * side) + cell.x;
     });
     alg.sort_by_key(cells, particles);

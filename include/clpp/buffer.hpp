@@ -142,6 +142,13 @@ public:
         return detail::assemble_buffer<Other>(memory{*this}, elements);
     }
 
+    /// Not offered, as the elements are on the device. The compiler's message says what to write.
+    template <class Index>
+    void operator[](const Index& /*index*/) const {
+        static_assert(sizeof(Index) == 0, "a buffer has no []: write clpp::lookup(b, i) in the "
+                                          "callable of an algorithm, or else q.read_at(b, i)");
+    }
+
 private:
     friend detail::handle<buffer, cl_mem>;
     friend buffer detail::assemble_buffer<T>(std::shared_ptr<detail::resource>, cl_mem,

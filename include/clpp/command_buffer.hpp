@@ -38,7 +38,7 @@ private:
     void take(recorder& commands);
     void replay(const detail::submission& to) const;
 
-    std::shared_ptr<const detail::recording> recording_;
+    std::shared_ptr<const detail::command_list> recording_;
 };
 
 } // namespace clpp

@@ -16,6 +16,7 @@
 #include <clpp/program.hpp>
 #include <clpp/program_cache.hpp>
 #include <clpp/sampler.hpp>
+#include <clpp/struct.hpp>
 #include <clpp/type_name.hpp>
 #include <clpp/typed_kernel.hpp>
 #include <clpp/vec.hpp>
@@ -46,6 +47,9 @@
 #define CLPP_GENERATED_END __pragma(warning(pop))
 #endif
 // clang-format on
+
+/// Lets the callables of the algorithms name the `members` of a struct, given as `(first)(second)`.
+#define CLPP_GENERATED_MEMBERS(type, members) CLPP_DETAIL_STRUCT(type, false, members)
 
 namespace clpp {
 

@@ -20,7 +20,7 @@ namespace clpp {
 class command_buffer;
 
 namespace detail {
-class recording;
+class command_list;
 } // namespace detail
 
 /// Takes the commands of a `command_buffer`. The commands are those of a queue, with the same
@@ -86,7 +86,7 @@ private:
     void add_copy(const detail::buffer_bytes& from, const detail::buffer_bytes& into);
     void add_fill(const detail::buffer_bytes& into, std::span<const std::byte> value);
 
-    std::shared_ptr<detail::recording> recording_;
+    std::shared_ptr<detail::command_list> recording_;
 };
 
 } // namespace clpp

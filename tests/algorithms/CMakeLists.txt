@@ -1,5 +1,5 @@
-clpp_add_suite(algorithms behaviour_test.cpp callable_test.cpp large_test.cpp lookup_test.cpp
-  map_test.cpp sort_test.cpp sum_test.cpp)
+clpp_add_suite(algorithms behaviour_test.cpp large_test.cpp map_test.cpp sort_test.cpp sum_test.cpp
+  sum_types_test.cpp view_test.cpp)
 
 # Oclgrind preloads itself, which a sanitizer forbids.
 find_program(CLPP_OCLGRIND oclgrind)

@@ -15,6 +15,8 @@
 #include <random>
 #include <vector>
 
+namespace views = clpp::views;
+
 namespace test {
 
 /// Composed, these are associative, but neither commutative nor with an identity that clpp could
@@ -122,6 +124,12 @@ struct on_each_path : on_device {
     template <class T>
     [[nodiscard]] clpp::buffer_part<T> room(std::size_t size) const {
         return upload(std::vector<T>(size));
+    }
+
+    /// The elements of a view.
+    template <class View>
+    auto read(const clpp::algorithms& alg, const View& elements) const {
+        return q.read(alg.to_buffer(elements));
     }
 
     std::mt19937_64 generator{42};

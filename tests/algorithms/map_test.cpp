@@ -21,7 +21,7 @@ TEST_CASE_METHOD(test::on_each_path, "iota and transform agree with the standard
     }
 }
 
-TEST_CASE_METHOD(test::on_each_path, "gather and scatter pass over indices outside the range") {
+TEST_CASE_METHOD(test::on_each_path, "gather and scatter can skip indices outside the range") {
     const clpp::algorithms alg = choose_path();
     using triple = std::array<cl_uchar, 3>;
     for (const std::size_t n : sizes()) {
@@ -41,8 +41,8 @@ TEST_CASE_METHOD(test::on_each_path, "gather and scatter pass over indices outsi
         }
         const auto whole = room<triple>(n);
         const auto some = room<triple>(n / 2);
-        alg.gather(upload(indices), clpp::make_buffer(ctx, values).part(0, n / 2), whole);
-        alg.scatter(upload(values), upload(indices), some);
+        alg.gather(upload(indices), clpp::make_buffer(ctx, values).part(0, n / 2), whole, clpp::skip_outside);
+        alg.scatter(upload(values), upload(indices), some, clpp::skip_outside);
         CHECK_SAME(q.read(whole), gathered);
         CHECK_SAME(q.read(some), scattered);
     }

@@ -87,7 +87,7 @@ TEST_CASE_METHOD(with_sorting, "keys of one byte and of eight are sorted") {
 TEST_CASE_METHOD(with_sorting, "a sort by any comparison is stable and loses no key",
                  "[sort-is-a-permutation]") {
     const clpp::algorithms alg = choose_path();
-    const auto by_last_digit = [](auto a, auto b) { return a % 10U < b % 10U; };
+    const auto by_last_digit = [](auto a, auto b) { return !(a % 10U >= b % 10U); };
     for (const std::size_t n : sizes()) {
         CAPTURE(n);
         check_stable(alg, random<cl_uint>(std::min<std::size_t>(n, 2'000'003)), by_last_digit,
@@ -118,7 +118,7 @@ TEST_CASE_METHOD(with_sorting, "a comparison that is no order still loses no ele
             CHECK_SAME(order, test::iota<cl_uint>(n));
         }
     };
-    check_permutes([](auto a, auto b) { return abs(a) < abs(b); });
+    check_permutes([](auto a, auto b) { return abs(a) - abs(b) < 0; });
     check_permutes([](auto a, auto b) { return fmod(a * 7.0F + b * 3.0F, 5.0F) < 1.0F; });
 }
 
@@ -148,4 +148,73 @@ TEST_CASE_METHOD(with_sorting, "large structs fit a device with little room", "[
     alg.exclusive_scan(uploaded, uploaded, records.back(), last);
     std::ranges::rotate(records, records.end() - 1);
     CHECK_SAME(q.read(uploaded), records);
+}
+
+TEST_CASE_METHOD(with_sorting, "a comparison of computed keys goes by digits", "[stable-sort]") {
+    const clpp::algorithms alg = choose_path();
+    const auto by_remainders = [by = 7](auto a, auto b) {
+        // The second key is descending.
+        return std::tuple{a % by, clpp::convert<float>(b / 100), a > 0} <
+               std::tuple{b % by, clpp::convert<float>(a / 100), b > 0};
+    };
+    for (const std::size_t n : {std::size_t{1}, std::size_t{9001}}) {
+        check_stable(alg, random<cl_short>(n), by_remainders, by_remainders);
+    }
+    for (const std::string& text : alg.sources()) {
+        CHECK(text.find("merge_runs") == std::string::npos);
+    }
+}
+
+TEST_CASE_METHOD(with_sorting, "keys that only look alike are merged") {
+    const clpp::algorithms alg{q};
+    const auto keys = upload(std::vector{3, 1, 2});
+    alg.sort(keys, [one = 1, none = 0](auto a, auto b) { return (2 * a) + one < (2 * b) + none; });
+    CHECK(q.read(keys) == std::vector{1, 2, 3});
+    CHECK(alg.sources().back().find("merge_runs") != std::string::npos);
+}
+
+TEST_CASE_METHOD(with_sorting, "any output is sorted, by digits and by merging") {
+    const clpp::algorithms alg = choose_path();
+    const auto firsts = random<cl_uchar>(5000, 4);
+    const auto seconds = random<float>(5000, 100);
+    std::vector<cl_uint> expected = test::iota<cl_uint>(5000);
+    std::ranges::stable_sort(expected, {}, [&](cl_uint i) { return std::pair{firsts[i], seconds[i]}; });
+    const auto check = [&](auto compare) {
+        const auto order = room<cl_uint>(5000);
+        const auto rows = views::zip(upload(firsts), upload(seconds));
+        alg.iota(order | views::reverse);
+        alg.sort_by_key(rows, order | views::reverse, compare);
+        CHECK_SAME(read(alg, order | views::reverse), expected);
+        CHECK(alg.count_if(rows | views::pairwise,
+                           [](auto both) { return get<1>(both) < get<0>(both); }) == 0);
+    };
+    check(std::less{});
+    check([](auto a, auto b) { return !(a >= b); });
+}
+
+TEST_CASE_METHOD(with_sorting, "a search orders NaNs as the sort does") {
+    const clpp::algorithms alg{q};
+    const auto check = [&](auto compare) {
+        const auto keys = upload(std::vector{3.0F, NAN, 1.0F, NAN, 2.0F});
+        const auto ranks = room<cl_uint>(5);
+        alg.sort(keys, compare);
+        alg.lower_bound(keys, keys, ranks, compare);
+        CHECK(q.read(ranks) == std::vector{0U, 1U, 2U, 3U, 3U});
+    };
+    check(std::less{});
+    check([](auto a, auto b) { return abs(a) > abs(b); });
+}
+
+TEST_CASE_METHOD(with_sorting, "misaligned host memory is refused before the keys change") {
+    alignas(clpp::float4) std::array<float, 13> host{};
+    const auto values = clpp::use_host_memory(ctx, std::span{host}.subspan(1)).as<clpp::float4>();
+    const auto keys = upload(std::vector{3, 2, 1});
+    const auto sort = [&] { clpp::algorithms{q}.sort_by_key(keys, values); };
+    if (test::bug::works_in_host_memory.affects(dev)) {
+        CHECK_ERROR(clpp::argument_error, sort(), "sort_by_key", "aligned to 16");
+        CHECK(q.read(keys) == std::vector{3, 2, 1});
+    } else {
+        sort();
+        CHECK(q.read(keys) == std::vector{1, 2, 3});
+    }
 }

@@ -4,6 +4,7 @@
 #include "programs/scratch.hpp"
 #include "support/fixture.hpp"
 
+#include <clpp/algorithms.hpp>
 #include <clpp/command_buffer.hpp>
 
 #include <array>
@@ -184,4 +185,20 @@ TEST_CASE_METHOD(test::on_device,
     q.launch(compile(text), clpp::range{1}, scenes, clpp::make_buffer(ctx, given));
     CHECK(q.read(scenes)[1].shapes[1].radius == 3);
     CHECK(q.read(scenes)[1].fill == bound::solid);
+}
+
+TEST_CASE_METHOD(test::on_device, "a callable names the members of a generated struct") {
+    bound::scene given{};
+    given.shapes[1].centre = {1, 2, 3};
+    given.grid.columns = 4;
+    given.high = 9;
+    const auto scenes = clpp::make_buffer(ctx, {given});
+    clpp::algorithms{q}.for_each(scenes, [](auto& one) {
+        one.shapes[0].radius = one.shapes[1].centre.z * one.grid.columns;
+        one.fill = bound::inverted;
+    });
+    const bound::scene changed = q.read_at(scenes, 0);
+    CHECK(changed.shapes[0].radius == 12);
+    CHECK(changed.fill == bound::inverted);
+    CHECK(changed.high == 9);
 }

@@ -1,10 +1,13 @@
 #include <clpp/algorithms.hpp>
 
-#include <algorithm>
+#include <cmath>
 
 struct nameless {
     int value;
 };
+
+enum class rank { ace, two };
+bool operator<(rank a, rank b);
 
 void misuse_algorithms([[maybe_unused]] const clpp::algorithms& alg,
                        [[maybe_unused]] const clpp::buffer<float>& xs) {
@@ -31,7 +34,7 @@ void misuse_algorithms([[maybe_unused]] const clpp::algorithms& alg,
 #ifdef CASE_too_few_parameters // one `auto` parameter for each
     alg.transform(xs, xs, xs, [](auto x) { return x; });
 #endif
-#ifdef CASE_structs_sorted_without_an_order // a struct needs a clpp::function
+#ifdef CASE_structs_sorted_without_an_order // give a projection
     alg.sort(clpp::buffer<nameless>{});
 #endif
 #ifdef CASE_callable_without_a_result // must return its result
@@ -39,6 +42,27 @@ void misuse_algorithms([[maybe_unused]] const clpp::algorithms& alg,
 #endif
 #ifdef CASE_callable_as_initial_value // the initial value goes before
     alg.reduce(xs, std::plus{});
+#endif
+#ifdef CASE_sqrt_of_the_standard // without std::
+    alg.transform(xs, xs, [](auto x) { return std::sqrt(x); });
+#endif
+#ifdef CASE_buffer_with_brackets // write clpp::lookup\(b, i\)
+    alg.transform(clpp::buffer<int>{}, xs, [&](auto i) { return xs[i]; });
+#endif
+#ifdef CASE_condition_as_bool // Write `auto`, not `bool`
+    alg.count_if(xs, [](auto x) -> bool { return x > 0; });
+#endif
+#ifdef CASE_abs_of_an_unsigned_difference // write abs_diff
+    alg.count_if(clpp::buffer<cl_uint>{}, [](auto n) { return abs(n - 5U) < 2U; });
+#endif
+#ifdef CASE_enum_with_its_own_order // an operator of its own
+    alg.sort(clpp::buffer<rank>{});
+#endif
+#ifdef CASE_row_taken_apart // a row of zip is one tuple
+    alg.count_if(clpp::views::zip(xs, xs), [](auto a, auto b) { return a < b; });
+#endif
+#ifdef CASE_tuple_into_one_buffer // stored through views::zip
+    alg.copy(clpp::views::zip(xs, xs), xs);
 #endif
 #ifdef CASE_count_into_floats // cl_uint for a count
     alg.into(xs).max_element(xs);

@@ -35,6 +35,21 @@ TEST_CASE_METHOD(with_fake_algorithms, "a repeated algorithm makes no program, k
     }
 }
 
+TEST_CASE_METHOD(with_fake_algorithms, "a chain of checked algorithms costs one read, at its end") {
+    const clpp::buffer<int> output{ctx, keys.size()};
+    for (int round = 0; round < 2; ++round) {
+        driver.calls.clear();
+        for (int i = 0; i < 5; ++i) {
+            alg.gather(keys, values, output);
+        }
+        CHECK(calls_of("clEnqueueReadBuffer") == 0);
+        q.finish();
+        q.finish();
+        CHECK(calls_of("clEnqueueReadBuffer") == 1);
+    }
+    CHECK(calls_of("clCreateBuffer") == 0);
+}
+
 TEST_CASE_METHOD(with_fake_algorithms, "a full device stops a sort before its first launch") {
     driver.buffers_left = 2;
     CHECK_ERROR(clpp::error, alg.sort_by_key(keys, values), "sort_by_key",

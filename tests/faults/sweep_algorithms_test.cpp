@@ -11,6 +11,7 @@ using fake::with_fake;
 
 namespace {
 
+namespace views = clpp::views;
 using clpp::algorithms;
 using clpp::detail::algorithm_path;
 
@@ -32,10 +33,15 @@ void call_a_function(const fake::stage& s) {
     algorithms{s.q}.transform(s.floats, s.floats, twice);
 }
 
+void look_up_and_wait(const fake::stage& s) {
+    const auto table = fresh(s);
+    algorithms{s.q}.transform(fresh(s), fresh(s), [&](auto i) { return clpp::lookup(table, i); });
+    s.q.async().fill(table, 0U).wait();
+}
+
 /// So much goes to the kernel in a buffer.
 void capture_much(const fake::stage& s) {
-    algorithms{s.q}.transform(s.floats, s.floats, [](auto x) {
-        const std::array<clpp::float16, 9> factors{};
+    algorithms{s.q}.transform(s.floats, s.floats, [factors = std::array<clpp::float16, 9>{}](auto x) {
         auto lanes = clpp::convert<clpp::float16>(x);
         for (const clpp::float16& factor : factors) {
             lanes *= factor;
@@ -50,8 +56,9 @@ TEST_CASE_METHOD(with_fake, "sweep of the algorithms for single elements") {
     SWEEP_ABSORBING(algorithms{s.q}.iota(s.floats));
     SWEEP_ABSORBING(call_a_function(s));
     SWEEP_ABSORBING(capture_much(s));
-    SWEEP_ABSORBING(algorithms{s.q}.transform(fresh(s), fresh(s),
-                                              [&](auto i) { return clpp::lookup(fresh(s), i); }));
+    SWEEP_ABSORBING(look_up_and_wait(s));
+    SWEEP_ABSORBING(static_cast<void>(algorithms{s.q}.to_buffer(views::zip(s.floats, fresh(s)))));
+    SWEEP_ABSORBING(algorithms{s.q}.for_each(s.floats, [](auto& x) { x += 1; }));
     SWEEP_ABSORBING(algorithms{s.q}.gather(fresh(s), s.floats, fresh<float>(s)));
     SWEEP_ABSORBING(algorithms{s.q}.scatter(s.floats, fresh(s), fresh<float>(s)));
     SWEEP_ABSORBING(algorithms{s.q}.lower_bound(s.floats, s.floats, fresh(s)));
@@ -80,7 +87,8 @@ TEST_CASE_METHOD(with_fake, "sweep of sorts") {
     SWEEP_ABSORBING(on_path(s, algorithm_path::serial).sort(fresh<cl_uchar>(s)));
     SWEEP_ABSORBING(on_path(s, algorithm_path::warps).sort(s.floats));
     SWEEP_ABSORBING(algorithms{s.q}.sort_by_key(fresh<cl_uchar>(s), fresh<clpp::float4>(s)));
-    SWEEP_ABSORBING(algorithms{s.q}.sort(s.floats, [](auto a, auto b) { return -a < -b; }));
+    SWEEP_ABSORBING(algorithms{s.q}.sort(s.floats, [](auto a, auto b) { return a - b < 0; }));
+    SWEEP_ABSORBING(algorithms{s.q}.sort(views::zip(fresh<cl_uchar>(s), fresh<cl_uchar>(s))));
 }
 
 TEST_CASE_METHOD(with_fake, "sweep of algorithms with a cache, and out of order") {

@@ -162,6 +162,30 @@ void use_further_arguments(const clpp::algorithms& alg, const clpp::buffer<cl_ui
     alg.into(a).reduce_by_key(a, a, a, a, std::equal_to{}, std::plus{});
 }
 
+struct with_members {
+    float mass;
+};
+CLPP_STRUCT(with_members, mass);
+
+void use_views(const clpp::algorithms& alg, const clpp::buffer<cl_uint>& a) {
+    namespace views = clpp::views;
+    const auto chain = a | views::reverse | views::take(1) | views::drop(1) | views::stride(1) |
+                       views::permute(views::iota(0, 1)) | views::pairwise | views::enumerate;
+    alg.copy(views::cartesian_product(chain, views::repeat(1, 1)), clpp::discard);
+    alg.for_each(views::zip(a | views::chunk(1), a | views::segments(a)), [&](auto rows) {
+        const auto sum = clpp::fold(views::zip_transform(std::plus{}, get<0>(rows), get<1>(rows)), 0U,
+                                    std::plus{});
+        clpp::when(clpp::atomic_add(a, 0, sum) < clpp::atomic_min(a, 0, clpp::atomic_max(a, 0, 1)), [&] {
+            clpp::store(a, 0, clpp::loop(sum, std::identity{}, [](auto x) { return clpp::bit_cast<int>(x / 2); }));
+        });
+    });
+    alg.gather(a, alg.to_buffer(a), a, clpp::skip_outside);
+    alg.scatter(a, a, a, clpp::skip_outside);
+    alg.sort(clpp::buffer<with_members>{}, {}, &with_members::mass);
+    alg.iota(clpp::buffer<with_members>{} | views::transform(&with_members::mass),
+             static_cast<float>(alg.sources().size()));
+}
+
 void use_mathematics(const clpp::algorithms& alg, const clpp::buffer<float>& xs) {
     alg.transform(xs, xs, [](auto x) {
         x = abs(min(x, max(x, clamp(x, 0, 1))));

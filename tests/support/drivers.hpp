@@ -123,9 +123,6 @@ inline constexpr auto of_queries = std::to_array<query_bug>({
 inline constexpr driver_bug links_missing_functions{
     oclgrind, "a link succeeds although a function is missing"};
 
-inline constexpr driver_bug refuses_prototypes{
-    nvidia, "it refuses the prototype that compares a function with its signature"};
-
 inline constexpr driver_bug no_link_log{nvidia, "a failed link has no log"};
 
 inline constexpr driver_bug cannot_link_libraries{

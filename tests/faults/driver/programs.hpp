@@ -40,7 +40,7 @@ inline std::map<std::string, cl_uint> algorithm_kernels(const std::string& sourc
     for (std::string line; std::getline(lines, line);) {
         const auto commas = static_cast<cl_uint>(std::ranges::count(line, ','));
         const auto name_until = [&](std::size_t first, char end) {
-            return "clpp_" + line.substr(first, line.find(end) - first);
+            return line.substr(first, line.find(end) - first);
         };
         if (line.starts_with("#define JOB_PARAMETERS")) {
             of_job = commas + 1;

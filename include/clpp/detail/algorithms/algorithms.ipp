@@ -1,7 +1,7 @@
 #pragma once
 
 #include <clpp/algorithms.hpp>
-#include <clpp/detail/algorithms/engine.ipp>
+#include <clpp/detail/algorithms/engine_state.ipp>
 #include <clpp/detail/algorithms/tiling.ipp>
 
 #include <memory>
@@ -10,22 +10,24 @@
 namespace clpp {
 namespace detail {
 
-inline device_profile profile_of(const queue& q) {
-    raw(q, "clpp::algorithms");
-    return profile_of(q.get_info<CL_QUEUE_DEVICE>());
+CLPP_DETAIL_BODY std::shared_ptr<engine> make_engine(const queue& q, const program_cache* cache,
+                                                     command_tracer tracer) {
+    raw(q, algorithms_call);
+    return std::make_shared<engine>(q, cache != nullptr ? std::optional{*cache} : std::nullopt,
+                                    profile_of(q.get_info<CL_QUEUE_DEVICE>()), std::move(tracer));
 }
 
 CLPP_DETAIL_BODY algorithms make_algorithms(const queue& q, const device_profile& profile) {
     return algorithms{std::make_shared<engine>(q, std::nullopt, profile)};
 }
 
+CLPP_DETAIL_BODY const context& context_of(const engine& shared) noexcept { return shared.owner(); }
+
 } // namespace detail
 
-CLPP_DETAIL_BODY algorithms::algorithms(const queue& q)
-    : engine_{std::make_shared<detail::engine>(q, std::nullopt, detail::profile_of(q))} {}
-
-CLPP_DETAIL_BODY algorithms::algorithms(const queue& q, const program_cache& cache)
-    : engine_{std::make_shared<detail::engine>(q, cache, detail::profile_of(q))} {}
+CLPP_DETAIL_BODY std::vector<std::string> algorithms::sources() const {
+    return engine_->programs().texts();
+}
 
 CLPP_DETAIL_BODY std::size_t algorithms::scratch_bytes() const { return engine_->scratch_bytes(); }
 

@@ -1,10 +1,13 @@
-// Puts a user's callable on a tape.
+// Calls a user's callable with stand-ins, and records functions for the kernels.
 #pragma once
 
-#include <clpp/detail/algorithms/stand_in.hpp>
-#include <clpp/detail/algorithms/tape.hpp>
+#include <clpp/detail/algorithms/complex_operators.hpp>
+#include <clpp/detail/algorithms/mathematics.hpp>
+#include <clpp/detail/algorithms/tuple_operators.hpp>
 
+#include <array>
 #include <concepts>
+#include <cstddef>
 #include <functional>
 #include <string_view>
 #include <tuple>
@@ -28,25 +31,76 @@ concept typed_operator =
                     std::logical_or, std::less, std::greater, std::less_equal, std::greater_equal,
                     std::equal_to, std::not_equal_to>;
 
-template <class T, class Given>
-stand_in<T> stand_in_for(tape& code, const Given& given) {
-    return {code, record_as<T>(code, given)};
-}
-
 template <template <class> class Family, class T, class... Elements>
-auto call_typed(const Family<T>& /*callable*/, tape& code, Elements&... elements) {
+auto call_typed(const Family<T>& /*callable*/, const Elements&... elements) {
     using result = std::invoke_result_t<Family<T>, std::conditional_t<true, T, Elements>...>;
-    return stand_in_for<device_value<result>>(
-        code, Family<void>{}(stand_in_for<device_value<T>>(code, elements)...));
+    return recorded_as<result>(Family<void>{}(recorded_as<T>(elements)...));
 }
 
-/// The standard's function objects insist on real values, so each is replaced by what it stands
-/// for.
+/// Where in its struct a member lies.
+template <class Member, class Base, class Struct>
+std::size_t offset_in(Member Base::* member, std::type_identity<Struct> /*whole*/) noexcept {
+    static_assert(std::derived_from<Struct, Base>, "this is a member of another struct");
+    alignas(Struct) static constexpr std::array<char, sizeof(Struct)> storage{};
+    const auto* const whole = reinterpret_cast<const Struct*>(storage.data());
+    return static_cast<std::size_t>(reinterpret_cast<const char*>(&(whole->*member)) -
+                                    storage.data());
+}
+
+template <class Member, class Base, class T>
+member_stand_in<Member> member_of(const stand_in<T>& whole, Member Base::* member) {
+    return member_stand_in<Member>{
+        variable{detail::value_of(whole)}.member(offset_in(member, std::type_identity<T>{}))};
+}
+
+/// While it lives, the values that a callable without captures uses are literals. The address of
+/// `tag` tells such callables apart, so that each has a program with its own numbers.
+template <class Callable>
+class literal_scope {
+public:
+    literal_scope() {
+        if (std::is_empty_v<Callable> && outer_ == nullptr) {
+            code_.set_literal_tag(&tag);
+        }
+    }
+    literal_scope(const literal_scope&) = delete;
+    literal_scope& operator=(const literal_scope&) = delete;
+    ~literal_scope() { code_.set_literal_tag(outer_); }
+
+private:
+    static inline char tag = 0; // Not const, or a linker could merge the tags.
+
+    recording& code_ = recording::current();
+    const void* outer_ = code_.literal_tag();
+};
+
+/// A callable's result, with a stand-in for each value of the host in it. A view stays as it is.
+template <class Result>
+auto on_device(const Result& result) {
+    if constexpr (is_tuple<Result>) {
+        return std::apply(
+            [](const auto&... member) {
+                return typename tuple_like<Result, decltype(detail::on_device(member))...>::type{
+                    detail::on_device(member)...};
+            },
+            result);
+    } else if constexpr (recorded<Result> || !std::is_trivially_copyable_v<Result> ||
+                         requires { typename Result::is_clpp_view; }) {
+        return result;
+    } else {
+        return recorded_as<host_type<Result>>(result);
+    }
+}
+
+/// As `std::invoke`. The standard's function objects insist on real values, so each is replaced by
+/// what it stands for. The callable gets copies of the elements, which it may change.
 template <class Callable, class... Elements>
-auto call_recording(Callable& callable, tape& code, Elements&... elements) {
+auto call_recording(Callable& callable, Elements... elements) {
     using plain = std::remove_const_t<Callable>;
-    if constexpr (typed_operator<plain>) {
-        return detail::call_typed(callable, code, elements...);
+    if constexpr (std::is_member_object_pointer_v<plain>) {
+        return detail::member_of(elements..., callable);
+    } else if constexpr (typed_operator<plain>) {
+        return detail::call_typed(callable, elements...);
     } else if constexpr (std::same_as<plain, std::ranges::less>) {
         return std::less{}(elements...);
     } else if constexpr (std::same_as<plain, std::ranges::greater>) {
@@ -56,37 +110,45 @@ auto call_recording(Callable& callable, tape& code, Elements&... elements) {
     } else if constexpr (!std::invocable<Callable&, Elements&...>) {
         static_assert(sizeof(Callable) == 0,
                       "the callable cannot take these elements: it needs one `auto` parameter for "
-                      "each, and a struct needs a clpp::function, also to be added or compared");
-        return 0;
+                      "each, and a row of zip is one tuple. A struct is compared or added by its "
+                      "members: give a projection such as &body::mass, or use CLPP_STRUCT");
+        return zero<int>();
     } else if constexpr (std::is_void_v<std::invoke_result_t<Callable&, Elements&...>>) {
-        static_assert(sizeof(Callable) == 0,
-                      "the callable must return its result; it cannot change an element in place");
-        return 0;
+        static_assert(sizeof(Callable) == 0, "the callable must return its result; only that of "
+                                             "for_each can change an element in place");
+        return zero<int>();
     } else {
-        return callable(elements...);
+        const literal_scope<plain> scope;
+        return detail::on_device(callable(elements...));
     }
 }
 
-/// Records `callable` as the function `role` of the kernels, with this signature.
-template <class Result, class... Parameters, class Callable>
-void record(tape& code, std::string_view role, Callable callable) {
-    const recording_scope scope{code};
-    code.begin(role);
-    (code.add_parameter(element_type_of<Parameters>), ...); // All before the lanes of any vector.
-    auto elements = [&]<tape::value... Index>(std::integer_sequence<tape::value, Index...>) {
-        const tape::value first = code.callables().back().first;
-        return std::tuple{stand_in<device_value<Parameters>>{code, first + Index}...};
-    }(std::make_integer_sequence<tape::value, sizeof...(Parameters)>{});
-    const auto result = std::apply(
-        [&](auto&... each) { return detail::call_recording(callable, code, each...); }, elements);
-    code.end(record_as<device_value<Result>>(code, result));
+/// `callable`, of the projections of its arguments.
+template <class Callable, class Projection>
+auto projected(Callable& callable, Projection& projection) {
+    return [&](const auto&... elements) {
+        // The braces record the projections from left to right.
+        return std::apply(
+            [&](const auto&... keys) { return detail::call_recording(callable, keys...); },
+            std::tuple<decltype(detail::call_recording(projection, elements))...>{
+                detail::call_recording(projection, elements)...});
+    };
 }
 
-/// Records a function without parameters that gives `value`.
-template <class T>
-void record_value(tape& code, std::string_view role, const T& value) {
-    code.begin(role);
-    code.end(code.add_capture(element_type_of<T>, &value));
+/// Records the function `name` of the kernels, with this signature. If its first parameter is an
+/// index into a range, `indices` is the size of that range.
+template <class Result, class... Parameters, class Body>
+void record_function(std::string_view name, const Body& body, std::size_t indices = no_indices) {
+    recording& code = recording::current();
+    const value_id first = code.begin(name, {recorded_type_of<Parameters>()...}, indices);
+    [&]<value_id... Index>(std::integer_sequence<value_id, Index...>) {
+        if constexpr (std::is_void_v<Result>) {
+            body(stand_in_for<Parameters>(first + Index)...);
+            code.end(no_value);
+        } else {
+            code.end(record_as<Result>(body(stand_in_for<Parameters>(first + Index)...)));
+        }
+    }(std::make_integer_sequence<value_id, sizeof...(Parameters)>{});
 }
 
 } // namespace clpp::detail

@@ -2,43 +2,71 @@
 #pragma once
 
 #include <clpp/detail/types/data_type.hpp>
-#include <clpp/type_name.hpp>
 #include <clpp/vec.hpp>
 
 #include <concepts>
 #include <cstddef>
 #include <cstdint>
-#include <string_view>
 #include <type_traits>
 
 namespace clpp::detail {
 
+/// A number, a vector, a record, or by default no value at all. A record is either a tuple, whose
+/// members a `recording` lists, or a struct, which is only bytes with members at known offsets.
 struct element_type {
-    std::string_view name; ///< In OpenCL C. Without one, the type is only ever copied.
-    std::string_view definition;
-    std::size_t size;
-    std::size_t alignment;
-    number_kind kind; ///< Of a lane.
-    std::size_t lanes;
+    std::uint32_t size = 0;
+    std::uint16_t alignment = 1;
+    number_kind kind = number_kind::none; ///< Of a lane. For `bool` it is `any_integer`.
+    std::uint8_t lanes = 1;
+    std::uint16_t first_member = 0; ///< Of a tuple, in `recording::members_of`.
+    std::uint16_t members = 0;
 
-    [[nodiscard]] constexpr bool is_number() const noexcept {
+    static constexpr element_type number(number_kind kind, std::size_t lane_size,
+                                         std::size_t lanes = 1) noexcept {
+        const std::size_t size = lane_size * room_for(lanes);
+        return {static_cast<std::uint32_t>(size), static_cast<std::uint16_t>(size), kind,
+                static_cast<std::uint8_t>(lanes)};
+    }
+
+    [[nodiscard]] constexpr std::size_t lane_size() const noexcept {
+        return size / room_for(lanes);
+    }
+    [[nodiscard]] constexpr element_type lane() const noexcept { return number(kind, lane_size()); }
+
+    [[nodiscard]] constexpr bool is_void() const noexcept { return size == 0; }
+    [[nodiscard]] constexpr bool is_record() const noexcept {
+        return kind == number_kind::none && size != 0;
+    }
+    [[nodiscard]] constexpr bool is_tuple() const noexcept { return members != 0; }
+    [[nodiscard]] constexpr bool is_scalar() const noexcept {
         return kind != number_kind::none && lanes == 1;
     }
-    /// Whether its sums are the same in any grouping.
-    [[nodiscard]] constexpr bool is_exact() const noexcept {
-        return kind == number_kind::signed_integer || kind == number_kind::unsigned_integer;
+    [[nodiscard]] constexpr bool is_bool() const noexcept {
+        return kind == number_kind::any_integer;
     }
+    [[nodiscard]] constexpr bool is_signed() const noexcept {
+        return kind == number_kind::signed_integer;
+    }
+    /// For a vector, this and the next two ask about its lanes.
+    [[nodiscard]] constexpr bool is_integer() const noexcept {
+        return is_signed() || kind == number_kind::unsigned_integer;
+    }
+    [[nodiscard]] constexpr bool is_floating() const noexcept {
+        return kind == number_kind::floating;
+    }
+    [[nodiscard]] constexpr bool is_half() const noexcept {
+        return is_floating() && lane_size() == sizeof(half);
+    }
+
+    friend constexpr bool operator==(const element_type&, const element_type&) = default;
 };
 
 template <class T>
 consteval auto find_device_value() {
     if constexpr (std::is_enum_v<T>) {
-        return find_device_value<std::underlying_type_t<T>>();
+        return std::type_identity<std::underlying_type_t<T>>{};
     } else if constexpr (opencl_vector<T>) {
         return std::type_identity<vec<lane_of<T>, std::extent_v<decltype(T::s)>>>{};
-    } else if constexpr (std::same_as<T, char>) {
-        return std::type_identity<
-            std::conditional_t<std::is_signed_v<char>, signed char, unsigned char>>{};
     } else {
         return std::type_identity<T>{};
     }
@@ -54,29 +82,26 @@ concept number_or_bool = scalar<T> || std::same_as<T, bool>;
 template <class T>
 consteval element_type describe_element() {
     if constexpr (std::same_as<T, bool>) {
-        return {"bool", {}, 1, 1, number_kind::unsigned_integer, 1};
-    } else if constexpr (scalar<T> || is_vec<T>) {
-        constexpr data_type data = data_type_of<T>();
-        return {type_name<T>, {}, sizeof(T), alignof(T), data.kind, data.lanes};
-    } else if constexpr (has_type_name<T>) {
-        return {type_name<T>, type_definition<T>, sizeof(T), alignof(T), number_kind::none, 1};
+        return element_type::number(number_kind::any_integer, 1);
+    } else if constexpr (is_vec<T>) {
+        using lane = typename T::value_type;
+        return element_type::number(describe_element<lane>().kind, sizeof(lane), T::size());
+    } else if constexpr (scalar<T>) {
+        return element_type::number(!std::integral<T>     ? number_kind::floating
+                                    : std::is_signed_v<T> ? number_kind::signed_integer
+                                                          : number_kind::unsigned_integer,
+                                    sizeof(T));
     } else {
-        return {{}, {}, sizeof(T), alignof(T), number_kind::none, 1};
+        return {sizeof(T), alignof(T)};
     }
 }
 
+/// For any type but a tuple.
 template <class T>
-inline constexpr element_type described_element = describe_element<T>();
+inline constexpr element_type element_type_of = describe_element<device_value<T>>();
 
-/// Types are told apart by the addresses that this gives.
-template <class T>
-inline constexpr const element_type* element_type_of = &described_element<device_value<T>>;
-
-template <std::size_t Size, std::size_t Alignment>
-inline constexpr element_type described_bytes{{}, {}, Size, Alignment, number_kind::none, 1};
-
-/// For elements that are only moved. That needs no feature of the device, not even for `double`.
-template <class T>
-inline constexpr const element_type* bytes_type_of = &described_bytes<sizeof(T), alignof(T)>;
+constexpr element_type unsigned_type(std::size_t size) noexcept {
+    return element_type::number(number_kind::unsigned_integer, size);
+}
 
 } // namespace clpp::detail

@@ -2,13 +2,16 @@
 #pragma once
 
 #include <clpp/detail/algorithms/algorithm_call.ipp>
+#include <clpp/detail/kernel/memory_check.ipp>
 
 #include <algorithm>
 #include <array>
 #include <concepts>
 #include <cstddef>
 #include <initializer_list>
-#include <span>
+#include <list>
+#include <memory>
+#include <string>
 #include <string_view>
 #include <vector>
 
@@ -17,15 +20,21 @@ namespace clpp::detail {
 /// One program with its ranges, whose kernels all start with the same arguments.
 class job {
 public:
-    job(algorithm_call& call, const tape& code, std::size_t size, const tiling& tiles)
+    job(algorithm_call& call, const recording& code, std::size_t size, const tiling& tiles)
         : call_{call}, code_{code}, size_{static_cast<cl_uint>(size)}, plan_{tiles} {
         constexpr std::size_t usual = 8;
         ranges_.reserve(usual);
         plan_.ranges.reserve(usual);
         plan_.constants.reserve(usual);
-        for (std::size_t i = 0; i < code.lookups().size(); ++i) {
-            call.require_unwritten(code.lookups()[i].range);
-            add(looked_up_names.at(i), code.lookups()[i].range);
+        for (const shared_memory& memory : code.memories()) {
+            add_memory(*memory, 1);
+        }
+        for (const recording::step& step : code.steps()) {
+            if (accesses_memory(step.what)) {
+                const element_type type = code.accessed_type(step);
+                std::size_t& alignment = ranges_[step.detail].alignment;
+                alignment = (std::max)(alignment, std::size_t{type.alignment});
+            }
         }
     }
 
@@ -33,42 +42,47 @@ public:
     [[nodiscard]] std::size_t size() const noexcept { return size_; }
     [[nodiscard]] const tiling& tiles() const noexcept { return plan_.tiles; }
 
-    void add(std::string_view name, const device_range& range) {
+    void add(std::string_view name, const plain_range& range) {
         plan_.ranges.push_back({name, range.type});
-        ranges_.push_back({range.bytes, range.bytes.offset / range.bytes.element_size});
+        add_memory(range.memory, range.type.alignment);
     }
 
-    /// The ranges that INPUTS stands for.
-    void add_inputs(std::span<const device_range> inputs) {
-        static constexpr std::array<std::string_view, most_inputs> names{
-            "input0", "input1", "input2", "input3", "input4",  "input5",
-            "input6", "input7", "input8", "input9", "input10", "input11"};
-        for (std::size_t i = 0; i < inputs.size(); ++i) {
-            add(names.at(i), inputs[i]);
-        }
-    }
-
-    void alias(std::string_view name, const element_type* type) {
-        plan_.aliases.push_back({name, type});
-    }
+    void alias(std::string_view name, element_type type) { plan_.aliases.push_back({name, type}); }
     void define(std::string_view name, std::size_t value) {
         plan_.constants.push_back({name, value});
     }
-    void define_gap(struct_gap gap) noexcept { plan_.gap = gap; }
+    void define_macros(std::string text) noexcept { plan_.macros = std::move(text); }
     void include(std::initializer_list<std::string_view> texts) {
         for (const std::string_view text : texts) {
             plan_.pieces.push_back(text);
         }
     }
 
-    /// Called when all is added, and before any data is changed.
+    /// Called when all is added. It makes the last checks, so every job of a call is built before any
+    /// is launched.
     void build() {
-        kernels_ = &call_.shared().kernels_for(plan_, code_, call_.name());
-        if (kernels_->empty()) {
+        engine& shared = call_.shared();
+        program_ = shared.programs().find(plan_, code_, call_.profile().path == algorithm_path::warps,
+                                          call_.name());
+        if (program_->kernels.empty()) {
             throw groups_were_too_large{tiles().group};
         }
-        if (code_.has_large_captures()) {
-            captures_ = make_buffer(call_.shared().owner(), code_.captures(), CL_MEM_READ_ONLY);
+        for (const bound_range& range : ranges_) {
+            if (const bound_argument argument = bind(range); argument.alignment() != fully_aligned) {
+                require_alignment(shared.owner().get(), argument.alignment(), range.alignment,
+                                  call_.name(), "a range");
+            }
+        }
+        for (const value_id value : program_->values.passed) {
+            values_ += code_.bytes_of(value);
+            values_.resize(round_up(values_.size(), sizeof(cl_uint)));
+        }
+        if (program_->passes_buffer) {
+            values_buffer_ = make_buffer(shared.owner(), values_, CL_MEM_READ_ONLY);
+        }
+        if (code_.checks_indices()) {
+            report_ = shared.reports().borrow();
+            caller_ = shared.reports().number_of(call_.name());
         }
     }
 
@@ -94,14 +108,20 @@ public:
     template <class... Further>
     void launch(std::string_view name, std::size_t groups, const Further&... further) {
         std::vector<bound_argument> arguments;
-        arguments.reserve(2 * ranges_.size() + 2 + sizeof...(further));
-        for (std::size_t i = 0; i < ranges_.size(); ++i) {
-            arguments.push_back(bind(ranges_[i].bytes, plan_.ranges[i].type->alignment));
-            arguments.push_back({sizeof(cl_ulong), &ranges_[i].offset});
+        arguments.reserve((2 * ranges_.size()) + 4 + sizeof...(further));
+        for (const bound_range& range : ranges_) {
+            arguments.push_back(bind(range));
+            arguments.push_back({sizeof(cl_ulong), &range.offset});
         }
-        arguments.push_back(captures_
-                                ? binding<buffer<char>>::bind(captures_)
-                                : bound_argument{code_.captures().size(), code_.captures().data()});
+        if (report_) {
+            arguments.push_back(binding<buffer<index_report>>::bind(report_->memory));
+            arguments.push_back(bind(caller_));
+        }
+        if (program_->passes_buffer) {
+            arguments.push_back(binding<buffer<char>>::bind(values_buffer_));
+        } else if (!values_.empty()) {
+            arguments.push_back({values_.size(), values_.data()});
+        }
         arguments.push_back(bind(size_));
         (arguments.push_back(bind(further)), ...);
         launch_bound(name, groups, arguments);
@@ -110,46 +130,61 @@ public:
 private:
     struct bound_range {
         buffer_bytes bytes;
-        cl_ulong offset; ///< In elements.
+        bound_argument pointer; ///< For unified memory.
+        cl_ulong offset;        ///< In elements.
+        std::size_t alignment;
     };
+
+    void add_memory(const device_memory& memory, std::size_t alignment) {
+        ranges_.push_back({memory.bytes, memory.pointer,
+                           memory.bytes.offset / memory.bytes.element_size, alignment});
+    }
 
     static bound_argument bind(const std::same_as<cl_uint> auto& number) noexcept {
         return {sizeof number, &number};
     }
-    static bound_argument bind(const buffer_bytes& bytes, std::size_t alignment = 1) noexcept {
-        return {.size = sizeof(void*),
-                .value = static_cast<const void*>(&bytes.memory),
-                .context = bytes.context,
-                .shared = bytes.shared,
-                .element_alignment = alignment};
+    static bound_argument bind(const buffer_bytes& bytes) noexcept {
+        return {sizeof(void*), static_cast<const void*>(&bytes.memory), bytes.context, bytes.shared};
+    }
+    static bound_argument bind(const bound_range& range) noexcept {
+        return range.pointer.set != nullptr ? range.pointer : bind(range.bytes);
     }
 
     void launch_bound(std::string_view name, std::size_t groups,
                       const std::vector<bound_argument>& arguments) {
         // The types are right by construction.
         static constexpr auto unchecked = [] {
-            std::array<argument_type, 2 * (most_inputs + looked_up_names.size()) + 16> types;
+            std::array<argument_type, (2 * recording::most_memories) + 32> types;
             types.fill({argument_kind::unchecked});
             return types;
         }();
         constexpr type_list_id id = 1; // Nothing else launches these kernels.
-        const auto found = std::find_if(kernels_->begin(), kernels_->end(), [&](const kernel& one) {
-            return std::string_view{launcher_of(one).name()}.substr(sizeof "clpp") == name;
+        const std::vector<kernel>& kernels = program_->kernels;
+        const auto found = std::find_if(kernels.begin(), kernels.end(), [&](const kernel& one) {
+            return launcher_of(one).name() == name;
         });
         const geometry shape{1, {groups * tiles().group, 1, 1}, {tiles().group, 1, 1}};
-        call_.enqueue([&](const submission& to) {
+        // It is allocated first, so that nothing can come between the launch and its note.
+        std::list<index_reports::shared_buffer> used(report_ ? 1 : 0, report_);
+        call_.enqueue(name, [&](const submission& to) {
             launcher_of(*found).launch_bound(to, shape, id, unchecked.data(), arguments.data(),
                                              arguments.size());
         });
+        if (report_) {
+            call_.shared().reports().note_launch(used);
+        }
     }
 
     algorithm_call& call_;
-    const tape& code_;
+    const recording& code_;
     cl_uint size_;
     program_plan plan_;
     std::vector<bound_range> ranges_;
-    buffer<char> captures_; // Unless they are small.
-    const std::vector<kernel>* kernels_ = nullptr;
+    std::shared_ptr<const built_program> program_;
+    std::string values_;
+    buffer<char> values_buffer_; // Unless they are few.
+    index_reports::shared_buffer report_;
+    cl_uint caller_ = 0;
 };
 
 } // namespace clpp::detail

@@ -1,27 +1,20 @@
-// The algorithms in which each element is on its own, without their types. The tape has the
-// callables that the kernels name.
+// The algorithms in which each element is on its own, without their types.
 #pragma once
 
-#include <clpp/detail/algorithms/device_range.hpp>
-#include <clpp/detail/algorithms/tape.hpp>
+#include <clpp/detail/algorithms/engine.hpp>
 
-#include <span>
+#include <cstddef>
 
 namespace clpp::detail {
 
-class engine;
-
-void run_iota(engine& shared, const tape& code, const device_range& output);
-void run_transform(engine& shared, const tape& code, std::span<const device_range> inputs,
-                   const device_range& output);
-void run_gather(engine& shared, const device_range& indices, const device_range& values,
-                const device_range& output);
-void run_scatter(engine& shared, const device_range& values, const device_range& indices,
-                 const device_range& output);
-void run_lower_bound(engine& shared, const tape& code, const device_range& sorted,
-                     const device_range& values, const device_range& output);
-void run_histogram(engine& shared, const tape& code, const device_range& values,
-                   const device_range& counts);
+/// The recording has "read_element" and "write_element".
+void run_copy(const call_description& asked);
+/// The recording has "visit_element".
+void run_for_each(const call_description& asked);
+/// The recording has "read_element", "write_element", "read_sorted" and "precedes".
+void run_lower_bound(const call_description& asked, std::size_t sorted_size);
+/// The recording has "read_element", which gives a bin, "clear_bin" and "add_bin".
+void run_histogram(const call_description& asked, std::size_t bins);
 
 } // namespace clpp::detail
 

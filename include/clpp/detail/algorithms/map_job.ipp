@@ -10,33 +10,35 @@
 
 namespace clpp::detail {
 
-/// A job for `size` elements of the recipe's `item_size`, to which the ranges are yet to be added.
-inline job plan_map(algorithm_call& call, const tape& code, std::string_view recipe,
-                    std::size_t size, std::size_t item_size) {
-    job mapping{call, code, size, tiling_for_map(call.profile(), item_size, code.steps().size())};
-    mapping.include({recipe, kernels::map});
-    return mapping;
-}
+/// For a recipe whose work-items should each take a single element.
+inline constexpr std::size_t one_item_each = SIZE_MAX;
 
-/// `bound` is the size of the range that the recipe picks from, if there is one.
-inline void run_map(job& mapping, std::size_t bound = 0) {
-    if (mapping.size() != 0) {
-        mapping.build();
-        mapping.launch("map_elements", mapping.groups_for(mapping.size()),
-                       static_cast<cl_uint>(bound));
+/// For `size` elements of the recipe's `item_size`. `bound` is for the recipe.
+inline void run_map(algorithm_call& call, const recording& code, std::string_view recipe,
+                    std::size_t size, std::size_t item_size, std::size_t bound = 0) {
+    if (size == 0) {
+        return;
     }
-}
-
-/// For `kernels::gather` or `kernels::scatter`.
-inline job plan_indexed(algorithm_call& call, const tape& code, std::string_view recipe,
-                        const device_range& indices, const device_range& values,
-                        const device_range& output) {
-    job mapping = plan_map(call, code, recipe, indices.size(),
-                           (std::max)(values.type->size, sizeof(cl_uint)));
-    mapping.add("indices", indices);
-    mapping.add("values", values);
-    mapping.add("output", output);
-    return mapping;
+    const std::size_t steps = code.steps().size();
+    const bool has_loop = std::any_of(code.steps().begin(), code.steps().end(),
+                                      [](const auto& step) { return step.what == operation::loop; });
+    job mapping{call, code, size, tiling_for_map(call.profile(), item_size, steps, has_loop)};
+    // A second kernel would double the build of a long callable, and gain it next to nothing.
+    const bool has_unguarded = call.profile().path == algorithm_path::serial && steps < 300;
+    mapping.define("HAS_UNGUARDED", has_unguarded ? 1 : 0);
+    mapping.include({recipe, kernels::map});
+    mapping.build();
+    constexpr std::size_t worth_a_launch = 32'768;
+    const std::size_t whole =
+        has_unguarded && size >= worth_a_launch ? size / mapping.tiles().group : 0;
+    const std::size_t first = whole * mapping.tiles().group;
+    if (whole != 0) {
+        mapping.launch("map_whole_tiles", whole, static_cast<cl_uint>(bound));
+    }
+    if (first != size) {
+        mapping.launch("map_elements", mapping.tiles().tiles(size - first),
+                       static_cast<cl_uint>(first), static_cast<cl_uint>(bound));
+    }
 }
 
 } // namespace clpp::detail

@@ -1,14 +1,13 @@
 // Puts together the OpenCL C of one call of an algorithm.
 #pragma once
 
+#include <clpp/detail/algorithms/function_writer.ipp>
 #include <clpp/detail/algorithms/kernels/common_cl.ipp>
-#include <clpp/detail/algorithms/tape.hpp>
-#include <clpp/detail/algorithms/tape_text.ipp>
+#include <clpp/detail/algorithms/text_writer.ipp>
 #include <clpp/detail/algorithms/tiling.ipp>
 #include <clpp/detail/base/text.hpp>
 
 #include <cstddef>
-#include <numeric>
 #include <set>
 #include <string>
 #include <string_view>
@@ -16,27 +15,11 @@
 
 namespace clpp::detail {
 
-/// Bytes of a struct that would be padding, and get members instead: see
-/// quirk::padding_garbles_structs. That driver mishandles arrays there too.
-struct struct_gap {
-    std::size_t begin = 0;
-    std::size_t end = 0;
-
-    [[nodiscard]] std::string members() const {
-        const std::size_t word = std::gcd(std::gcd(begin, end), sizeof(cl_uint));
-        std::string text;
-        for (std::size_t at = begin; at != end; at += word) {
-            append(text, {unsigned_name(word), " gap_", at, "; "});
-        }
-        return text;
-    }
-};
-
-/// All that a program depends on, beside the tape.
+/// All that a program depends on, beside the recording.
 struct program_plan {
     struct named_type {
         std::string_view name;
-        const element_type* type;
+        element_type type;
     };
     struct constant {
         std::string_view name;
@@ -44,13 +27,13 @@ struct program_plan {
     };
 
     tiling tiles{};
-    std::vector<named_type> ranges{}; ///< The members of `job`.
+    std::vector<named_type> ranges{}; ///< The plain memory that the kernels name themselves.
     std::vector<named_type> aliases{};
     std::vector<constant> constants{};
+    std::string macros{};
     std::vector<std::string_view> pieces{};
-    struct_gap gap{}; ///< Follows from the types.
 
-    /// Every text here is a literal, and so is known by its address.
+    /// Every piece is a literal, and so is known by its address.
     void append_key(std::string& key) const {
         for (const std::size_t number :
              {static_cast<std::size_t>(tiles.path), tiles.group, tiles.items}) {
@@ -64,129 +47,112 @@ struct program_plan {
         for (const constant& one : constants) {
             append_to_key(key, one.value);
         }
+        key += macros;
         for (const std::string_view piece : pieces) {
             append_to_key(key, piece.data());
         }
     }
 };
 
+/// Throws `missing_feature`.
 class program_writer {
 public:
-    program_writer(const program_plan& plan, const tape& code, bool with_prototypes)
-        : plan_{plan}, code_{code} {
-        // Written first, as they tell which types must be defined.
-        const std::string job = write_job();
-        std::string callables;
-        for (const tape::callable& one : code.callables()) {
-            callables += callable_writer{code, one, types_}.write();
-        }
-        const std::string macros = write_macros();
-        const std::string prototypes = write_prototypes();
-
-        text_ =
-            concat({"#ifdef cl_khr_fp64\n#pragma OPENCL EXTENSION cl_khr_fp64 : enable\n#endif\n",
-                    "#ifdef cl_khr_fp16\n#pragma OPENCL EXTENSION cl_khr_fp16 : enable\n#endif\n",
-                    types_.definitions()});
-        write_functions();
-        if (with_prototypes) {
-            text_ += prototypes;
-        }
-        // C++ does not fuse a product with a sum that another statement computes.
-        append(text_, {"#line 1 \"clpp::algorithms\"\n#pragma OPENCL FP_CONTRACT OFF\n",
-                       types_.size_checks(), job, callables, macros, kernels::common});
+    program_writer(const program_plan& plan, const recording& code, const compiler_facts& facts,
+                   const std::set<value_id>& varying, bool has_warps)
+        : plan_{plan}, code_{code}, types_{code, facts},
+          expressions_{code, types_, varying, has_warps} {
+        std::string kernels = plan.macros;
+        kernels += kernels::common;
         for (const std::string_view piece : plan.pieces) {
-            text_ += piece;
+            kernels += piece;
         }
+        // The order of writing is not that of the text: the functions tell what must precede them.
+        std::string functions;
+        for (const recording::function& one : code.functions()) {
+            if (kernels.find(one.name + "(") != std::string::npos) {
+                functions += function_writer{code, one, types_, expressions_}.write();
+            }
+        }
+        const text_writer texts{code, types_};
+        if (texts.has_halves() && !facts.computes_halves) {
+            throw missing_feature{"cl_khr_fp16, which a clpp::function needs to take or give a half"};
+        }
+        const std::string job = write_job();
+        const std::string settings = write_settings();
+        // C++ does not fuse a product with a sum that another statement computes.
+        text_ = concat(
+            {kernels::prologue,
+             facts.computes_halves ? "#pragma OPENCL EXTENSION cl_khr_fp16 : enable\n" : "",
+             types_.definitions(), texts.text(),
+             "#line 1 \"clpp::algorithms\"\n#pragma OPENCL FP_CONTRACT OFF\n", job,
+             expressions_.helpers(), functions, settings, kernels});
     }
 
     [[nodiscard]] const std::string& text() const noexcept { return text_; }
-    [[nodiscard]] const type_list& types() const noexcept { return types_; }
+    [[nodiscard]] const value_layout& values() const noexcept { return expressions_.values(); }
+
+    /// Whether the host's values go to the kernels in a buffer. Not every device takes over 1 KiB of
+    /// arguments.
+    [[nodiscard]] bool passes_buffer() const noexcept {
+        const std::size_t ranges = code_.memories().size() + plan_.ranges.size();
+        return values().passed_bytes > 512 || values().passed_bytes + (16 * ranges) > 960;
+    }
 
 private:
-    void write_functions() {
-        std::set<std::string_view> written; // One text may define several functions.
-        for (const auto& function : code_.functions()) {
-            if (written.insert(function->text).second) {
-                append(text_, {"#line 1 \"", function->name, "\"\n", function->text, "\n\n"});
-            }
-        }
-    }
-
-    /// Stops the build if a function's text has other types than its C++ signature, which C would
-    /// convert in silence. A built-in function has no text, and many signatures.
-    std::string write_prototypes() {
-        std::set<std::string> prototypes;
-        for (const tape::step& step : code_.steps()) {
-            if (step.what != tape::operation::call) {
-                continue;
-            }
-            const auto& [name, text] = *code_.functions()[step.index];
-            std::string parameters;
-            for (const tape::value argument : code_.operands_of(step)) {
-                append(parameters, {parameters.empty() ? "" : ", ",
-                                    types_.spell(code_.steps()[argument].type)});
-            }
-            if (text.find(name) != std::string::npos) {
-                prototypes.insert(
-                    concat({"#line 1 \"the C++ signature of ", name, "\"\n",
-                            types_.spell(step.type), " (", name, ")(", parameters, ");\n"}));
-            }
-        }
-        return std::accumulate(prototypes.begin(), prototypes.end(), std::string{});
-    }
-
-    std::string write_captures() {
-        std::string text = "typedef struct {\n";
-        std::size_t end = 0;
-        for (const tape::step& step : code_.steps()) {
-            if (step.what == tape::operation::capture) {
-                // A kernel's argument cannot have a bool in it.
-                const element_type* stored =
-                    step.type == element_type_of<bool> ? element_type_of<cl_uchar> : step.type;
-                append(text, {"    ", struct_gap{end, step.index}.members(), types_.spell(stored),
-                              " at_", step.index, ";\n"});
-                end = step.index + stored->size;
-            }
-        }
-        return text + struct_gap{end, code_.captures().size()}.members() + "} clpp_captures;\n";
-    }
-
     std::string write_job() {
-        std::string text = write_captures() + "typedef struct {\n";
-        for (const auto& [name, type] : plan_.ranges) {
-            append(text, {"    global ", types_.spell(type), "* ", name, ";\n"});
+        std::string members;
+        std::string parameters;
+        std::string values;
+        const auto add = [&](const std::string& type, std::string_view name) {
+            append(members, {"    ", type, " ", name, ";\n"});
+            append(parameters, {", ", type, " ", name});
+            append(values, {", ", name});
+        };
+        const auto add_range = [&](const std::string& type, std::string_view name) {
+            add(concat({"global ", type, "*"}), name);
+            append(parameters, {", ulong ", name, "_offset"});
+            append(values, {" + ", name, "_offset"});
+        };
+        for (std::size_t i = 0; i < code_.memories().size(); ++i) {
+            add_range(types_.name_in_memory(expressions_.memory_type(i)), concat({"memory", i}));
         }
-        return text + "    clpp_captures captured;\n    uint n;\n} clpp_job;\n";
+        for (const auto& [name, type] : plan_.ranges) {
+            add_range(types_.name(type), name);
+        }
+        if (code_.checks_indices()) {
+            add("global ulong*", "report");
+            add("uint", "caller");
+        }
+        std::string text = "\n";
+        if (passes_buffer()) {
+            add("global const uint*", "arguments");
+            text += "#define ARGUMENT(word) j->arguments[word]\n";
+        } else if (passed_words() != 0) {
+            text += "typedef struct { uint w0";
+            for (std::size_t word = 1; word < passed_words(); ++word) {
+                append(text, {", w", word}); // No array, for quirk::struct_arguments_are_garbled.
+            }
+            text += "; } host_values;\n#define ARGUMENT(word) j->arguments.w##word\n";
+            add("host_values", "arguments");
+        }
+        add("uint", "n");
+        return concat({text, "typedef struct {\n", members, "} job;\n#define JOB_PARAMETERS ",
+                       parameters.substr(2), "\n#define JOB {", values.substr(2), "}\n"});
     }
 
-    std::string write_macros() {
-        std::string text;
-        std::string parameters;
-        std::string members;
-        std::string inputs;
+    [[nodiscard]] std::size_t passed_words() const noexcept {
+        return values().passed_bytes / sizeof(cl_uint);
+    }
+
+    std::string write_settings() {
+        std::string text = "\n";
         for (const auto& [name, type] : plan_.ranges) {
-            append(text, {"#define ", name, "_t ", types_.spell(type), "\n"});
-            append(parameters, {"global ", name, "_t* ", name, "_base, ulong ", name, "_offset, "});
-            append(members, {name, "_base + ", name, "_offset, "});
-            if (name.starts_with("input")) {
-                append(inputs, {inputs.empty() ? "" : ", ", "(j)->", name, "[i]"});
-            }
+            append(text, {"typedef ", types_.name(type), " ", name, "_t;\n"});
         }
         for (const auto& [name, type] : plan_.aliases) {
-            append(text, {"typedef ", types_.spell(type), " clpp_", name, ";\n"});
-        }
-        for (std::string_view names = kernels::own_names; !names.empty();) {
-            const std::string_view name = take_until(names, ' ');
-            append(text, {"#define ", name, " clpp_", name, "\n"});
+            append(text, {"typedef ", types_.name(type), " ", name, ";\n"});
         }
         const tiling& tiles = plan_.tiles;
-        const bool is_indirect = code_.has_large_captures();
-        append(text, {"#define JOB_PARAMETERS ", parameters,
-                      is_indirect ? "global const clpp_captures*" : "clpp_captures",
-                      " captured, uint n\n"});
-        append(text, {"#define JOB {", members, is_indirect ? "*" : "", "captured, n}\n"});
-        append(text,
-               {"#define INPUTS(j, i) ", inputs, "\n#define GAP ", plan_.gap.members(), "\n"});
         append(text, {"#define GROUP ", tiles.group, "\n#define ITEMS ", tiles.items,
                       "\n#define SERIAL ", tiles.path == algorithm_path::serial ? 1 : 0,
                       "\n#define WARPS ", tiles.path == algorithm_path::warps ? 1 : 0, "\n"});
@@ -197,8 +163,9 @@ private:
     }
 
     const program_plan& plan_;
-    const tape& code_;
-    type_list types_{!code_.functions().empty()};
+    const recording& code_;
+    type_writer types_;
+    expression_writer expressions_;
     std::string text_;
 };
 

@@ -1,16 +1,13 @@
 // Sorting, without its types.
 #pragma once
 
-#include <clpp/detail/algorithms/device_range.hpp>
-#include <clpp/detail/algorithms/tape.hpp>
+#include <clpp/detail/algorithms/engine.hpp>
 
 namespace clpp::detail {
 
-class engine;
-
-/// The tape has the callable "precedes". `values` may be NULL.
-void run_sort(engine& shared, const tape& code, const device_range& keys,
-              const device_range* values);
+/// The recording has "read_element", "write_element" and "precedes". With values, it has
+/// "read_value" and "write_value" too.
+void run_sort(const call_description& asked);
 
 } // namespace clpp::detail
 

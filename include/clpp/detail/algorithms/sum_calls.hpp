@@ -1,33 +1,28 @@
-// Reductions, scans and selections, without their types. The tape has the callables that the
-// kernels name.
+// Reductions, scans and selections, without their types.
+//
+// Each recording has "read_element". If the algorithm gives a value, it has "initial" too, which is
+// the value for no elements.
 #pragma once
 
-#include <clpp/detail/algorithms/device_range.hpp>
-#include <clpp/detail/algorithms/tape.hpp>
+#include <clpp/detail/algorithms/engine.hpp>
 
-#include <span>
+#include <cstddef>
 
 namespace clpp::detail {
 
-class engine;
-
-/// `initial` is also the result for no elements.
-void run_reduce(engine& shared, const char* name, const tape& code,
-                std::span<const device_range> inputs, const void* initial,
-                const result_place& result);
-void run_find_first_least(engine& shared, const char* name, const tape& code,
-                          const device_range& values, const result_place& result);
-void run_scan(engine& shared, const tape& code, const device_range& values,
-              const device_range& output, const element_type* sum, bool is_exclusive);
-void run_copy_if(engine& shared, const tape& code, const device_range& values,
-                 const device_range& output, const result_place& result);
-void run_partition(engine& shared, const tape& code, const device_range& values,
-                   const result_place& result);
-void run_unique(engine& shared, const tape& code, const device_range& values,
-                const result_place& result);
-void run_reduce_by_key(engine& shared, const tape& code, const device_range& keys,
-                       const device_range& values, const device_range& output_keys,
-                       const device_range& output, const result_place& result);
+/// With "combine".
+void run_reduce(const call_description& asked, const result_addresses& result);
+/// With "precedes".
+void run_find_first_least(const call_description& asked, const result_addresses& result);
+/// With "combine" and "write_element". It is exclusive if there is an "initial".
+void run_scan(const call_description& asked);
+/// With "keep" and "write_element", for an output of `room` elements.
+void run_copy_if(const call_description& asked, std::size_t room, const result_addresses& result);
+/// With "write_element", and either "keep" for a partition or "equal" for `unique`.
+void run_selection_in_place(const call_description& asked, const result_addresses& result);
+/// With "write_element" and "equal" for the keys; "read_value", "write_value" and "combine_values".
+void run_reduce_by_key(const call_description& asked, std::size_t room,
+                       const result_addresses& result);
 
 } // namespace clpp::detail
 

@@ -1,236 +1,172 @@
 #pragma once
 
+#include <clpp/detail/algorithms/patterns.ipp>
+#include <clpp/detail/algorithms/result_cell.ipp>
 #include <clpp/detail/algorithms/sum_calls.hpp>
-#include <clpp/detail/algorithms/sum_job.ipp>
 
-#include <array>
-#include <cstring>
+#include <algorithm>
+#include <concepts>
 
 namespace clpp::detail {
 
-/// The one element that the kernels leave an algorithm's result in.
-class result_cell {
-public:
-    result_cell(algorithm_call& call, const result_place& place)
-        : call_{call}, place_{place},
-          range_{place.on_device != nullptr ? *place.on_device
-                                            : call.reserve(scratch::result, place.type, 1)} {
-        if (range_.size() != 1) {
-            fail<argument_error>(CL_INVALID_VALUE, call.name(),
-                                 {"the range for the result has ", range_.size(),
-                                  " elements, not 1; part(index, 1) takes one"});
-        }
-    }
+/// Whether the sums of a type are the same in any grouping.
+inline bool is_exact(const recording& code, element_type type) {
+    const auto members = code.members_of(type);
+    return type.is_tuple()
+               ? std::all_of(members.begin(), members.end(),
+                             [&](const auto& member) { return is_exact(code, member.type); })
+               : type.is_integer() || type.is_bool();
+}
 
-    [[nodiscard]] const device_range& range() const noexcept { return range_; }
-    [[nodiscard]] bool goes_to_host() const noexcept { return place_.on_device == nullptr; }
+/// For a recipe whose items are what "read_element" gives.
+inline sum_shape shape_of(const algorithm_call& call, const recording& code, element_type sum,
+                          bool is_exact) {
+    return {call.facts().size_of(sum), call.facts().size_of(code.result_of("read_element")),
+            is_exact};
+}
 
-    /// For a result that needs no kernel.
-    void set(const void* value) const {
-        if (goes_to_host()) {
-            std::memcpy(place_.on_host, value, place_.type->size);
+/// Adds "make_pair", "first_of" and "second_of", for pairs of a `uint` and a `value`.
+inline element_type add_pair_functions(recording& code, element_type value) {
+    const value_id first = code.begin("make_pair", {element_type_of<cl_uint>, value});
+    code.end(code.add_tuple({first, first + 1}));
+    const element_type pair = code.result_of("make_pair");
+    code.end(code.add_tuple_member(code.begin("first_of", {pair}), 0));
+    code.end(code.add_tuple_member(code.begin("second_of", {pair}), 1));
+    return pair;
+}
+
+/// Runs `work`, unless there are no elements, and delivers the value that its kernels give.
+void run_giving(const call_description& asked, const recording& code, const result_addresses& result,
+                const std::invocable<algorithm_call&, const result_cell&> auto& work) {
+    run_algorithm(asked, [&](algorithm_call& call) {
+        const result_cell cell{call, code, result};
+        if (asked.size == 0) {
+            cell.deliver_initial();
         } else {
-            call_.enqueue([&](const submission& to) { enqueue_fill(to, range_.bytes, value); });
+            work(call, cell);
+            cell.deliver();
         }
-    }
-
-    void set_to_zero() const {
-        const cl_uint zero = 0;
-        set(&zero);
-    }
-
-    /// After the kernels.
-    void deliver() const {
-        if (goes_to_host()) {
-            call_.enqueue([&](const submission& to) {
-                enqueue_blocking(to, [&](const submission& on) {
-                    enqueue_read(on, range_.bytes, place_.on_host, 1);
-                });
-            });
-        }
-    }
-
-    /// Throws unless all that a selection keeps fits in `room`. Only a doubtful case is counted.
-    void require_room(sum_job& selecting, std::size_t room) const {
-        if (room >= selecting.size()) {
-            return;
-        }
-        if (!goes_to_host()) {
-            fail<argument_error>(CL_INVALID_VALUE, call_.name(),
-                                 {"the output has ", room,
-                                  " elements, but without waiting for the count it needs all ",
-                                  selecting.size(), " of the input"});
-        }
-        selecting.reduce();
-        deliver();
-        if (const cl_uint kept = *static_cast<const cl_uint*>(place_.on_host); kept > room) {
-            fail<argument_error>(
-                CL_INVALID_VALUE, call_.name(),
-                {"the result has ", kept, " elements, but the output only ", room});
-        }
-    }
-
-private:
-    algorithm_call& call_;
-    result_place place_;
-    device_range range_;
-};
-
-inline sum_job plan_selection(algorithm_call& call, const tape& code, std::string_view weigh,
-                              std::string_view store, const device_range& values,
-                              const device_range& output, const result_cell& count) {
-    sum_job selecting{call,
-                      code,
-                      values.size(),
-                      sum_shape::of_counts(*values.type),
-                      sum_job::use::select,
-                      {kernels::counting, weigh, store}};
-    selecting.add("values", values);
-    selecting.add("output", output);
-    selecting.add("result", count.range());
-    selecting.build();
-    return selecting;
+    });
 }
 
-CLPP_DETAIL_BODY void run_reduce(engine& shared, const char* name, const tape& code,
-                                 std::span<const device_range> inputs, const void* initial,
-                                 const result_place& result) {
-    run_algorithm(shared, name, [&](algorithm_call& call) {
-        call.require_ranges(inputs, {result.on_device});
-        call.require_size(inputs.back(), "second input", inputs.front().size(), "first");
-        const result_cell total{call, result};
-        if (inputs.front().size() == 0) {
-            total.set(initial);
-            return;
-        }
+CLPP_DETAIL_BODY void run_reduce(const call_description& asked, const result_addresses& result) {
+    recording code = record_and_check(asked, overlap_rule::apart);
+    const element_type sum = code.result_of("combine");
+    const bool has_any_order = adds_integers(code, *code.find("combine"));
+    if (has_any_order) {
+        code.begin("no_sum", {});
+        code.end(code.add(operation::zero, sum));
+    }
+    run_giving(asked, code, result, [&](algorithm_call& call, const result_cell& total) {
         sum_job reducing{call,
                          code,
-                         inputs.front().size(),
-                         sum_shape::of_values(*result.type, *result.type),
-                         sum_job::use::reduce,
-                         {kernels::reduce}};
-        reducing.add_inputs(inputs);
-        reducing.add("result", total.range());
-        reducing.build();
+                         asked.size,
+                         shape_of(call, code, sum, is_exact(code, sum)),
+                         has_any_order ? sum_job::use::add_integers : sum_job::use::reduce,
+                         {total.piece(), kernels::plain_weights, kernels::reduce}};
+        total.build(reducing);
         reducing.reduce();
-        total.deliver();
     });
 }
 
-CLPP_DETAIL_BODY void run_find_first_least(engine& shared, const char* name, const tape& code,
-                                           const device_range& values, const result_place& result) {
-    run_algorithm(shared, name, [&](algorithm_call& call) {
-        call.require_ranges({&values, 1}, {result.on_device});
-        const result_cell index{call, result};
-        if (values.size() == 0) {
-            index.set_to_zero();
-            return;
-        }
+CLPP_DETAIL_BODY void run_find_first_least(const call_description& asked,
+                                           const result_addresses& result) {
+    recording code = record_and_check(asked, overlap_rule::apart);
+    const element_type element = code.result_of("read_element");
+    put_nans_last(code, *code.find("precedes"));
+    const element_type pair = add_pair_functions(code, element);
+    run_giving(asked, code, result, [&](algorithm_call& call, const result_cell& index) {
         sum_job reducing{call,
                          code,
-                         values.size(),
-                         sum_shape::of_pairs(*values.type, *values.type, true),
+                         asked.size,
+                         shape_of(call, code, pair, true),
                          sum_job::use::reduce,
-                         {kernels::find_first_least}};
-        reducing.add("values", values);
-        reducing.add("result", index.range());
-        reducing.build();
+                         {index.piece(), kernels::find_first_least}};
+        index.build(reducing);
         reducing.reduce();
-        index.deliver();
     });
 }
 
-CLPP_DETAIL_BODY void run_scan(engine& shared, const tape& code, const device_range& values,
-                               const device_range& output, const element_type* sum,
-                               bool is_exclusive) {
-    const char* name =
-        is_exclusive ? "clpp::algorithms::exclusive_scan" : "clpp::algorithms::inclusive_scan";
-    run_algorithm(shared, name, [&](algorithm_call& call) {
-        call.require_ranges({&values, 1}, {&output}, true);
-        call.require_size(values, "input", output.size(), "output");
-        if (values.size() != 0) {
-            plan_scan(call, code, values, output, sum, is_exclusive).scan();
-        }
+CLPP_DETAIL_BODY void run_scan(const call_description& asked) {
+    const recording code = record_and_check(asked, overlap_rule::elementwise);
+    if (asked.size == 0) {
+        return;
+    }
+    const element_type sum = code.result_of("combine");
+    run_algorithm(asked, [&](algorithm_call& call) {
+        sum_job scanning{call,
+                         code,
+                         asked.size,
+                         shape_of(call, code, sum, is_exact(code, sum)),
+                         sum_job::use::scan,
+                         {kernels::plain_weights, code.find("initial") != nullptr
+                                                      ? kernels::exclusive_scan
+                                                      : kernels::inclusive_scan}};
+        scanning.build();
+        scanning.scan();
     });
 }
 
-CLPP_DETAIL_BODY void run_copy_if(engine& shared, const tape& code, const device_range& values,
-                                  const device_range& output, const result_place& result) {
-    run_algorithm(shared, "clpp::algorithms::copy_if", [&](algorithm_call& call) {
-        call.require_ranges({&values, 1}, {&output, result.on_device});
-        const result_cell count{call, result};
-        if (values.size() == 0) {
-            count.set_to_zero();
-            return;
-        }
-        sum_job selecting = plan_selection(call, code, kernels::weigh_by_predicate,
-                                           kernels::compacting_store, values, output, count);
-        count.require_room(selecting, output.size());
+CLPP_DETAIL_BODY void run_copy_if(const call_description& asked, std::size_t room,
+                                  const result_addresses& result) {
+    const recording code = record_and_check(asked, overlap_rule::apart);
+    run_giving(asked, code, result, [&](algorithm_call& call, const result_cell& count) {
+        sum_job selecting{call,
+                          code,
+                          asked.size,
+                          shape_of(call, code, element_type_of<cl_uint>, true),
+                          sum_job::use::select,
+                          {count.piece(), kernels::counting, kernels::weigh_by_predicate,
+                           kernels::compacting_store}};
+        count.build(selecting);
+        count.require_room(selecting, room);
         selecting.scan();
-        count.deliver();
     });
 }
 
-/// A selection from a copy of `values`, back into them.
-inline void select_in_place(engine& shared, const char* name, const tape& code, bool is_partition,
-                            const device_range& values, const result_place& result) {
-    run_algorithm(shared, name, [&](algorithm_call& call) {
-        call.require_ranges({}, {&values, result.on_device});
-        const result_cell count{call, result};
-        if (values.size() == 0) {
-            count.set_to_zero();
-            return;
+CLPP_DETAIL_BODY void run_selection_in_place(const call_description& asked,
+                                             const result_addresses& result) {
+    const recording code = record_and_check(asked, overlap_rule::in_place);
+    const bool is_partition = code.find("keep") != nullptr;
+    run_giving(asked, code, result, [&](algorithm_call& call, const result_cell& count) {
+        sum_job selecting{call,
+                          code,
+                          asked.size,
+                          shape_of(call, code, element_type_of<cl_uint>, true),
+                          sum_job::use::select,
+                          {count.piece(), kernels::counting,
+                           is_partition ? kernels::weigh_by_predicate : kernels::weigh_by_difference,
+                           is_partition ? kernels::partitioning_store : kernels::compacting_store}};
+        selecting.define("IN_PLACE", 1);
+        selecting.add("spare",
+                      call.reserve(scratch::spare_keys, code.result_of("read_element"), asked.size));
+        if (is_partition) {
+            selecting.add("front", call.reserve(scratch::surveyed, element_type_of<cl_uint>, 1));
         }
-        const device_range before = call.reserve(scratch::spare_keys, values.type, values.size());
-        sum_job selecting = plan_selection(
-            call, code, is_partition ? kernels::weigh_by_predicate : kernels::weigh_by_difference,
-            is_partition ? kernels::partitioning_store : kernels::compacting_store, before, values,
-            count);
-        call.copy(values, before);
+        count.build(selecting);
+        selecting.launch("copy_to_spare", selecting.groups_for(asked.size));
         if (is_partition) {
             selecting.reduce();
         }
         selecting.scan();
-        count.deliver();
     });
 }
 
-CLPP_DETAIL_BODY void run_partition(engine& shared, const tape& code, const device_range& values,
-                                    const result_place& result) {
-    select_in_place(shared, "clpp::algorithms::stable_partition", code, true, values, result);
-}
-
-CLPP_DETAIL_BODY void run_unique(engine& shared, const tape& code, const device_range& values,
-                                 const result_place& result) {
-    select_in_place(shared, "clpp::algorithms::unique", code, false, values, result);
-}
-
-CLPP_DETAIL_BODY void run_reduce_by_key(engine& shared, const tape& code, const device_range& keys,
-                                        const device_range& values, const device_range& output_keys,
-                                        const device_range& output, const result_place& result) {
-    run_algorithm(shared, "clpp::algorithms::reduce_by_key", [&](algorithm_call& call) {
-        call.require_ranges(std::array{keys, values}, {&output_keys, &output, result.on_device});
-        call.require_size(values, "range of values", keys.size(), "range of keys");
-        const result_cell count{call, result};
-        if (keys.size() == 0) {
-            count.set_to_zero();
-            return;
-        }
+CLPP_DETAIL_BODY void run_reduce_by_key(const call_description& asked, std::size_t room,
+                                        const result_addresses& result) {
+    recording code = record_and_check(asked, overlap_rule::apart);
+    const element_type value = code.result_of("read_value");
+    const element_type pair = add_pair_functions(code, value);
+    run_giving(asked, code, result, [&](algorithm_call& call, const result_cell& count) {
         sum_job selecting{call,
                           code,
-                          keys.size(),
-                          sum_shape::of_pairs(*values.type, *keys.type, values.type->is_exact()),
+                          asked.size,
+                          shape_of(call, code, pair, is_exact(code, value)),
                           sum_job::use::both,
-                          {kernels::reduce_by_key}};
-        selecting.add("keys", keys);
-        selecting.add("values", values);
-        selecting.add("output_keys", output_keys);
-        selecting.add("output", output);
-        selecting.add("result", count.range());
-        selecting.build();
-        count.require_room(selecting, (std::min)(output_keys.size(), output.size()));
+                          {count.piece(), kernels::reduce_by_key}};
+        count.build(selecting);
+        count.require_room(selecting, room);
         selecting.scan();
-        count.deliver();
     });
 }
 

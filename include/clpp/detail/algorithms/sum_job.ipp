@@ -18,42 +18,29 @@ namespace clpp::detail {
 struct sum_shape {
     std::size_t size;      ///< Of `sum_t`.
     std::size_t item_size; ///< Of `item_t`.
-    bool is_exact;
-    struct_gap gap{}; ///< Between the members of a pair.
-
-    static sum_shape of_values(const element_type& sum, const element_type& item) noexcept {
-        return {sum.size, item.size, sum.is_exact()};
-    }
-
-    static sum_shape of_counts(const element_type& item) noexcept {
-        return {sizeof(cl_uint), item.size, true};
-    }
-
-    /// For a struct of a `uint` and a value.
-    static sum_shape of_pairs(const element_type& value, const element_type& item,
-                              bool is_exact) noexcept {
-        const std::size_t step = (std::max)(value.alignment, sizeof(cl_uint));
-        const std::size_t size = (divide_up(value.size, step) + 1) * step;
-        return {size, item.size, is_exact, {sizeof(cl_uint), size - value.size}};
-    }
+    bool is_exact;         ///< Whether the sums are the same in any grouping.
 };
 
 /// For at least one element.
 class sum_job : public job {
 public:
-    /// `select` is `both`, for the recipe kernels::counting.
-    enum class use : std::uint8_t { reduce, scan, both, select };
+    /// `select` is `both`, for the recipe kernels::counting. `add_integers` is `reduce`, for a
+    /// recording that has the function "no_sum".
+    enum class use : std::uint8_t { reduce, add_integers, scan, both, select };
 
-    sum_job(algorithm_call& its_call, const tape& code, std::size_t elements,
+    sum_job(algorithm_call& its_call, const recording& code, std::size_t elements,
             const sum_shape& shape, use wanted, std::initializer_list<std::string_view> recipe)
-        : job{its_call, code, elements, tiling_of(its_call.profile(), shape, wanted)} {
+        : job{its_call, code, elements, tiling_of(its_call.profile(), shape, wanted)},
+ groups_{tiles().tiles(elements)} {
         define("REDUCES", wanted != use::scan ? 1 : 0);
-        define("SCANS", wanted != use::reduce ? 1 : 0);
+        define("SCANS", wanted >= use::scan ? 1 : 0);
         define("EXACT", shape.is_exact ? 1 : 0);
-        define_gap(shape.gap);
         include(recipe);
         if (takes_votes(call().profile(), shape, wanted)) {
             include({kernels::group_scan, kernels::look_back, kernels::one_pass_selection});
+        } else if (is_one_pass() && wanted == use::add_integers) {
+            include({kernels::group_scan, kernels::look_back, kernels::one_pass_integer_sum});
+            groups_ = (std::min)(groups_, 8 * call().profile().compute_units);
         } else if (is_one_pass()) {
             include({kernels::group_scan, kernels::look_back, kernels::group_tiles,
                      kernels::one_pass_sums});
@@ -106,7 +93,7 @@ private:
         return takes_votes(profile, shape, wanted)
                    ? tiling_for_votes(shape.item_size)
                    : tiling_for_sums(profile, shape.size, shape.item_size, shape.is_exact,
-                                     wanted != use::reduce);
+                                     wanted >= use::scan);
     }
 
     [[nodiscard]] bool is_one_pass() const noexcept {
@@ -118,7 +105,7 @@ private:
         const std::size_t count = tiles().tiles(size());
         const std::size_t nodes = count + 4 * (count / 32 + 1);
         const std::size_t words = nodes * divide_up(shape.size, sizeof(cl_uint));
-        return call().reserve(scratch::status, element_type_of<cl_ulong>, words).bytes;
+        return call().reserve(scratch::status, element_type_of<cl_ulong>, words).memory.bytes;
     }
 
     buffer_bytes reserve_levels(const sum_shape& shape) {
@@ -129,11 +116,11 @@ private:
             levels_.push_back({static_cast<cl_uint>(sums), static_cast<cl_uint>(above)});
             sums += above;
         }
-        return call().reserve(scratch::sums, element_type_of<cl_uchar>, sums * shape.size).bytes;
+        return call().reserve(scratch::sums, element_type_of<cl_uchar>, sums * shape.size).memory.bytes;
     }
 
     void run_one_pass(std::string_view name) {
-        launch(name, groups_for(size()), sums_, call().number_next_pass());
+        launch(name, groups_, sums_, call().number_next_pass());
     }
 
     void run(std::string_view name, std::size_t index) {
@@ -142,24 +129,9 @@ private:
         launch(name, groups_for(count), sums_, from, count, above);
     }
 
+    std::size_t groups_; // For a launch in one pass.
     std::vector<level_of_sums> levels_;
     buffer_bytes sums_{};
 };
-
-inline sum_job plan_scan(algorithm_call& call, const tape& code, const device_range& values,
-                         const device_range& output, const element_type* sum, bool is_exclusive) {
-    sum_job scanning{
-        call,
-        code,
-        values.size(),
-        sum_shape::of_values(*sum, *values.type),
-        sum_job::use::scan,
-        {kernels::scan, is_exclusive ? kernels::exclusive_store : kernels::inclusive_store}};
-    scanning.alias("sum_t", sum);
-    scanning.add("values", values);
-    scanning.add("output", output);
-    scanning.build();
-    return scanning;
-}
 
 } // namespace clpp::detail

@@ -1,6 +1,7 @@
 // Which of the three paths a device takes, and how its work is cut into tiles.
 #pragma once
 
+#include <clpp/detail/algorithms/size_checks.hpp>
 #include <clpp/detail/base/quirks.hpp>
 #include <clpp/device.hpp>
 
@@ -42,10 +43,6 @@ inline device_profile profile_of(const device& dev) {
             (std::max)(dev.get_info<CL_DEVICE_MAX_COMPUTE_UNITS>(), cl_uint{1})};
 }
 
-constexpr std::size_t divide_up(std::size_t count, std::size_t size) noexcept {
-    return (count + size - 1) / size;
-}
-
 struct tiling {
     algorithm_path path;
     std::size_t group; ///< Work-items.
@@ -82,17 +79,28 @@ constexpr tiling fit_tiling(const device_profile& profile, tiling wanted, std::s
     return profile.path == algorithm_path::serial || wanted.group < 8 ? serial : wanted;
 }
 
-/// Each item gets a copy of the callable's `steps`, so a long one has fewer, or would build for
-/// minutes.
-constexpr tiling tiling_for_map(const device_profile& profile, std::size_t element_size,
-                                std::size_t steps) noexcept {
-    const std::size_t most = std::bit_floor(items_within(2048, steps + 1, 32));
+/// For kernels that go through FOR_OWN_TILES. Each item gets a copy of the recording's `steps`, so a
+/// long one has fewer, or would build for minutes.
+constexpr tiling tiling_for_items(const device_profile& profile, std::size_t element_size,
+                                  std::size_t steps) noexcept {
+    const std::size_t most = std::bit_floor(items_within(1024, steps + 1, 32));
     if (profile.path == algorithm_path::serial) {
         return {algorithm_path::serial, 1, items_within(64, element_size, most)};
     }
     return {algorithm_path::portable,
             (std::min)(std::size_t{256}, std::bit_floor(profile.largest_group)),
             items_within(16, element_size, (std::min)(most, std::size_t{8}))};
+}
+
+/// On a CPU, each element has a work-item, which is the form that its compiler makes vectors of.
+/// Elements with loops may be few and slow, so their work-groups are small enough to share out.
+constexpr tiling tiling_for_map(const device_profile& profile, std::size_t element_size,
+                                std::size_t steps, bool has_loop) noexcept {
+    if (profile.path != algorithm_path::serial) {
+        return tiling_for_items(profile, has_loop ? SIZE_MAX : element_size, steps);
+    }
+    return {algorithm_path::portable,
+            (std::min)(std::size_t{has_loop ? 64U : 1024U}, std::bit_floor(profile.largest_group)), 1};
 }
 
 // The sizes with warps were measured on an H100. A scan's tile idles while it waits for those

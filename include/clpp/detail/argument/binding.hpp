@@ -115,15 +115,12 @@ template <std::size_t Size>
 consteval type_list_id identify(const std::array<argument_type, Size>& types) {
     type_list_id hash = Size;
     const auto add = [&hash](auto... numbers) {
-        const auto mix = [&hash](std::uint64_t number) {
-            hash = (hash + number + 1) * 0x9E3779B97F4A7C15U;
-            hash ^= hash >> 32U;
-        };
-        (mix(static_cast<std::uint64_t>(numbers)), ...);
+        ((hash = mix_into(hash, static_cast<std::uint64_t>(numbers))), ...);
     };
     for (const argument_type& type : types) {
         add(type.kind, type.is_const, type.has_links, type.data.kind, type.data.scalar_size,
-            type.data.lanes, type.data.alignment, type.data.member_kind, type.data.member_size);
+            type.data.lanes, type.data.alignment, type.data.member_kind, type.data.member_size,
+            type.data.members != nullptr ? type.data.members->digest : 0);
         if (type.kind == argument_kind::image) {
             for (const char letter : std::string_view{type.name}) {
                 add(letter);

@@ -26,9 +26,14 @@ struct parameter {
 /// The type of the value or of the elements, as far as it is known.
 data_type data_of(const parameter& described) noexcept;
 
+class parameter_resolver;
+
 struct signature {
     std::string kernel_name;
     std::vector<parameter> parameters;
+    /// Whom to ask about the members of a struct. The kernel keeps both alive.
+    parameter_resolver* resolver = nullptr;
+    cl_program program = nullptr;
 };
 
 inline auto argument_getter(cl_kernel kernel, cl_uint index) noexcept {

@@ -167,9 +167,16 @@ enum class quirk : std::uint8_t {
 
     /// rusticl on llvmpipe: the loops of a kernel end after 65,535 rounds in all.
     long_loops_end_early,
-    /// rusticl: the size of a struct argument lacks the padding at its end. And min_element and
-    /// reduce_by_key are miscompiled if their pairs have padding, or start with a byte.
-    padding_garbles_structs,
+    /// rusticl on llvmpipe: a kernel gives wrong results if its branches nest about a hundred deep.
+    deep_branches_go_wrong,
+    /// rusticl on llvmpipe: a kernel of 600 loads takes 2 s to compile, and one of 8,000 minutes.
+    many_loads_build_slowly,
+    /// rusticl: the size of a struct argument lacks the padding at its end, and an array in one is
+    /// misread.
+    struct_arguments_are_garbled,
+    /// rusticl: some copies of structs are miscompiled. 22.3 garbles those with padding, and 25.0
+    /// drops all but the last of several in an unrolled loop. Vectors are copied rightly.
+    struct_copies_are_lost,
     /// NVIDIA: `int (f)(int);` after the definition of `int f(int x)` has "conflicting types".
     prototypes_conflict,
     /// NVIDIA, on purpose: kernels may have PTX in them, which has the instructions of a warp. And

@@ -66,6 +66,8 @@ CLPP_DETAIL_BODY bool has_quirk(cl_device_id device, quirk which) {
     case quirk::event_is_locked_in_callbacks:
     case quirk::counts_work_items_in_32_bits:
     case quirk::long_loops_end_early:
+    case quirk::many_loads_build_slowly:
+    case quirk::struct_copies_are_lost:
         return rusticl;
     case quirk::images_copy_their_buffers:
         return rusticl && is_mesa_before_23_1(device);

@@ -1,7 +1,7 @@
 #pragma once
 
 #include <clpp/command_buffer.hpp>
-#include <clpp/detail/command_buffer/recording.ipp>
+#include <clpp/detail/command_buffer/command_list.ipp>
 
 namespace clpp {
 

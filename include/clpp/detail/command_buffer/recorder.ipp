@@ -1,6 +1,6 @@
 #pragma once
 
-#include <clpp/detail/command_buffer/recording.ipp>
+#include <clpp/detail/command_buffer/command_list.ipp>
 #include <clpp/detail/queue/buffer_calls.hpp>
 #include <clpp/detail/queue/overlap.ipp>
 #include <clpp/recorder.hpp>
@@ -25,7 +25,7 @@ struct kept_bytes {
 
 CLPP_DETAIL_BODY recorder::recorder(const queue& q) {
     detail::raw(q, detail::recorder_call);
-    recording_ = std::make_shared<detail::recording>(q);
+    recording_ = std::make_shared<detail::command_list>(q);
 }
 
 CLPP_DETAIL_BODY void recorder::add_launch(const kernel& original, const range& items,

@@ -137,6 +137,9 @@ CLPP_DETAIL_BODY void event::wait() const {
         detail::throw_failure(why, "clWaitForEvents",
                               {"the command failed, or one that it waited for"});
     }
+    if (state_ && state_->is_command()) {
+        state_->queue->conclude_check(state_->check_ticket);
+    }
 }
 
 CLPP_DETAIL_BODY cl_int event::status() const {

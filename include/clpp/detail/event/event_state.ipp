@@ -60,6 +60,7 @@ struct event_state {
     queue_position position = 0;       ///< 0 for a host event.
     std::shared_ptr<wait_node> node{}; ///< The host event itself, or what the command waits for.
     std::shared_ptr<continuation_state> continuation{};
+    std::uint64_t check_ticket = 0; ///< See `device_check`.
 
     [[nodiscard]] bool is_command() const noexcept { return position != 0; }
 

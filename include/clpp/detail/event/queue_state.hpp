@@ -56,6 +56,17 @@ private:
     void finish_by_fence() const noexcept;
 };
 
+/// A check that kernels make, whose outcome the host learns when it next waits for the queue.
+class device_check {
+public:
+    virtual ~device_check() = default;
+
+    /// Called before a command that the host may wait for. Returns a ticket for `conclude`.
+    virtual std::uint64_t request() = 0;
+    /// Called after that wait. Throws if an earlier kernel has found a fault, but only once.
+    virtual void conclude(std::uint64_t ticket) = 0;
+};
+
 /// No function calls the driver while it holds the lock.
 class queue_state : public std::enable_shared_from_this<queue_state> {
 public:
@@ -88,6 +99,22 @@ public:
     /// An event that completes with the commands so far.
     [[nodiscard]] event_reference enqueue_fence() const;
 
+    /// The queue's check. That is `made`, if it has none yet.
+    device_check& adopt_check(const std::shared_ptr<device_check>& made) noexcept {
+        const std::lock_guard lock{mutex_};
+        check_owner_ = check_owner_ ? check_owner_ : made;
+        return *(check_ = check_owner_.get());
+    }
+    /// As `device_check::request`. Without a check, the ticket is 0.
+    [[nodiscard]] std::uint64_t request_check() const {
+        return check_ != nullptr ? check_.load()->request() : 0;
+    }
+    void conclude_check(std::uint64_t ticket) const {
+        if (ticket != 0) {
+            check_.load()->conclude(ticket);
+        }
+    }
+
     /// Called before a command that works in the user's own memory.
     void note_host_memory() noexcept { uses_host_memory_ = true; }
 
@@ -112,12 +139,14 @@ private:
     std::atomic<bool> is_drained_{false};
     std::atomic<bool> is_close_deferred_{false};
     std::atomic<bool> has_new_failure_{false};
+    std::atomic<device_check*> check_{nullptr};
     event_tracker without_events_{*this};
     std::atomic<event_tracker*> tracker_{&without_events_};
 
     mutable std::mutex mutex_; // Guards what follows.
     failure failure_;
     queue_position first_failed_ = UINT64_MAX;
+    std::shared_ptr<device_check> check_owner_;
     std::shared_ptr<const void> tracker_owner_; // Last, as the tracker's destructor uses the rest.
 };
 

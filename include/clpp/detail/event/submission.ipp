@@ -59,6 +59,7 @@ CLPP_DETAIL_BODY event submit_after(queue_state& queue, const std::vector<event>
     // Everything that can throw comes before the command, which may use the caller's memory once it
     // runs.
     const auto state = std::make_shared<event_state>(event_state{queue.shared_from_this()});
+    state->check_ticket = queue.request_check();
     command_tracker& tracker = command_tracker::of(queue);
     command_tracker::entries entry = command_tracker::prepare();
     std::shared_ptr<wait_node> node;
@@ -95,6 +96,7 @@ CLPP_DETAIL_BODY void enqueue_blocking(const submission& to, any_enqueuer enqueu
     require_may_block(call);
     queue.require_no_failure(call);
     prepare_to_block();
+    const std::uint64_t ticket = queue.request_check();
     try {
         enqueue(to);
     } catch (const error& refusal) {
@@ -109,6 +111,7 @@ CLPP_DETAIL_BODY void enqueue_blocking(const submission& to, any_enqueuer enqueu
     queue.events().collect_failures();
     run_deferred_releases();
     queue.require_no_failure(call);
+    queue.conclude_check(ticket);
 }
 
 CLPP_DETAIL_BODY void enqueue_nothing(const submission& to) {

@@ -206,6 +206,9 @@ CLPP_DETAIL_BODY std::uint64_t check_argument(const signature& kernel, std::size
     if (found.code != CL_SUCCESS && found.forbidden_bits == 0) {
         fail_mismatch(kernel, index, given, found);
     }
+    if (const struct_members* const members = given.data.members) {
+        members->check(*members, kernel, index);
+    }
     return found.forbidden_bits;
 }
 

@@ -56,6 +56,8 @@ CLPP_DETAIL_COLD inline signature signature_of(cl_kernel kernel, const program& 
     signature reported = read_signature(kernel);
     if (parameter_resolver* const resolver = resolver_of(prog)) {
         resolver->complete(reported, prog.get());
+        reported.resolver = resolver;
+        reported.program = prog.get();
     }
     return reported;
 }

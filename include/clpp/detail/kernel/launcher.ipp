@@ -147,14 +147,21 @@ CLPP_DETAIL_BODY void launcher::accept(type_list_id id, const argument_type* fir
     const std::span types{first, size};
     std::vector<std::uint64_t>& known = slow_->known_types;
     const std::size_t stride = 1 + signature_.parameters.size();
-    std::size_t row = 0;
-    while (row < known.size() && known[row] != id) {
-        row += stride;
-    }
+    const auto find_row = [&] {
+        std::size_t found = 0;
+        while (found < known.size() && known[found] != id) {
+            found += stride;
+        }
+        return found;
+    };
+    std::size_t row = find_row();
     if (row == known.size()) {
+        lock.unlock(); // The check of a struct's members may run the compiler.
         const std::vector<std::uint64_t> bits = check_launch(signature_, types);
+        lock.lock();
+        row = find_row();
         slow_->accepted_types = 0; // The next line may move `forbidden_bits`.
-        known.resize(row + stride);
+        known.resize((std::max)(known.size(), row + stride));
         for (std::size_t i = 0; i < stride; ++i) {
             known[row + i] = i == 0 ? id : bits[i - 1];
         }

@@ -56,18 +56,13 @@ CLPP_DETAIL_COLD inline void require_local_memory(cl_kernel kernel, const signat
     }
 }
 
-/// Throws if the argument lies in host memory that is not aligned for the parameter `index`, and a
-/// device of the context cannot take that.
-inline void require_alignment(cl_context ctx, const signature& its_signature, std::size_t index,
-                              const bound_argument& argument) {
+/// Throws if host memory has less alignment than its elements need, and a device of the context
+/// cannot take that. `subject` names the memory in the message.
+inline void require_alignment(cl_context ctx, std::size_t given, std::size_t needed, const char* call,
+                              std::string_view subject) {
     // A CPU minds the alignment only of its vector registers, of which the smallest has 16 bytes.
     constexpr std::size_t smallest_vector = 16;
-    const std::size_t given = argument.alignment();
-    const data_type wanted = data_of(its_signature.parameters[index]);
-    const std::size_t of_type =
-        (std::max)(argument.element_alignment,
-                   wanted.kind == number_kind::none ? wanted.alignment : size_of(wanted));
-    if (of_type <= given || of_type < smallest_vector) {
+    if (needed <= given || needed < smallest_vector) {
         return;
     }
     for (const device& dev : query<context_info, CL_CONTEXT_DEVICES>(getter_of(ctx))) {
@@ -75,11 +70,24 @@ inline void require_alignment(cl_context ctx, const signature& its_signature, st
             dev.get_info<CL_DEVICE_NATIVE_VECTOR_WIDTH_FLOAT>() * sizeof(float);
         if (given < (std::max)(widest, smallest_vector) &&
             has_quirk(dev.get(), quirk::kernels_work_in_host_memory)) {
-            fail<argument_error>(CL_INVALID_ARG_VALUE, set_argument_call,
-                                 {locate(its_signature, index), " needs memory that is aligned to ",
-                                  of_type, " bytes, but this host memory is aligned to ", given,
+            fail<argument_error>(CL_INVALID_ARG_VALUE, call,
+                                 {subject, " needs memory that is aligned to ", needed,
+                                  " bytes, but this host memory is aligned to ", given,
                                   "; align it, or copy it with make_buffer"});
         }
+    }
+}
+
+/// The same for the argument of the parameter `index`.
+inline void require_alignment(cl_context ctx, const signature& its_signature, std::size_t index,
+                              const bound_argument& argument) {
+    const data_type wanted = data_of(its_signature.parameters[index]);
+    const std::size_t needed =
+        (std::max)(argument.element_alignment,
+                   wanted.kind == number_kind::none ? wanted.alignment : size_of(wanted));
+    if (needed > argument.alignment()) {
+        require_alignment(ctx, argument.alignment(), needed, set_argument_call,
+                          locate(its_signature, index));
     }
 }
 

@@ -89,11 +89,7 @@ public:
         }
         try {
             if (lacks_signatures || lacks_types) {
-                const driver_input input{
-                    context_of(built), or_all(devices_, built),
-                    text_.empty() ? query<program_info, CL_PROGRAM_SOURCE>(getter_of(built))
-                                  : text_,
-                    options_};
+                const driver_input input = input_of(built);
                 if (lacks_signatures) {
                     found.signatures = recover_signatures(input, found.signatures);
                 }
@@ -117,6 +113,12 @@ public:
         const std::lock_guard lock{mutex_};
         known_ = std::move(found);
         has_tried_ = true;
+    }
+
+    [[nodiscard]] driver_input input_of(cl_program built) const {
+        return {context_of(built), or_all(devices_, built),
+                text_.empty() ? query<program_info, CL_PROGRAM_SOURCE>(getter_of(built)) : text_,
+                options_};
     }
 
 private:

@@ -59,6 +59,9 @@ CLPP_DETAIL_COLD std::vector<signature> recover_signatures(const driver_input& b
 CLPP_DETAIL_COLD std::vector<named_type> resolve_types(const driver_input& built,
                                                        const std::vector<signature>& kernels);
 
+/// The same for any `types`, whose names are given.
+CLPP_DETAIL_COLD void resolve_each(const driver_input& built, std::vector<named_type>& types);
+
 } // namespace clpp::detail
 
 #if !defined(CLPP_COMPILED) || defined(CLPP_DETAIL_COMPILE_PROGRAMS)

@@ -182,7 +182,9 @@ inline void find_meanings(const driver_input& built, std::span<named_type> types
         const std::string& name = type.name;
         questions.types.push_back(name);
         // The source may define a macro of the type's name after the kernel.
-        append(questions.preamble, {"#undef ", name.substr(name.rfind(' ') + 1), "\n"});
+        if (is_name_character(name.back())) {
+            append(questions.preamble, {"#undef ", name.substr(name.rfind(' ') + 1), "\n"});
+        }
     }
     const program_reference asked = build_probe(built, questions);
     for (cl_device_id device : built.devices) {
@@ -222,6 +224,11 @@ CLPP_DETAIL_BODY std::vector<named_type> resolve_types(const driver_input& built
             }
         }
     }
+    resolve_each(built, types);
+    return types;
+}
+
+CLPP_DETAIL_BODY void resolve_each(const driver_input& built, std::vector<named_type>& types) {
     try {
         if (!types.empty()) {
             find_meanings(built, types);
@@ -230,7 +237,6 @@ CLPP_DETAIL_BODY std::vector<named_type> resolve_types(const driver_input& built
         build_probe(built, {.types = {"int"}}); // This throws if no type is at fault.
         find_meanings_by_halves(built, types);
     }
-    return types;
 }
 
 } // namespace clpp::detail

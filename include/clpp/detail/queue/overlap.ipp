@@ -32,6 +32,10 @@ struct location {
     cl_mem root;
     std::uintptr_t begin;
     std::size_t size;
+
+    [[nodiscard]] bool overlaps(const location& other) const noexcept {
+        return root == other.root && begin < other.begin + other.size && other.begin < begin + size;
+    }
 };
 
 inline location locate(const footprint& bytes) {
@@ -84,13 +88,7 @@ inline void repeat_bytes(command_chain& chain, const footprint& seed, const foot
 
 /// Whether these are different objects that have bytes in common.
 inline bool overlap_across_objects(const footprint& a, const footprint& b) {
-    if (a.memory == b.memory) {
-        return false;
-    }
-    const location one = locate(a);
-    const location other = locate(b);
-    return one.root == other.root && one.begin < other.begin + other.size &&
-           other.begin < one.begin + one.size;
+    return a.memory != b.memory && locate(a).overlaps(locate(b));
 }
 
 /// PoCL and rusticl mishandle slices in some copies (quirk::copies_mishandle_slices). For them,

@@ -54,6 +54,7 @@ CLPP_DETAIL_BODY void queue::finish() const {
     if (state.events().waits_for_user_event()) {
         state.require_no_failure(call);
     }
+    const std::uint64_t ticket = state.request_check();
     const cl_int status = state.finish();
     detail::run_deferred_releases();
     state.require_no_failure(call);
@@ -61,6 +62,7 @@ CLPP_DETAIL_BODY void queue::finish() const {
         state.report(state.next_position(), status);
     }
     check(status, call);
+    state.conclude_check(ticket);
 }
 
 } // namespace clpp

@@ -12,6 +12,9 @@
 #include <string_view>
 #include <type_traits>
 
+// It makes the global namespace an associated one of `struct_tag`.
+struct clpp_global_scope;
+
 namespace clpp::detail {
 
 enum class number_kind : std::uint8_t {
@@ -22,6 +25,28 @@ enum class number_kind : std::uint8_t {
     floating,
 };
 
+struct signature;
+struct struct_member;
+
+/// What CLPP_STRUCT has said of a struct.
+struct struct_members {
+    const struct_member* first;
+    std::size_t size;
+    std::uint64_t digest;
+    void (*check)(const struct_members& given, const signature& kernel, std::size_t index);
+};
+
+template <class T, class = ::clpp_global_scope>
+struct struct_tag {};
+
+template <class T>
+concept described_struct = requires { clpp_checks_names(struct_tag<T>{}); };
+
+constexpr std::uint64_t mix_into(std::uint64_t hash, std::uint64_t number) noexcept {
+    hash = (hash + number + 1) * 0x9E3779B97F4A7C15U;
+    return hash ^ (hash >> 32U);
+}
+
 struct data_type {
     number_kind kind = number_kind::none;
     std::size_t scalar_size = 0; ///< Of the whole type, if it is no number. 0 if unknown.
@@ -30,6 +55,7 @@ struct data_type {
     /// What a `std::array` or `std::complex` is made of. It counts as a struct in all else.
     number_kind member_kind = number_kind::none;
     std::size_t member_size = 0;
+    const struct_members* members = nullptr;
 
     friend bool operator==(const data_type&, const data_type&) = default;
 };
@@ -91,6 +117,8 @@ constexpr data_type data_type_of() noexcept {
         const data_type member =
             scalar_of(data_type_of<std::remove_all_extents_t<typename T::value_type>>());
         return {number_kind::none, sizeof(T), 1, alignof(T), member.kind, member.scalar_size};
+    } else if constexpr (requires { requires clpp_checks_names(struct_tag<T>{}); }) {
+        return {.scalar_size = sizeof(T), .alignment = alignof(T), .members = find_members(struct_tag<T>{})};
     } else {
         return {.scalar_size = sizeof(T), .alignment = alignof(T)};
     }

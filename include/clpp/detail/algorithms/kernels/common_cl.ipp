@@ -2,33 +2,19 @@
 //
 // The host has written this much before it:
 //  - `job`, a struct of the call's ranges, each a pointer with the type `<name>_t`; of `n`, the
-//    number of elements; and of the values that the callables have captured;
+//    number of elements; and of the memory and the values that the views and callables use;
 //  - JOB_PARAMETERS, which every kernel starts with, and JOB, which makes a `job` of them;
-//  - the callables, as functions that take a `const job*` first;
+//  - the recorded functions, which take a `const job*` first and give a `<name>_t`. The kernels reach
+//    a view through these alone, such as `read_element(j, i)` and `write_element(j, i, value)`;
 //  - GROUP and ITEMS: a tile has ITEMS elements for each of GROUP work-items;
-//  - SERIAL and WARPS, which are 1 on those paths;
-//  - GAP, the members that fill a struct between a `uint` and a value at its end.
+//  - SERIAL and WARPS, which are 1 on those paths.
 #pragma once
 
 #include <string_view>
 
 namespace clpp::detail::kernels {
 
-/// The names that the kernels declare outside functions. Each gets a prefix, which leaves the plain
-/// one to the user's own OpenCL C.
-inline constexpr std::string_view own_names =
-    "job item_t sum_t workshop sorter sweeper batch plan bits_t word_view transform deliver "
-    "combine initial keep precedes equal load weigh store finish element_at shuffle_up "
-    "shuffle_from ballot scan_warp scan_group publish gather_level publish_tile reduce_tiles "
-    "gather_levels earlier_tiles load_item load_tile sum_own_items sum_tile compact_item "
-    "compact_tile scan_own_items selector reduce_tile scan_tile store_item ordered digit_of "
-    "padding_key plan_pass send_batch same_digit_lanes as_new count_before sweep_tile merge_split "
-    "map_elements reduce_elements reduce_sums scan_elements scan_sums survey count_digits "
-    "scatter_digits sweep sweep_small tiles_disagree splits_disagree merge_runs "
-    "undo_spoiled_pass count_bins";
-
 inline constexpr std::string_view common = R"(
-#define INLINE static inline __attribute__((always_inline))
 #define KERNEL kernel __attribute__((reqd_work_group_size(GROUP, 1, 1))) void
 #define TILE (GROUP * ITEMS)
 #define UNROLLED(k, count) _Pragma("unroll") for (uint k = 0; k < (count); ++k)
@@ -59,7 +45,7 @@ inline constexpr std::string_view common = R"(
 #define FIRST_OF(tile) ((size_t)(tile) * TILE + ME)
 #define IS_WHOLE(tile, size) ((size) - (tile) * TILE >= TILE)
 #define FOR_ITEMS(tile, size, statement)                                                        \
-    if (IS_WHOLE(tile, size)) {                                                                 \
+    if (ITEMS > 1 && IS_WHOLE(tile, size)) {                                                    \
         UNROLLED(k, ITEMS) { const size_t i = FIRST_OF(tile) + k * GROUP; statement; }          \
     } else {                                                                                    \
         UNROLLED(k, ITEMS) {                                                                    \

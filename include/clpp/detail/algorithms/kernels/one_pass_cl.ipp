@@ -1,4 +1,4 @@
-// Reductions, scans and selections with warps, for the recipes that sums_cl.hpp explains. Each is
+// Reductions, scans and selections with warps, for the recipes that sums_cl.ipp explains. Each is
 // one kernel, in which a tile waits for the sums of those before it. That needs a GPU that starts
 // work-groups in order, and keeps them running while others spin.
 #pragma once
@@ -121,6 +121,21 @@ KERNEL scan_elements(JOB_PARAMETERS, volatile global ulong* status, uint call) {
 #endif
 )";
 
+/// For sums of integers, which are the same in any order. So each work-item keeps one sum of all
+/// its tiles' elements in registers.
+inline constexpr std::string_view one_pass_integer_sum = R"(
+KERNEL reduce_elements(JOB_PARAMETERS, volatile global ulong* status, uint call) {
+    const job j = JOB;
+    local sum_t partials[PARTIALS];
+    sum_t own = no_sum(&j), total;
+    for (uint tile = get_group_id(0); tile < TILES_OF(n); tile += get_num_groups(0)) {
+        FOR_ITEMS(tile, n, own = combine(&j, own, load(&j, i)))
+    }
+    scan_group(&j, own, partials, &total);
+    if (WARP == 0) reduce_tiles(&j, status, call, total);
+}
+)";
+
 /// For the recipe `counting`, whose weights are 0 or 1, so that a warp's votes hold the sums of 32
 /// elements. It does the work of `store` itself.
 inline constexpr std::string_view one_pass_selection = R"(
@@ -172,12 +187,12 @@ KERNEL scan_elements(JOB_PARAMETERS, volatile global ulong* status, uint call) {
     SYNC;
 
     const uint earlier = earlier_tiles(&j, s.levels, 0);
-    for (uint place = ME; place < total; place += GROUP) j.output[earlier + place] = s.tile[place];
+    for (uint place = ME; place < total; place += GROUP) write_element(&j, earlier + place, s.tile[place]);
 #if DROPS
     if (IS_LAST_TILE && ME == 0) finish(&j, earlier + total);
 #else
-    global item_t* const rest = j.output + *j.result + (start - earlier);
-    for (uint place = ME; place < size - total; place += GROUP) rest[place] = s.tile[total + place];
+    const size_t rest = *j.front + (start - earlier);
+    for (uint place = ME; place < size - total; place += GROUP) write_element(&j, rest + place, s.tile[total + place]);
 #endif
 }
 )";

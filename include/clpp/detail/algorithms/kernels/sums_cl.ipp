@@ -1,4 +1,4 @@
-// Reductions and scans, from which selections are made too. A recipe of sum_recipes_cl.hpp gives
+// Reductions and scans, from which selections are made too. A recipe of sum_recipes_cl.ipp gives
 //  - `item_t load(j, i)`, what is kept of an element, and `sum_t weigh(j, i, item)`, what it adds;
 //  - `combine`, which is associative;
 //  - for a reduction, `finish(j, total)`;
@@ -7,7 +7,7 @@
 //
 // The sums of all tiles make the next level, which is treated alike. The grouping depends on the
 // size alone, so floating-point results are the same in every run, and their error grows with the
-// depth. one_pass_cl.hpp has the kernels with warps.
+// depth. one_pass_cl.ipp has the kernels with warps.
 #pragma once
 
 #include <string_view>
@@ -39,7 +39,7 @@ INLINE void reduce_tile(const job* j, bool of_sums, global sum_t* sums, uint fro
 INLINE size_t compact_item(const job* j, size_t i, size_t next) {
     const item_t item = load(j, i);
     const uint weight = weigh(j, i, item);
-    j->output[next] = item;
+    write_element(j, next, item);
     return next + weight;
 }
 

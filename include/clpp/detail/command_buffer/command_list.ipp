@@ -19,9 +19,9 @@ struct recorded_step {
     std::function<void(const submission&)> prepare_replay;
 };
 
-class recording {
+class command_list {
 public:
-    explicit recording(queue home) noexcept : home_{std::move(home)} {}
+    explicit command_list(queue home) noexcept : home_{std::move(home)} {}
 
     [[nodiscard]] const queue& home() const noexcept { return home_; }
     [[nodiscard]] bool is_native() const noexcept { return native_ != nullptr; }

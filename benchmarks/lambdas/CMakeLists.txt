@@ -1,0 +1,2 @@
+add_executable(bench_lambdas lambdas.cpp)
+target_link_libraries(bench_lambdas PRIVATE clpp_strict)

@@ -1,0 +1,81 @@
+/// @file
+/// Running sums. `<clpp/algorithms.hpp>` includes it.
+#pragma once
+
+#include <clpp/detail/algorithms/sum_calls.hpp>
+#include <clpp/detail/algorithms/sum_types.hpp>
+#include <clpp/detail/algorithms/view_functions.hpp>
+
+#include <functional>
+
+namespace clpp {
+
+/// The scans of `algorithms`. The sums have the common type of `initial` and the values. If the
+/// output's integers or floats are wider, they have that width.
+template <class Target>
+class scans {
+public:
+    /// Sets each element of the output to those of `values` up to and with its own, combined.
+    ///
+    /// @param values Any range.
+    /// @param output Of the same size. It may be `values` itself.
+    /// @param combine Must be associative. It need not be commutative, nor have an identity.
+    template <detail::input_range Values, detail::output_range Output, class Combine = std::plus<>>
+    void inclusive_scan(const Values& values, const Output& output, Combine combine = {}) const {
+        using sum = sum_for<detail::value_in<Values>, Values, Output>;
+        scan<sum>(inclusive_name, values, output, combine,
+                  [](const auto& to) { detail::record_writing<sum>("write_element", to); });
+    }
+
+    /// The same after `initial`.
+    template <detail::input_range Values, detail::output_range Output, class Combine, class T>
+    void inclusive_scan(const Values& values, const Output& output, Combine combine,
+                        const T& initial) const {
+        using namespace detail;
+        using sum = sum_for<T, Values, Output>;
+        scan<sum>(inclusive_name, values, output, combine, [&](const auto& to) {
+            const auto write = [&](const view_index& index, const auto& total) {
+                to.store(index,
+                         recorded_as<sum>(call_recording(combine, recorded_as<sum>(initial), total)));
+            };
+            record_function<void, cl_ulong, sum>("write_element", write, to.size());
+        });
+    }
+
+    /// Sets each element of the output to `initial` and the values before its own, combined.
+    template <detail::input_range Values, detail::output_range Output,
+              class T = detail::value_in<Values>, class Combine = std::plus<>>
+    void exclusive_scan(const Values& values, const Output& output, const T& initial = {},
+                        Combine combine = {}) const {
+        using sum = sum_for<T, Values, Output>;
+        scan<sum>("clpp::algorithms::exclusive_scan", values, output, combine, [&](const auto& to) {
+            detail::record_writing<sum>("write_element", to);
+            detail::record_function<sum>("initial", [&] { return initial; });
+        });
+    }
+
+private:
+    static constexpr const char* inclusive_name = "clpp::algorithms::inclusive_scan";
+
+    template <class T, class Values, class Output>
+    using sum_for = typename detail::widened_by<detail::common_type<T, detail::value_in<Values>>,
+                                                detail::value_in<Output>>::type;
+
+    template <class Sum, class Values, class Output, class Combine, class RecordOutput>
+    void scan(const char* name, const Values& values, const Output& output, Combine& combine,
+              const RecordOutput& record_output) const {
+        using namespace detail;
+        const auto from = view_of(values);
+        const auto to = view_of(output);
+        const auto record = [&] {
+            record_reading<Sum>("read_element", from);
+            record_binary<Sum, Sum>("combine", combine);
+            record_output(to);
+        };
+        run_scan({engine_access::of(*this), name,
+                  require_equal_sizes(name, "the input", from.size(), "the output", to.size()),
+                  record});
+    }
+};
+
+} // namespace clpp

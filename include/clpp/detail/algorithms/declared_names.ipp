@@ -1,0 +1,99 @@
+// The names that a text of OpenCL C declares outside its functions, found without parsing it.
+#pragma once
+
+#include <clpp/detail/base/text.hpp>
+#include <clpp/detail/source/encoding.ipp>
+#include <clpp/detail/source/scanner.ipp>
+
+#include <cstddef>
+#include <set>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace clpp::detail {
+
+struct declared_names {
+    std::set<std::string> macros;    ///< Those that it defines or undefines.
+    std::set<std::string> others;    ///< Functions, types, constants and enumerators.
+    std::set<std::string> selectors; ///< The words that follow a dot.
+
+    explicit declared_names(const std::string& text) {
+        const std::string lines = normalize_lines(text);
+        std::string code;
+        scanner reader{lines};
+        for (logical_line line; reader.next(line);) {
+            if (line.is("define undef")) {
+                macros.emplace(line.first_word());
+            } else if (line.directive.empty()) {
+                append(code, {line.rest, " "});
+            }
+        }
+        read(tokens_of(code));
+    }
+
+private:
+    /// Words and single characters, without literal text and without attributes.
+    static std::vector<std::string_view> tokens_of(std::string_view code) {
+        std::vector<std::string_view> tokens;
+        bool is_in_attribute = false;
+        std::ptrdiff_t parentheses = 0;
+        while (skip_blanks(code), !code.empty()) {
+            std::string_view token = take_name(code);
+            if (token.empty()) {
+                std::size_t size = 1;
+                for (const char first = code[0]; (first == '"' || first == '\'') &&
+                                                 size < code.size() && code[size++] != first;) {
+                    size += code[size - 1] == '\\' && size < code.size() ? 1U : 0U;
+                }
+                token = code.substr(0, 1);
+                code.remove_prefix(size);
+            }
+            if (is_in_attribute) {
+                parentheses += token == "(" ? 1 : token == ")" ? -1 : 0;
+                is_in_attribute = parentheses > 0;
+            } else if (token == "__attribute__") {
+                is_in_attribute = true;
+            } else {
+                tokens.push_back(token);
+            }
+        }
+        return tokens;
+    }
+
+    /// Outside all brackets and initializers, a declared name is the last word before a punctuator.
+    void read(const std::vector<std::string_view>& tokens) {
+        std::ptrdiff_t depth = 0;
+        bool is_in_initializer = false;
+        bool is_in_enum = false;
+        for (std::size_t i = 0; i + 1 < tokens.size(); ++i) {
+            const std::string_view token = tokens[i];
+            const std::string_view next = tokens[i + 1];
+            depth += has_word("( [ {", token) ? 1 : has_word(") ] }", token) ? -1 : 0;
+            if (depth == 0 && has_word("= , ;", token)) {
+                is_in_initializer = token == "=";
+            }
+            is_in_enum = (token == "enum" && depth == 0) || (is_in_enum && !has_word("} ; )", token)) ||
+                         (is_in_enum && depth != 0);
+            if (token == ".") {
+                selectors.emplace(next);
+            } else if (is_in_enum && depth == 1 && has_word("{ ,", token) &&
+                       i + 2 < tokens.size() && has_word("= , }", tokens[i + 2])) {
+                add(next);
+            } else if (depth == 0 && !is_in_initializer && has_word("( [ { = , ;", next)) {
+                add(token);
+            }
+        }
+    }
+
+    void add(std::string_view word) {
+        const bool is_reserved = word.starts_with("__") || word.starts_with("_Static") ||
+                                 has_word("struct union enum _Pragma", word);
+        if (is_name_character(word[0]) && !is_digit(word[0]) && !is_reserved &&
+            !macros.contains(std::string{word})) {
+            others.emplace(word);
+        }
+    }
+};
+
+} // namespace clpp::detail

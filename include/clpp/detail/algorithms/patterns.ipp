@@ -1,0 +1,147 @@
+// Recognizes the recorded functions that an algorithm has a faster or a better way for.
+#pragma once
+
+#include <clpp/detail/algorithms/recording.hpp>
+
+#include <algorithm>
+#include <cstddef>
+#include <cstdint>
+#include <map>
+#include <optional>
+#include <utility>
+#include <vector>
+
+namespace clpp::detail {
+
+/// A number that is compared: `of_first` is computed from the first element alone, and `of_second`
+/// from the second.
+struct compared_key {
+    value_id of_first;
+    value_id of_second;
+    bool is_descending;
+};
+
+/// The keys of a function of two elements that is `f(a) < g(b)`, also with `>` or of tuples. None
+/// for any other function.
+inline std::vector<compared_key> compared_keys(const recording& code,
+                                               const recording::function& precedes) {
+    const recording::step& last = code[precedes.result];
+    constexpr std::size_t most_keys = 32;
+    if (last.what != operation::less || !last.type.is_bool() || last.operands > 2 * most_keys) {
+        return {};
+    }
+    std::vector<unsigned> sources; // For each step, a bit for each parameter that it depends on.
+    for (value_id value = precedes.first; value < precedes.end; ++value) {
+        unsigned bits = code[value].what == operation::parameter ? 1U << code[value].detail : 0;
+        for (const value_id operand : code.operands_of(code[value])) {
+            bits |= sources[operand - precedes.first];
+        }
+        sources.push_back(bits);
+    }
+    std::vector<compared_key> keys;
+    const std::span<const value_id> operands = code.operands_of(last);
+    for (std::size_t i = 0; i < operands.size() / 2; ++i) {
+        const value_id left = operands[i];
+        const value_id right = operands[i + (operands.size() / 2)];
+        const unsigned of_left = sources[left - precedes.first];
+        if (of_left * sources[right - precedes.first] != 2) {
+            return {};
+        }
+        keys.push_back(of_left == 1 ? compared_key{left, right, false}
+                                    : compared_key{right, left, true});
+    }
+    return keys;
+}
+
+/// Makes such a function order NaNs as a sort by digits does.
+inline void put_nans_last(recording& code, const recording::function& precedes) {
+    const std::vector<compared_key> keys = compared_keys(code, precedes);
+    std::uint32_t descending = 0;
+    for (std::size_t i = 0; i < keys.size(); ++i) {
+        descending |= (keys[i].is_descending ? 1U : 0U) << i;
+    }
+    if (!keys.empty()) {
+        code.put_nans_last(precedes.result, descending);
+    }
+}
+
+/// Whether both elements' keys are computed in the same way, from the same values of the host.
+inline bool is_one_function(const recording& code, const compared_key& key) {
+    std::map<value_id, value_id> partners;
+    std::vector<std::pair<value_id, value_id>> waiting{{key.of_first, key.of_second}};
+    while (!waiting.empty()) {
+        const auto [one, other] = waiting.back();
+        waiting.pop_back();
+        const auto [known, is_new] = partners.try_emplace(one, other);
+        const recording::step& a = code[one];
+        const recording::step& b = code[other];
+        const bool is_of_host = a.what == operation::argument || a.what == operation::literal;
+        const bool has_free_detail = is_of_host || a.what == operation::parameter ||
+                                     a.what == operation::choice || a.what == operation::loop;
+        if (known->second != other || a.what != b.what || a.type != b.type || a.offset != b.offset ||
+            a.operands != b.operands || (!has_free_detail && a.detail != b.detail) ||
+            (is_of_host && code.bytes_of(one) != code.bytes_of(other))) {
+            return false;
+        }
+        if (is_new && a.what == operation::loop) { // Its state must not pass for another loop's.
+            partners.try_emplace(code.operands_of(a)[1], code.operands_of(b)[1]);
+        }
+        for (std::size_t i = 0; is_new && i < a.operands; ++i) {
+            waiting.emplace_back(code.operands_of(a)[i], code.operands_of(b)[i]);
+        }
+    }
+    return true;
+}
+
+/// The narrowest value that has the order of `key`: a byte is compared as an `int`, for example.
+inline value_id without_widening(const recording& code, value_id key) {
+    while (code[key].what == operation::convert) {
+        const value_id narrow = code.operands_of(code[key])[0];
+        const element_type from = code[narrow].type;
+        const element_type to = code[key].type;
+        if (from.size >= to.size || from.is_floating() != to.is_floating() ||
+            (from.is_signed() && !to.is_signed())) {
+            break;
+        }
+        key = narrow;
+    }
+    return key;
+}
+
+/// The memory whose elements a function of an index gives as they are, if it does.
+inline std::optional<device_memory> plain_memory(const recording& code,
+                                                 const recording::function& read) {
+    const recording::step& last = code[read.result];
+    if (last.what != operation::load || code.operands_of(last)[0] != read.first ||
+        last.type.size != code.memories()[last.detail]->bytes.element_size) {
+        return std::nullopt;
+    }
+    device_memory front = *code.memories()[last.detail];
+    front.bytes.size = read.indices * front.bytes.element_size;
+    return front;
+}
+
+/// Whether a function of two values adds integers, or each member of tuples of them.
+inline bool adds_integers(const recording& code, const recording::function& combine) {
+    const auto is_sum = [&](value_id value, const auto& is_term) {
+        const std::span<const value_id> terms = code.operands_of(code[value]);
+        return code[value].what == operation::add && code[value].type.is_integer() &&
+               is_term(terms[0], combine.first) && is_term(terms[1], combine.first + 1);
+    };
+    const recording::step& last = code[combine.result];
+    if (last.what != operation::make || !last.type.is_tuple()) {
+        return is_sum(combine.result, [](value_id term, value_id whole) { return term == whole; });
+    }
+    for (std::size_t i = 0; i < last.operands; ++i) {
+        if (!is_sum(code.operands_of(last)[i], [&](value_id term, value_id whole) {
+                return code[term].what == operation::member &&
+                       code.operands_of(code[term])[0] == whole &&
+                       code[term].offset == code.members_of(last.type)[i].offset;
+            })) {
+            return false;
+        }
+    }
+    return true;
+}
+
+} // namespace clpp::detail

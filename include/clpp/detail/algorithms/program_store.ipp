@@ -1,0 +1,151 @@
+// The programs that an `algorithms` object has built, each under the key of its plan and recording.
+#pragma once
+
+#include <clpp/build_options.hpp>
+#include <clpp/detail/algorithms/program_writer.ipp>
+#include <clpp/detail/base/quirks.hpp>
+#include <clpp/detail/device/features.hpp>
+#include <clpp/kernel.hpp>
+#include <clpp/program.hpp>
+#include <clpp/program_cache.hpp>
+
+#include <algorithm>
+#include <map>
+#include <memory>
+#include <mutex>
+#include <optional>
+#include <set>
+#include <string>
+#include <utility>
+#include <vector>
+
+namespace clpp::detail {
+
+struct built_program {
+    std::vector<kernel> kernels; ///< None if the device cannot run them in the plan's work-groups.
+    value_layout values;
+    bool passes_buffer;
+    std::string fixed_bytes;    ///< What the literals of `values.fixed` were.
+    std::set<value_id> varying; ///< The literals that have changed, and are passed since.
+};
+
+/// Its lock is never held over a build.
+class program_store {
+public:
+    program_store(context ctx, device dev, std::optional<program_cache> cache)
+        : context_{std::move(ctx)}, device_{std::move(dev)}, cache_{std::move(cache)},
+          facts_{has_doubles(device_), device_.has_extension("cl_khr_fp16"),
+                 device_.has_extension("cl_khr_int64_base_atomics"),
+                 !has_quirk(device_.get(), quirk::struct_copies_are_lost),
+                 !has_quirk(device_.get(), quirk::prototypes_conflict),
+ !has_quirk(device_.get(), quirk::many_loads_build_slowly)} {
+        // A cache builds for all devices of the context, and our programs are written for this one.
+        const std::string model = device_.get_info<CL_DEVICE_NAME>();
+        if (std::ranges::any_of(context_.devices(), [&](const device& other) {
+                return other.get_info<CL_DEVICE_NAME>() != model;
+            })) {
+            cache_.reset();
+        }
+    }
+
+    [[nodiscard]] const compiler_facts& facts() const noexcept { return facts_; }
+
+    /// Builds the program if this is its first use, or if a literal has changed.
+    std::shared_ptr<const built_program> find(const program_plan& plan, const recording& code,
+                                              bool has_warps, const char* call) {
+        std::string key;
+        key.reserve(2048);
+        plan.append_key(key);
+        code.append_key(key);
+        std::shared_ptr<const built_program> known;
+        {
+            const std::lock_guard lock{mutex_};
+            if (const auto found = programs_.find(key); found != programs_.end()) {
+                known = found->second;
+            }
+        }
+        std::set<value_id> varying = known ? changed_literals(*known, code) : std::set<value_id>{};
+        if (known && varying.empty()) {
+            return known;
+        }
+        if (known) {
+            varying.insert(known->varying.begin(), known->varying.end());
+        }
+        std::shared_ptr<const built_program> built =
+            build(plan, code, std::move(varying), has_warps, call);
+        known = built;
+        const std::lock_guard lock{mutex_};
+        programs_[key].swap(known); // The one that it replaces is released after unlocking.
+        return built;
+    }
+
+    [[nodiscard]] std::vector<std::string> texts() const {
+        const std::lock_guard lock{mutex_};
+        return texts_;
+    }
+
+private:
+    static std::set<value_id> changed_literals(const built_program& known, const recording& code) {
+        std::set<value_id> changed;
+        std::string_view before = known.fixed_bytes;
+        for (const value_id literal : known.values.fixed) {
+            const std::string_view now = code.bytes_of(literal);
+            if (!before.starts_with(now)) {
+                changed.insert(literal);
+            }
+            before.remove_prefix(now.size());
+        }
+        return changed;
+    }
+
+    std::shared_ptr<const built_program> build(const program_plan& plan, const recording& code,
+                                               std::set<value_id> varying, bool has_warps,
+                                               const char* call) try {
+        const program_writer writer{plan, code, facts_, varying, has_warps};
+        {
+            const std::lock_guard lock{mutex_};
+            if (std::find(texts_.begin(), texts_.end(), writer.text()) == texts_.end()) {
+                texts_.push_back(writer.text());
+            }
+        }
+        std::string fixed_bytes;
+        for (const value_id literal : writer.values().fixed) {
+            fixed_bytes += code.bytes_of(literal);
+        }
+        return std::make_shared<const built_program>(
+            built_program{compile(writer.text(), plan.tiles), writer.values(),
+                          writer.passes_buffer(), std::move(fixed_bytes), std::move(varying)});
+    } catch (const missing_feature& missing) {
+        fail_unsupported(device_, call, missing.what);
+    }
+
+    std::vector<kernel> compile(const std::string& text, const tiling& tiles) {
+        build_options options;
+        options.without_argument_info();
+        if ((device_.get_info<CL_DEVICE_SINGLE_FP_CONFIG>() &
+             CL_FP_CORRECTLY_ROUNDED_DIVIDE_SQRT) != 0) {
+            options.flag(build_flag::fp32_correctly_rounded_divide_sqrt);
+        }
+        const program built = cache_ ? cache_->build(context_, text, options)
+                                     : program{context_, text}.build_for(device_, options);
+        std::vector<kernel> kernels = built.kernels();
+        for (const kernel& one : kernels) {
+            if (tiles.path == algorithm_path::portable &&
+                one.get_work_group_info<CL_KERNEL_WORK_GROUP_SIZE>(device_) < tiles.group) {
+                return {};
+            }
+        }
+        return kernels;
+    }
+
+    context context_;
+    device device_;
+    std::optional<program_cache> cache_;
+    compiler_facts facts_;
+
+    mutable std::mutex mutex_; // Guards what follows.
+    std::map<std::string, std::shared_ptr<const built_program>> programs_;
+    std::vector<std::string> texts_;
+};
+
+} // namespace clpp::detail

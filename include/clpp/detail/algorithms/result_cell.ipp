@@ -1,0 +1,98 @@
+// The one value that an algorithm gives, on its way to the host or to the user's range.
+#pragma once
+
+#include <clpp/detail/algorithms/map_job.ipp>
+#include <clpp/detail/algorithms/sum_job.ipp>
+
+#include <cstddef>
+#include <cstring>
+#include <string>
+#include <string_view>
+
+namespace clpp::detail {
+
+class result_cell {
+public:
+    /// The value has the type of the recording's "initial".
+    result_cell(algorithm_call& call, const recording& code, const result_addresses& on_host)
+        : call_{call}, code_{code}, on_host_{on_host}, type_{code.result_of("initial")} {
+        if (goes_to_host()) {
+            cell_ = call.reserve(scratch::result, type_, 1);
+        }
+    }
+
+    /// The piece that a recipe needs before it, if any.
+    [[nodiscard]] std::string_view piece() const noexcept {
+        return goes_to_host() ? kernels::deliver_to_host : "";
+    }
+
+    /// Gives the job the cell, and builds it.
+    void build(job& summing) const {
+        if (goes_to_host()) {
+            summing.add("result", cell_);
+        }
+        summing.build();
+    }
+
+    /// For no elements. The host's variable has the value already.
+    void deliver_initial() const {
+        if (!goes_to_host()) {
+            run_map(call_, code_, kernels::deliver_initial, 1, one_item_each);
+        }
+    }
+
+    /// After the kernels.
+    void deliver() const {
+        if (!goes_to_host()) {
+            return;
+        }
+        std::string bytes(cell_.memory.bytes.size, '\0');
+        call_.enqueue("read", [&](const submission& to) {
+            enqueue_blocking(to, [&](const submission& on) {
+                enqueue_read(on, cell_.memory.bytes, bytes.data(), 1);
+            });
+        });
+        std::size_t next = 0;
+        unpack(type_, bytes.data(), next);
+    }
+
+    /// Throws unless all that a selection keeps fits in `room`. Only a doubtful case is counted.
+    void require_room(sum_job& selecting, std::size_t room) const {
+        if (room >= selecting.size()) {
+            return;
+        }
+        if (!goes_to_host()) {
+            fail<argument_error>(CL_INVALID_VALUE, call_.name(),
+                                 {"the output has ", room,
+                                  " elements, but without waiting for the count it needs all ",
+                                  selecting.size(), " of the input"});
+        }
+        selecting.reduce();
+        deliver();
+        if (const cl_uint kept = *static_cast<const cl_uint*>(on_host_.front()); kept > room) {
+            fail<argument_error>(
+                CL_INVALID_VALUE, call_.name(),
+                {"the result has ", kept, " elements, but the output only ", room});
+        }
+    }
+
+private:
+    [[nodiscard]] bool goes_to_host() const noexcept { return !on_host_.empty(); }
+
+    void unpack(element_type type, const char* bytes, std::size_t& next) const noexcept {
+        if (!type.is_tuple()) {
+            std::memcpy(on_host_[next++], bytes, type.size);
+        }
+        for (const auto& member : code_.members_of(type)) {
+            unpack(member.type, bytes + member.offset, next);
+        }
+    }
+
+    algorithm_call& call_;
+    const recording& code_;
+    const result_addresses& on_host_;
+    element_type type_;
+    plain_range cell_{};
+};
+
+} // namespace clpp::detail

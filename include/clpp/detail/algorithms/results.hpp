@@ -1,0 +1,69 @@
+// The two ways of an algorithm's value: to the host, which waits for it, or to a range.
+#pragma once
+
+#include <clpp/detail/algorithms/engine.hpp>
+#include <clpp/detail/algorithms/sum_types.hpp>
+#include <clpp/detail/algorithms/view_base.hpp>
+
+#include <concepts>
+#include <tuple>
+
+namespace clpp::detail {
+
+template <view Result>
+class result_writer;
+
+template <class Target>
+struct result_element_of {
+    using type = void;
+};
+
+template <view Result>
+struct result_element_of<result_writer<Result>> {
+    using type = typename Result::value_type;
+};
+
+/// The type of the range that `into` has named, or `void` for the host.
+template <class Target>
+using result_element = typename result_element_of<Target>::type;
+
+template <class T>
+void list_addresses(T& value, result_addresses& all) {
+    if constexpr (is_tuple<T>) {
+        std::apply([&](auto&... member) { (detail::list_addresses(member, all), ...); }, value);
+    } else {
+        all.push_back(&value);
+    }
+}
+
+/// Runs an algorithm and returns its value, which is `result` if there are no elements.
+template <class Narrow, class Target, class T, class Run>
+T give(const Target& /*on_host*/, const call_description& asked, T result, const Run& run) {
+    result_addresses addresses;
+    detail::list_addresses(result, addresses);
+    run(asked, addresses);
+    return result;
+}
+
+/// Runs an algorithm that leaves its value in a range. That must hold a `T`, or be of `Narrow`.
+template <class Narrow, class Result, class T, class Run>
+void give(const result_writer<Result>& writer, const call_description& asked, const T& /*like*/,
+          const Run& run) {
+    using output = typename Result::value_type;
+    static_assert(holds<output, T>() || std::same_as<output, Narrow>,
+                  "the range given to `into` must hold the result: its elements need the type of "
+                  "the sum, or cl_uint for a count or an index, or wider ones of that kind");
+    if (writer.result().size() != 1) {
+        fail<argument_error>(CL_INVALID_VALUE, asked.name,
+                             {"the range for the result has ", writer.result().size(),
+                              " elements, not 1; part(index, 1) takes one"});
+    }
+    const auto record = [&] {
+        asked.record();
+        record_function<void, host_type<T>>(
+            "deliver", [&](const auto& value) { writer.result().store(zero<cl_ulong>(), value); });
+    };
+    run(call_description{asked.shared, asked.name, asked.size, record}, result_addresses{});
+}
+
+} // namespace clpp::detail

@@ -1,0 +1,93 @@
+// The type that a sum is computed in, which is wide enough not to lose what its terms have.
+#pragma once
+
+#include <clpp/detail/algorithms/value_types.hpp>
+
+#include <concepts>
+#include <type_traits>
+
+namespace clpp::detail {
+
+/// `Found`, but in the spelling of `Given` if the two are one type to a kernel, as `cl_float4` and
+/// `clpp::float4` are.
+template <class Given, class Found>
+using spelled_as = std::conditional_t<std::same_as<host_type<Given>, Found>, Given, Found>;
+
+/// For a sum with an initial value.
+template <class Initial, class Term>
+using sum_type = spelled_as<Initial, common_type<Initial, Term>>;
+
+template <class Term, class Unused = Term>
+struct roomy_sum;
+
+template <class Term>
+consteval auto find_roomy_sum() {
+    using lane = lane_type<device_value<Term>>;
+    if constexpr (is_tuple<Term>) {
+        return memberwise<roomy_sum, Term, Term>{};
+    } else if constexpr (std::same_as<lane, half>) {
+        return std::type_identity<with_lanes<device_value<Term>, float>>{};
+    } else if constexpr (std::integral<lane> && sizeof(lane) < 4 && !std::is_enum_v<Term>) {
+        using wide = std::conditional_t<std::is_signed_v<lane>, cl_long, cl_ulong>;
+        return std::type_identity<with_lanes<device_value<Term>, wide>>{};
+    } else {
+        return std::type_identity<Term>{};
+    }
+}
+
+/// For a sum without one. Small integers would wrap at once, and halves soon stop growing.
+template <class Term, class Unused>
+struct roomy_sum : decltype(find_roomy_sum<Term>()) {};
+
+template <class Sum, class Output>
+struct widened_by;
+
+template <class Sum, class Output>
+consteval auto find_widened() {
+    using lane = lane_type<device_value<Sum>>;
+    using wide = lane_type<device_value<std::conditional_t<std::is_void_v<Output>, Sum, Output>>>;
+    if constexpr (same_length_tuples<Sum, Output>) {
+        return memberwise<widened_by, Sum, Output>{};
+    } else if constexpr (complex_number<lane> && complex_number<wide>) {
+        return std::type_identity<common_type<lane, wide>>{};
+    } else if constexpr (!number_or_bool<lane> || !scalar<wide> || std::is_enum_v<Sum> ||
+                         std::integral<lane> != std::integral<wide>) {
+        // A count of what holds may be wanted as a float.
+        return std::conditional<std::same_as<Sum, bool> && scalar<wide>, cl_uint, Sum>{};
+    } else if constexpr (sizeof(wide) <= sizeof(lane) && !std::same_as<lane, bool>) {
+        return std::type_identity<Sum>{};
+    } else if constexpr (std::integral<lane>) { // With another sign, `max` would choose otherwise.
+        using bits = unsigned_of_size<sizeof(wide)>;
+        return std::type_identity<
+            with_lanes<device_value<Sum>,
+                       std::conditional_t<std::is_signed_v<lane>, std::make_signed_t<bits>, bits>>>{};
+    } else {
+        return std::type_identity<with_lanes<device_value<Sum>, wide>>{};
+    }
+}
+
+/// A wider output widens a sum, among integers or among floats.
+template <class Sum, class Output>
+struct widened_by : decltype(find_widened<Sum, Output>()) {};
+
+/// Whether an `Output` loses nothing of a `Sum`, but for its sign.
+template <class Output, class Sum>
+consteval bool holds() {
+    if constexpr (same_length_tuples<Output, Sum>) {
+        return []<std::size_t... Index>(std::index_sequence<Index...>) {
+            return (holds<std::tuple_element_t<Index, Output>, std::tuple_element_t<Index, Sum>>() &&
+                    ...);
+        }(std::make_index_sequence<std::tuple_size_v<Sum>>{});
+    } else if constexpr (same_in_kernels<Output, Sum>) {
+        return true;
+    } else if constexpr (computable<Output> && computable<Sum>) {
+        constexpr element_type output = element_type_of<Output>;
+        constexpr element_type sum = element_type_of<Sum>;
+        return output.is_floating() == sum.is_floating() && output.lanes == sum.lanes &&
+               output.size >= sum.size;
+    } else {
+        return std::same_as<Output, discarded>;
+    }
+}
+
+} // namespace clpp::detail

@@ -1,0 +1,87 @@
+// Records the functions through which the kernels reach the user's views and callables.
+#pragma once
+
+#include <clpp/detail/algorithms/combined_views.hpp>
+#include <clpp/detail/algorithms/engine.hpp>
+#include <clpp/detail/algorithms/view_base.hpp>
+
+#include <cstddef>
+#include <string_view>
+#include <tuple>
+#include <utility>
+
+namespace clpp::detail {
+
+template <class T>
+inline constexpr bool has_view = view<T>;
+template <class... Members>
+inline constexpr bool has_view<std::tuple<Members...>> = (has_view<Members> || ...);
+
+/// The type on the host of what `Projection` gives for an element.
+template <class Projection, class Range>
+using projected_type = host_type<decltype(detail::call_recording(std::declval<Projection&>(),
+                                                                 std::declval<element_in<Range>>()))>;
+
+/// `name(index)` gives what `f` makes of the element, as a `T`.
+template <class T, view View, class Callable = std::identity>
+void record_reading(std::string_view name, const View& elements, Callable&& f = {}) {
+    static_assert(!has_view<T>, "an element of chunk or segments is a view, which cannot be stored: "
+                                "make a value of it, with views::transform and clpp::fold");
+    record_function<T, cl_ulong>(
+        name, [&](const view_index& index) { return detail::call_recording(f, elements.load(index)); },
+        elements.size());
+}
+
+/// `name(index, value)` stores a `T`.
+template <class T, view View>
+void record_writing(std::string_view name, const View& elements) {
+    record_function<void, cl_ulong, T>(
+        name, [&](const view_index& index, const auto& value) { elements.store(index, value); },
+        elements.size());
+}
+
+/// `name(a, b)` is `callable` of two values of the type `T`.
+template <class Result, class T, class Callable>
+void record_binary(std::string_view name, Callable&& callable) {
+    record_function<Result, T, T>(
+        name, [&](const auto& a, const auto& b) { return detail::call_recording(callable, a, b); });
+}
+
+template <class T>
+void record_initial(const T& value) {
+    record_function<host_type<T>>("initial", [&] { return value; });
+}
+
+/// Whether a callable has left an element as it got it.
+template <class Element>
+bool is_as_before(const Element& now, const Element& before) {
+    bool is_same = true;
+    detail::for_each_pair(now, before, [&]<class T>(const T& one, [[maybe_unused]] const T& old) {
+        if constexpr (recorded<T>) {
+            is_same = is_same && detail::is_unchanged(one, variable_access::of(old));
+        }
+    });
+    return is_same;
+}
+
+/// Stores what the callable of `for_each` has assigned to its element.
+template <view View, class Element>
+void store_changes(const View& elements, const view_index& index, const Element& now,
+                   const Element& before) {
+    if constexpr (requires { elements.bases(); }) {
+        [&]<std::size_t... Index>(std::index_sequence<Index...>) {
+            (detail::store_changes(std::get<Index>(elements.bases()), index, std::get<Index>(now),
+                                   std::get<Index>(before)),
+             ...);
+        }(std::make_index_sequence<std::tuple_size_v<Element>>{});
+    } else if (!detail::is_as_before(now, before)) {
+        if constexpr (View::is_writable) {
+            elements.store(index, now);
+        } else {
+            refuse_callable({"the callable of for_each assigns to an element that is const, or is no "
+                             "place in memory; to change a copy, take it as `auto`"});
+        }
+    }
+}
+
+} // namespace clpp::detail
