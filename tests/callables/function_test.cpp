@@ -47,6 +47,8 @@ TEST_CASE_METHOD(with_callables, "a function's text must have the types of its s
     const auto numbers = room<int>(1);
     const clpp::function<float(float)> whole{"whole", "int whole(int x) { return 2 * x; }"};
     CHECK_ERROR(clpp::build_error, alg.transform(numbers, numbers, whole), "whole");
+    const clpp::function<int(float)> cuts{"cuts", "int cuts(int x) { return 2 * x; }"};
+    CHECK_ERROR(clpp::build_error, alg.transform(numbers, numbers, cuts), "cuts");
 }
 
 TEST_CASE_METHOD(with_callables, "a function may be static, a macro or a built-in one") {
@@ -60,9 +62,10 @@ TEST_CASE_METHOD(with_callables, "a function may be static, a macro or a built-i
 }
 
 TEST_CASE_METHOD(with_callables, "a function's macros stay its own") {
-    const clpp::function<float(float)> up{"up", "#undef round\r\n#define round(x) floor((x) + 0.5f)\r\n"
-                                                "#define width 640\n#define n 1\n"
-                                                "float up(float a) { return round(a); }"};
+    const clpp::function<float(float)> up{"up",
+                                          "#undef round\r\n#define round(x) floor((x) + 0.5f)\r\n"
+                                          "#define width 640\n#define n 1\n"
+                                          "float up(float a) { return round(a); }"};
     const auto numbers = upload(std::vector{-0.5F, -2.5F});
     alg.sort(numbers, [&](auto a, auto b) { return up(a) - up(b) < 0; });
     alg.transform(numbers, numbers, [&](auto x) { return (10 * round(x)) + up(x); });
@@ -72,11 +75,17 @@ TEST_CASE_METHOD(with_callables, "a function's macros stay its own") {
 TEST_CASE_METHOD(with_callables, "two texts may declare the same names") {
     const auto text = [](const std::string& step, const std::string& function) {
         return "typedef struct { float low, high; } extent;\n"
-               "enum { STEP = " + step + ", OTHER };\nconstant float scale[] = {STEP, 0};\n"
-               "static __attribute__((always_inline)) float load(float x) { return x * scale[0]; }\n" + function;
+               "enum { STEP = " +
+               step +
+               ", OTHER };\nconstant float scale[] = {STEP, 0};\n"
+               "static __attribute__((always_inline)) float load(float x) { return x * scale[0]; "
+               "}\n" +
+               function;
     };
     const clpp::function<extent(cl_short)> point{
-        "f", text("2", "float odd(float2 v) { return v.odd; }\n" "extent f(short x) { extent e = {load(x), odd((float2)(0, x))}; return e; }")};
+        "f",
+        text("2", "float odd(float2 v) { return v.odd; }\n"
+                  "extent f(short x) { extent e = {load(x), odd((float2)(0, x))}; return e; }")};
     const clpp::function<extent(extent, extent)> hull{
         "f", text("1", "extent f(extent a, extent b) { extent e = {load(fmin(a.low, b.low)), "
                        "fmax(a.high, b.high)}; return e; }")};

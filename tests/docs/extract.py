@@ -121,7 +121,9 @@ def header_snippets() -> Program:
         for snippet in re.finditer(r"@code\{\.cpp\}(.*?)@endcode", text, re.DOTALL):
             line = text.count("\n", 0, snippet.start()) + 1
             code = re.sub(r"\n */// ?", "\n", snippet[1])
-            program.add(f"{{{code}}}\n", f'{line} "{header.as_posix()}"', is_global=False)
+            is_global = "CLPP_STRUCT(" in code  # That macro cannot stand in a function.
+            scope = f"namespace snippet_{line} " if is_global else ""
+            program.add(f"{scope}{{{code}}}\n", f'{line} "{header.as_posix()}"', is_global=is_global)
     return program
 
 

@@ -65,11 +65,11 @@ TEST_CASE_METHOD(with_fake, "work-groups shrink to what the built kernels allow"
     const clpp::algorithms alg{clpp::queue{ctx}};
     const clpp::buffer<int> values{ctx, 10};
     alg.inclusive_scan(values, values);
-    CHECK(calls_of("clBuildProgram") == 3); // For groups of 256, 128 and 64.
+    CHECK(calls_of("clBuildProgram") == 2); // For groups of 256 and of 64.
     CHECK(calls_of("clEnqueueNDRangeKernel") == 1);
 
     alg.inclusive_scan(values, values);
-    CHECK(calls_of("clBuildProgram") == 3);
+    CHECK(calls_of("clBuildProgram") == 2);
 
     // Or a sum's grouping would depend on the calls before it.
     driver.kernel_group_size = 256;

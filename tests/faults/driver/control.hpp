@@ -41,7 +41,7 @@ struct control {
     bool is_rocm = false;
     /// Takes clvk's name. Build options that start with a dash then meet a shell without quotes.
     bool is_clvk = false;
-    /// Takes NVIDIA's name. A source then does not build if it declares `int (twice)(int);`.
+    /// Takes NVIDIA's name. A source then does not build if it declares `int twice(int clpp_1);`.
     bool is_nvidia = false;
     /// Takes the name of Intel's GPU driver, and needs glGetString in the global scope as that
     /// does.

@@ -100,7 +100,7 @@ cl_int build(cl_program prog, cl_uint /*count*/, const cl_device_id* /*devices*/
     const auto has = [&](const char* text) {
         return at(prog).info[CL_PROGRAM_SOURCE].find(text) != std::string::npos;
     };
-    if (!has("#error") && !(state.is_nvidia && has("int (twice)(int);"))) {
+    if (!has("#error") && !(state.is_nvidia && has("int twice(int clpp_1);"))) {
         return CL_SUCCESS;
     }
     at(prog).set(CL_PROGRAM_BUILD_STATUS, cl_build_status{CL_BUILD_ERROR});

@@ -35,7 +35,9 @@ public:
     [[nodiscard]] const char* name() const noexcept { return name_; }
     [[nodiscard]] const device_profile& profile() const noexcept { return profile_; }
 
-    [[nodiscard]] const compiler_facts& facts() const noexcept { return engine_.programs().facts(); }
+    [[nodiscard]] const compiler_facts& facts() const noexcept {
+        return engine_.programs().facts();
+    }
 
     /// `size` elements of undefined value, until this call ends.
     plain_range reserve(scratch use, element_type type, std::size_t size) {
@@ -76,8 +78,8 @@ public:
         return ++mine.passes;
     }
 
-    /// Puts one command on the queue, after all earlier ones and before all later ones. A trace shows
-    /// it as this `step` of the algorithm.
+    /// Puts one command on the queue, after all earlier ones and before all later ones. A trace
+    /// shows it as this `step` of the algorithm.
     void enqueue(std::string_view step, const enqueuer auto& command) {
         const queue& q = engine_.home();
         if (!engine_.is_in_order() && !std::exchange(has_begun_, true)) {
@@ -129,7 +131,8 @@ inline recording record_and_check(const call_description& asked, overlap_rule ru
 }
 
 /// Runs `work` with a call, again if its kernels turn out to need smaller work-groups.
-void run_algorithm(const call_description& asked, const std::invocable<algorithm_call&> auto& work) {
+void run_algorithm(const call_description& asked,
+                   const std::invocable<algorithm_call&> auto& work) {
     engine& shared = asked.shared;
     device_profile profile = shared.profile();
     while (true) {
@@ -138,7 +141,7 @@ void run_algorithm(const call_description& asked, const std::invocable<algorithm
             work(call);
             return;
         } catch (const groups_were_too_large& refused) {
-            profile.largest_group = refused.size / 2;
+            profile.largest_group = (std::max)(refused.largest_group, std::size_t{1});
         }
     }
 }

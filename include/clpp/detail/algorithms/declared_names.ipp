@@ -16,6 +16,7 @@ namespace clpp::detail {
 struct declared_names {
     std::set<std::string> macros;    ///< Those that it defines or undefines.
     std::set<std::string> others;    ///< Functions, types, constants and enumerators.
+    std::set<std::string> tokens;    ///< All of them, outside directives.
     std::set<std::string> selectors; ///< The words that follow a dot.
 
     explicit declared_names(const std::string& text) {
@@ -35,7 +36,7 @@ struct declared_names {
 private:
     /// Words and single characters, without literal text and without attributes.
     static std::vector<std::string_view> tokens_of(std::string_view code) {
-        std::vector<std::string_view> tokens;
+        std::vector<std::string_view> all;
         bool is_in_attribute = false;
         std::ptrdiff_t parentheses = 0;
         while (skip_blanks(code), !code.empty()) {
@@ -55,30 +56,31 @@ private:
             } else if (token == "__attribute__") {
                 is_in_attribute = true;
             } else {
-                tokens.push_back(token);
+                all.push_back(token);
             }
         }
-        return tokens;
+        return all;
     }
 
     /// Outside all brackets and initializers, a declared name is the last word before a punctuator.
-    void read(const std::vector<std::string_view>& tokens) {
+    void read(const std::vector<std::string_view>& all) {
         std::ptrdiff_t depth = 0;
         bool is_in_initializer = false;
         bool is_in_enum = false;
-        for (std::size_t i = 0; i + 1 < tokens.size(); ++i) {
-            const std::string_view token = tokens[i];
-            const std::string_view next = tokens[i + 1];
+        for (std::size_t i = 0; i + 1 < all.size(); ++i) {
+            const std::string_view token = all[i];
+            const std::string_view next = all[i + 1];
+            tokens.emplace(token);
             depth += has_word("( [ {", token) ? 1 : has_word(") ] }", token) ? -1 : 0;
             if (depth == 0 && has_word("= , ;", token)) {
                 is_in_initializer = token == "=";
             }
-            is_in_enum = (token == "enum" && depth == 0) || (is_in_enum && !has_word("} ; )", token)) ||
-                         (is_in_enum && depth != 0);
+            is_in_enum = (token == "enum" && depth == 0) ||
+                         (is_in_enum && !has_word("} ; )", token)) || (is_in_enum && depth != 0);
             if (token == ".") {
                 selectors.emplace(next);
-            } else if (is_in_enum && depth == 1 && has_word("{ ,", token) &&
-                       i + 2 < tokens.size() && has_word("= , }", tokens[i + 2])) {
+            } else if (is_in_enum && depth == 1 && has_word("{ ,", token) && i + 2 < all.size() &&
+                       has_word("= , }", all[i + 2])) {
                 add(next);
             } else if (depth == 0 && !is_in_initializer && has_word("( [ { = , ;", next)) {
                 add(token);

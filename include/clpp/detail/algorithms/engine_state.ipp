@@ -46,7 +46,7 @@ struct workspace {
 
 /// Thrown, before anything is enqueued, if a call must start again with smaller work-groups.
 struct groups_were_too_large {
-    std::size_t size;
+    std::size_t largest_group;
 };
 
 /// Its lock is held only to look at the list: never over an allocation or a command.
@@ -69,8 +69,8 @@ public:
     [[nodiscard]] index_reports& reports() {
         if (reports_ == nullptr) { // Until then, the queue's waits need not look for any.
             queue_state& state = state_of(queue_, algorithms_call);
-            reports_ =
-                &static_cast<index_reports&>(state.adopt_check(std::make_shared<index_reports>(state)));
+            reports_ = &static_cast<index_reports&>(
+                state.adopt_check(std::make_shared<index_reports>(state)));
         }
         return *reports_;
     }

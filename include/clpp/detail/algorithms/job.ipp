@@ -58,17 +58,18 @@ public:
         }
     }
 
-    /// Called when all is added. It makes the last checks, so every job of a call is built before any
-    /// is launched.
+    /// Called when all is added. It makes the last checks, so every job of a call is built before
+    /// any is launched.
     void build() {
         engine& shared = call_.shared();
-        program_ = shared.programs().find(plan_, code_, call_.profile().path == algorithm_path::warps,
-                                          call_.name());
-        if (program_->kernels.empty()) {
-            throw groups_were_too_large{tiles().group};
+        program_ = shared.programs().find(
+            plan_, code_, call_.profile().path == algorithm_path::warps, call_.name());
+        if (program_->largest_group < tiles().group) {
+            throw groups_were_too_large{program_->largest_group};
         }
         for (const bound_range& range : ranges_) {
-            if (const bound_argument argument = bind(range); argument.alignment() != fully_aligned) {
+            if (const bound_argument argument = bind(range);
+                argument.alignment() != fully_aligned) {
                 require_alignment(shared.owner().get(), argument.alignment(), range.alignment,
                                   call_.name(), "a range");
             }
@@ -144,7 +145,8 @@ private:
         return {sizeof number, &number};
     }
     static bound_argument bind(const buffer_bytes& bytes) noexcept {
-        return {sizeof(void*), static_cast<const void*>(&bytes.memory), bytes.context, bytes.shared};
+        return {sizeof(void*), static_cast<const void*>(&bytes.memory), bytes.context,
+                bytes.shared};
     }
     static bound_argument bind(const bound_range& range) noexcept {
         return range.pointer.set != nullptr ? range.pointer : bind(range.bytes);

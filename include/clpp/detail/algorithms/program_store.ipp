@@ -22,7 +22,8 @@
 namespace clpp::detail {
 
 struct built_program {
-    std::vector<kernel> kernels; ///< None if the device cannot run them in the plan's work-groups.
+    std::vector<kernel> kernels;
+    std::size_t largest_group; ///< It may be less than the plan has asked for.
     value_layout values;
     bool passes_buffer;
     std::string fixed_bytes;    ///< What the literals of `values.fixed` were.
@@ -34,11 +35,12 @@ class program_store {
 public:
     program_store(context ctx, device dev, std::optional<program_cache> cache)
         : context_{std::move(ctx)}, device_{std::move(dev)}, cache_{std::move(cache)},
-          facts_{has_doubles(device_), device_.has_extension("cl_khr_fp16"),
+          facts_{has_doubles(device_),
+                 device_.has_extension("cl_khr_fp16"),
                  device_.has_extension("cl_khr_int64_base_atomics"),
                  !has_quirk(device_.get(), quirk::struct_copies_are_lost),
                  !has_quirk(device_.get(), quirk::prototypes_conflict),
- !has_quirk(device_.get(), quirk::many_loads_build_slowly)} {
+                 !has_quirk(device_.get(), quirk::many_loads_build_slowly)} {
         // A cache builds for all devices of the context, and our programs are written for this one.
         const std::string model = device_.get_info<CL_DEVICE_NAME>();
         if (std::ranges::any_of(context_.devices(), [&](const device& other) {
@@ -102,24 +104,37 @@ private:
                                                std::set<value_id> varying, bool has_warps,
                                                const char* call) try {
         const program_writer writer{plan, code, facts_, varying, has_warps};
-        {
-            const std::lock_guard lock{mutex_};
-            if (std::find(texts_.begin(), texts_.end(), writer.text()) == texts_.end()) {
-                texts_.push_back(writer.text());
+        note_text(writer.text(), true);
+        std::vector<kernel> kernels = compile(writer.text());
+        std::size_t largest_group = plan.tiles.group;
+        for (const kernel& one : kernels) {
+            if (plan.tiles.path == algorithm_path::portable) {
+                largest_group = (std::min)(
+                    largest_group, one.get_work_group_info<CL_KERNEL_WORK_GROUP_SIZE>(device_));
             }
         }
+        note_text(writer.text(), largest_group == plan.tiles.group);
         std::string fixed_bytes;
         for (const value_id literal : writer.values().fixed) {
             fixed_bytes += code.bytes_of(literal);
         }
         return std::make_shared<const built_program>(
-            built_program{compile(writer.text(), plan.tiles), writer.values(),
+            built_program{std::move(kernels), largest_group, writer.values(),
                           writer.passes_buffer(), std::move(fixed_bytes), std::move(varying)});
     } catch (const missing_feature& missing) {
         fail_unsupported(device_, call, missing.what);
     }
 
-    std::vector<kernel> compile(const std::string& text, const tiling& tiles) {
+    /// A text is listed before its build, so that a user can read one that fails.
+    void note_text(const std::string& text, bool is_listed) {
+        const std::lock_guard lock{mutex_};
+        std::erase(texts_, text);
+        if (is_listed) {
+            texts_.push_back(text);
+        }
+    }
+
+    std::vector<kernel> compile(const std::string& text) {
         build_options options;
         options.without_argument_info();
         if ((device_.get_info<CL_DEVICE_SINGLE_FP_CONFIG>() &
@@ -128,14 +143,7 @@ private:
         }
         const program built = cache_ ? cache_->build(context_, text, options)
                                      : program{context_, text}.build_for(device_, options);
-        std::vector<kernel> kernels = built.kernels();
-        for (const kernel& one : kernels) {
-            if (tiles.path == algorithm_path::portable &&
-                one.get_work_group_info<CL_KERNEL_WORK_GROUP_SIZE>(device_) < tiles.group) {
-                return {};
-            }
-        }
-        return kernels;
+        return built.kernels();
     }
 
     context context_;

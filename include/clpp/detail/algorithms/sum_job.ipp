@@ -31,7 +31,7 @@ public:
     sum_job(algorithm_call& its_call, const recording& code, std::size_t elements,
             const sum_shape& shape, use wanted, std::initializer_list<std::string_view> recipe)
         : job{its_call, code, elements, tiling_of(its_call.profile(), shape, wanted)},
- groups_{tiles().tiles(elements)} {
+          groups_{tiles().tiles(elements)} {
         define("REDUCES", wanted != use::scan ? 1 : 0);
         define("SCANS", wanted >= use::scan ? 1 : 0);
         define("EXACT", shape.is_exact ? 1 : 0);
@@ -40,7 +40,7 @@ public:
             include({kernels::group_scan, kernels::look_back, kernels::one_pass_selection});
         } else if (is_one_pass() && wanted == use::add_integers) {
             include({kernels::group_scan, kernels::look_back, kernels::one_pass_integer_sum});
-            groups_ = (std::min)(groups_, 8 * call().profile().compute_units);
+            groups_ = (std::min)(groups_, 32 * call().profile().compute_units);
         } else if (is_one_pass()) {
             include({kernels::group_scan, kernels::look_back, kernels::group_tiles,
                      kernels::one_pass_sums});
@@ -116,7 +116,9 @@ private:
             levels_.push_back({static_cast<cl_uint>(sums), static_cast<cl_uint>(above)});
             sums += above;
         }
-        return call().reserve(scratch::sums, element_type_of<cl_uchar>, sums * shape.size).memory.bytes;
+        return call()
+            .reserve(scratch::sums, element_type_of<cl_uchar>, sums * shape.size)
+            .memory.bytes;
     }
 
     void run_one_pass(std::string_view name) {

@@ -12,6 +12,8 @@
 #include <span>
 #include <string>
 #include <string_view>
+#include <utility>
+#include <vector>
 
 namespace clpp::detail {
 
@@ -33,33 +35,37 @@ private:
     /// For the functions from `first` on that share its text.
     void write_scope(std::size_t first) {
         const function_text& owner = *code_.texts()[first];
+        std::vector<std::size_t> sharing;
         std::string definitions;
-        std::string wrappers;
+        std::string checks;
         std::set<std::string_view> defined;
-        std::set<std::string> entries;
         for (std::size_t i = first; i < code_.texts().size(); ++i) {
-            const function_text& called = *code_.texts()[i];
-            if (called.text != owner.text) {
+            if (code_.texts()[i]->text != owner.text) {
                 continue;
             }
-            append(wrappers, {"#line 1 \"the C++ signature of ", called.name, "\"\n"});
-            for (const signature_type& one : called.types) {
+            sharing.push_back(i);
+            for (const signature_type& one : code_.texts()[i]->types) {
                 has_halves_ = has_halves_ || one.type.is_half();
                 if (one.type.is_record() && defined.insert(one.name).second) {
                     append(definitions, {one.definition, "\n"});
-                    wrappers += layout_checks(one);
+                    checks += layout_checks(one);
                 }
             }
-            if (has_identifier(called.text, called.name)) { // Otherwise it is a built-in function.
-                entries.insert(called.name);
-                wrappers += prototype(called);
-            }
-            wrappers += wrapper(called, i);
         }
-        const std::string body =
+        std::string body =
             concat({definitions, "#line 1 \"", owner.name, "\"\n", owner.text, "\n\n"});
         declared_names names{body};
-        names.others.merge(entries); // A macro may declare them.
+        for (const std::size_t i : sharing) {
+            const function_text& called = *code_.texts()[i];
+            append(body, {"#line 1 \"the C++ signature of ", called.name, "\"\n",
+                          std::exchange(checks, {})});
+            // A built-in function and a macro have no one signature.
+            if (names.tokens.contains(called.name) && !names.macros.contains(called.name)) {
+                names.others.insert(called.name); // A macro may have declared it.
+                body += signature_check(called);
+            }
+            body += wrapper(called, i);
+        }
         std::string after;
         const auto isolate = [&](const std::string& name) {
             append(text_, {"#pragma push_macro(\"", name, "\")\n"});
@@ -73,21 +79,11 @@ private:
             if (!names.macros.contains(name) &&
                 !(names.selectors.contains(name) && names_lanes(name))) {
                 isolate(name);
-                append(text_, {"#undef ", name, "\n#define ", name, " ", name, "_of_text_", first, "\n"});
+                append(text_,
+                       {"#undef ", name, "\n#define ", name, " ", name, "_of_text_", first, "\n"});
             }
         }
-        append(text_, {body, wrappers, after});
-    }
-
-    static bool has_identifier(std::string_view text, std::string_view name) noexcept {
-        while (!text.empty()) {
-            const std::string_view word = take_name(text);
-            if (word == name) {
-                return true;
-            }
-            text.remove_prefix(word.empty() && !text.empty() ? 1 : 0);
-        }
-        return false;
+        append(text_, {body, after});
     }
 
     static bool names_lanes(std::string_view name) noexcept {
@@ -118,15 +114,27 @@ private:
 
     /// Stops the build if the text has other types than the C++ signature, which C would convert in
     /// silence.
-    [[nodiscard]] std::string prototype(const function_text& called) const {
+    std::string signature_check(const function_text& called) {
         std::string parameters;
-        for (const signature_type& one : std::span{called.types}.subspan(1)) {
-            append(parameters, {parameters.empty() ? "" : ", ", one.name});
+        std::string arguments;
+        for (std::size_t i = 1; i < called.types.size(); ++i) {
+            append(parameters, {i == 1 ? "" : ", ", called.types[i].name, " clpp_", i});
+            append(arguments, {i == 1 ? "" : ", ", "clpp_", i});
         }
-        return types_.facts().takes_prototypes
-                   ? concat({called.types[0].name, " (", called.name, ")(",
-                             parameters.empty() ? "void" : parameters, ");\n"})
-                   : "";
+        const std::string_view result = called.types[0].name;
+        parameters = parameters.empty() ? "void" : parameters;
+        if (types_.facts().takes_prototypes) {
+            return concat({result, " ", called.name, "(", parameters, ");\n"});
+        }
+        // A call shows the type of the result, and each conversion that could change an argument.
+        const std::string call = concat({called.name, "(", arguments, ")"});
+        return concat({"#pragma clang diagnostic push\n",
+                       "#pragma clang diagnostic error \"-Wconversion\"\n",
+                       "#pragma clang diagnostic error \"-Wsign-conversion\"\n",
+                       "static void clpp_check_", checks_++, "(", parameters, ") { ", call, ";\n",
+                       "typedef char the_result_has_another_type[__builtin_types_compatible_p(",
+                       "__typeof__(", call, "), ", result, ") ? 1 : -1]; }\n",
+                       "#pragma clang diagnostic pop\n"});
     }
 
     /// A struct or a half has another type in the text than elsewhere, with the same bytes.

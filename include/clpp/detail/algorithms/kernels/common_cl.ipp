@@ -4,7 +4,8 @@
 //  - `job`, a struct of the call's ranges, each a pointer with the type `<name>_t`; of `n`, the
 //    number of elements; and of the memory and the values that the views and callables use;
 //  - JOB_PARAMETERS, which every kernel starts with, and JOB, which makes a `job` of them;
-//  - the recorded functions, which take a `const job*` first and give a `<name>_t`. The kernels reach
+//  - the recorded functions, which take a `const job*` first and give a `<name>_t`. The kernels
+//  reach
 //    a view through these alone, such as `read_element(j, i)` and `write_element(j, i, value)`;
 //  - GROUP and ITEMS: a tile has ITEMS elements for each of GROUP work-items;
 //  - SERIAL and WARPS, which are 1 on those paths.
@@ -15,7 +16,12 @@
 namespace clpp::detail::kernels {
 
 inline constexpr std::string_view common = R"(
+#if SERIAL
+// The hint says that there are no work-items to make vectors of: see quirk::vectorizing_one_item_crashes.
+#define KERNEL kernel __attribute__((reqd_work_group_size(1, 1, 1), vec_type_hint(uint4))) void
+#else
 #define KERNEL kernel __attribute__((reqd_work_group_size(GROUP, 1, 1))) void
+#endif
 #define TILE (GROUP * ITEMS)
 #define UNROLLED(k, count) _Pragma("unroll") for (uint k = 0; k < (count); ++k)
 #define ME ((uint)get_local_id(0))
