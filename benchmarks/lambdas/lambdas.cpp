@@ -1,4 +1,5 @@
-// Times lambdas without captures beside the same OpenCL C, and the builds of longer and longer ones.
+// Times lambdas without captures beside the same OpenCL C, and the builds of longer and longer
+// ones.
 #include <clpp.hpp>
 #include <clpp/algorithms.hpp>
 
@@ -40,10 +41,10 @@ struct bench {
         const std::string type{clpp::type_name<T>};
         // The options make both round alike.
         const clpp::kernel plain{
-            clpp::program{ctx, "#pragma OPENCL FP_CONTRACT OFF\nkernel void k(global const " + type +
-                                   "* in, global " + type + "* out, uint n) {\n" +
-                                   "const size_t i = get_global_id(0); if (i >= n) return;\n" + type +
-                                   " x = in[i], y; " + body + " out[i] = y; }"}
+            clpp::program{ctx, "#pragma OPENCL FP_CONTRACT OFF\nkernel void k(global const " +
+                                   type + "* in, global " + type + "* out, uint n) {\n" +
+                                   "const size_t i = get_global_id(0); if (i >= n) return;\n" +
+                                   type + " x = in[i], y; " + body + " out[i] = y; }"}
                 .build("-cl-fp32-correctly-rounded-divide-sqrt"),
             "k"};
         const auto in = alg.to_buffer(views::iota(0U, size) | views::transform([](auto i) {
@@ -79,8 +80,8 @@ struct bench {
     [[nodiscard]] double time_build(cl_uint rounds) const {
         const auto numbers = q.filled(100, 9U);
         const cl_uint unseen = std::random_device{}();
-        const clpp::function<cl_uint(cl_uint)> salt{
-            "salt", "uint salt(uint x) { return x + " + std::to_string(unseen) + "U; }"};
+        const clpp::function<cl_uint(cl_uint)> salt{"salt", "uint salt(uint x) { return x + " +
+                                                                std::to_string(unseen) + "U; }"};
         return milliseconds([&] {
             alg.transform(numbers, numbers, [&](auto x) {
                 for (cl_uint k = 0; k < rounds; ++k) {
@@ -114,24 +115,26 @@ void race_all(const bench& on) {
     on.race<cl_uint>("a loop", "y = 0; for (; x != 0; x /= 10U) y += x % 10U;", [](auto x) {
         return clpp::loop(
                    std::pair{x, 0U}, [](auto now) { return now.first != 0U; },
-                   [](auto now) { return std::pair{now.first / 10U, now.second + (now.first % 10U)}; })
+                   [](auto now) {
+                       return std::pair{now.first / 10U, now.second + (now.first % 10U)};
+                   })
             .second;
     });
     on.race<float>("a fold", "y = 0; for (int k = 1; k < 40; ++k) y = y * x + k;", [](auto x) {
-        return clpp::fold(views::iota(1, 40), 0.0F, [&](auto sum, auto k) { return (sum * x) + k; });
+        return clpp::fold(views::iota(1, 40), 0.0F,
+                          [&](auto sum, auto k) { return (sum * x) + k; });
     });
 }
 
 } // namespace
 
-int main(int argc, char** /*argv*/) try {
+int main() try {
     const bench on;
     std::cout << std::fixed << std::setprecision(3) << on.dev.get_info<CL_DEVICE_NAME>() << ", "
               << on.size << " elements\nms with a lambda, with OpenCL C, and their ratio\n";
     race_all(on);
     std::cout << "ms for the first call of a lambda with captures\n";
     for (const cl_uint rounds : {1U, 39U, 390U, 3900U}) {
-        if (argc > 1) break;
         std::cout << std::setw(13) << 3 * rounds << " operations" << std::setw(10)
                   << static_cast<long>(on.time_build(rounds)) << '\n';
     }

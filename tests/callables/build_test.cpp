@@ -42,10 +42,19 @@ TEST_CASE_METHOD(with_callables, "a global that changes costs one more build", "
 TEST_CASE_METHOD(with_callables, "a fold builds the same for any length", "[no-rebuild]") {
     for (const int length : {16, 256}) {
         const auto table = upload(test::iota<int>(static_cast<std::size_t>(length)));
-        CHECK(apply([&](auto x) { return clpp::fold(table | views::reverse, x, std::plus{}); }, 1) ==
-              1 + (length * (length - 1) / 2));
+        CHECK(apply([&](auto x) { return clpp::fold(table | views::reverse, x, std::plus{}); },
+                    1) == 1 + (length * (length - 1) / 2));
     }
     CHECK(alg.sources().size() == 1);
+
+    // The steps of a row's view do not become literals of the lambda that folds it.
+    for (const int step : {1, 2}) {
+        CHECK(alg.transform_reduce(views::iota(step, 9) | views::stride(step) | views::chunk(3), 0,
+                                   std::plus{}, [](auto row) {
+                                       return clpp::fold(row, 0, std::plus{});
+                                   }) == (step == 1 ? 36 : 20));
+    }
+    CHECK(alg.sources().size() == 2);
 }
 
 TEST_CASE_METHOD(with_callables, "a very long callable is cut into parts that keep its meaning") {
@@ -56,7 +65,9 @@ TEST_CASE_METHOD(with_callables, "a very long callable is cut into parts that ke
         return x;
     };
     const auto in_loop = [](auto x) {
-        return clpp::fold(views::iota(0U, x % 3U), decltype(scramble){}(x, x), decltype(scramble){}) + x;
+        return clpp::fold(views::iota(0U, x % 3U), decltype(scramble){}(x, x),
+                          decltype(scramble){}) +
+               x;
     };
     CHECK(apply(in_loop, 5U) == scramble(scramble(scramble(5U, 5U), 0U), 1U) + 5);
     CHECK(has(alg.sources().back(), "noinline"));

@@ -84,6 +84,11 @@ TEST_CASE_METHOD(with_callables, "a bad index is thrown once, by the next call t
     gather_badly();
     CHECK_ERROR(argument_error, q.async().read(output).get(), "index -4");
 
+    if (!test::bug::has_no_callbacks.affects(dev)) {
+        gather_badly();
+        CHECK_ERROR(argument_error, q.async().fill(output, 0).then([] {}).wait(), "index -4");
+    }
+
     // A command that nobody waits for does not swallow it, nor does the end of the object.
     clpp::algorithms{q}.gather(upload(std::vector{3, 1, 0}), table, output);
     static_cast<void>(q.async().fill(output, 0));
@@ -152,7 +157,8 @@ TEST_CASE_METHOD(with_callables, "only an access that runs counts") {
     const auto guarded = [&](auto i) {
         const auto entry = clpp::lookup(table, i);
         return std::tuple{clpp::select(i < 3, std::pair{entry, entry + 1}, std::pair{0, 0}),
-                          i < 3 && clpp::lookup(table, i) > 0, i >= 3 || clpp::lookup(table, i) > 9};
+                          i < 3 && clpp::lookup(table, i) > 0,
+                          i >= 3 || clpp::lookup(table, i) > 9};
     };
     CHECK(apply(guarded, 3) == std::tuple{std::pair{0, 0}, false, true});
     CHECK(apply(guarded, 1) == std::tuple{std::pair{6, 7}, true, false});

@@ -1,5 +1,6 @@
 #include "support/fixture.hpp"
 
+#include <clpp/algorithms.hpp>
 #include <clpp/coroutine.hpp>
 
 #include <future>
@@ -58,6 +59,15 @@ TEST_CASE_METHOD(test::on_device, "co_await throws for a failed event") {
     auto waiting = await_event(gate);
     gate.fail(CL_OUT_OF_RESOURCES);
     CHECK_ERROR(clpp::error, waiting.result.get(), "co_await");
+}
+
+TEST_CASE_METHOD(test::on_device, "co_await throws for an algorithm's bad index") {
+    SKIP_ON(has_no_callbacks, dev);
+    const clpp::buffer<int> b{ctx, 1};
+    clpp::algorithms{q}.gather(clpp::views::iota(1, 2), q.filled(1, 0), b);
+    auto waiting = await_event(q.async().fill(b, 0));
+    CHECK_ERROR(clpp::argument_error, waiting.result.get(), "index 1");
+    CHECK_NOTHROW(q.finish());
 }
 
 TEST_CASE_METHOD(test::on_device, "resume_on lets an executor choose the thread") {

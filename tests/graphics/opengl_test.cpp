@@ -2,6 +2,7 @@
 #include "graphics/headless_opengl.hpp"
 #include "support/fixture.hpp"
 
+#include <clpp/algorithms.hpp>
 #include <clpp/opengl.hpp>
 
 #include <algorithm>
@@ -164,6 +165,16 @@ TEST_CASE_METHOD(with_opengl, "what no command writes is kept, whatever the flag
         turn.release();
         CHECK(contents_of(name, 3) == std::vector{1, 9, 3});
     }
+}
+
+TEST_CASE_METHOD(with_opengl, "the end of an acquisition does not swallow a bad index") {
+    NEEDS_OPENGL;
+    const auto shared = ctx.from_buffer<int>(gl_buffer({1}));
+    {
+        const clpp::acquisition turn = ctx.acquire(q, shared);
+        clpp::algorithms{q}.gather(clpp::views::iota(1, 2), q.filled(1, 0), shared);
+    }
+    CHECK_ERROR(clpp::argument_error, q.finish(), "index 1");
 }
 
 TEST_CASE_METHOD(with_opengl, "a buffer with immutable storage takes results") {

@@ -53,7 +53,8 @@ public:
     [[nodiscard]] auto to_buffer(const Values& values) const {
         constexpr const char* name = "clpp::algorithms::to_buffer";
         const auto from = detail::view_of(values);
-        auto stored = allocate<detail::value_in<Values>>(detail::require_countable(from.size(), name));
+        auto stored =
+            allocate<detail::value_in<Values>>(detail::require_countable(from.size(), name));
         copy_as(name, from, as_output(stored));
         return stored;
     }
@@ -87,16 +88,16 @@ public:
     }
 
     /// Calls `callable` once for each element, in any order and many at a time. Only here may a
-    /// callable use `store` and the atomic operations. If it takes the element as `auto&` and assigns
-    /// to it, that is stored.
+    /// callable use `store` and the atomic operations. If it takes the element as `auto&` and
+    /// assigns to it, that is stored.
     ///
     /// @throws argument_error if the callable may read what it writes for another element.
     ///
     /// @code{.cpp}
     /// const clpp::algorithms alg{q};
     /// const auto bins = q.filled(5, 0.0F);
-    /// alg.for_each(clpp::views::iota(0U, 100U), [&](auto i) { clpp::atomic_add(bins, i % 5U, 0.5F); });
-    /// alg.for_each(bins, [](auto& sum) { sum /= 10; });
+    /// alg.for_each(clpp::views::iota(0U, 100U), [&](auto i) { clpp::atomic_add(bins, i % 5U,
+    /// 0.5F); }); alg.for_each(bins, [](auto& sum) { sum /= 10; });
     /// @endcode
     template <detail::input_range Range, class Callable, class Projection = std::identity>
     void for_each(const Range& range, Callable callable, Projection projection = {}) const {
@@ -107,7 +108,8 @@ public:
         }
     }
 
-    /// Sets `output[i] = values[indices[i]]`. An index outside `values` is reported as for `lookup`.
+    /// Sets `output[i] = values[indices[i]]`. An index outside `values` is reported as for
+    /// `lookup`.
     template <detail::index_range Indices, detail::input_range Values, detail::output_range Output>
     void gather(const Indices& indices, const Values& values, const Output& output) const {
         copy_as(gather_name, views::permute(values, indices), detail::view_of(output));
@@ -168,12 +170,14 @@ public:
             record_function<void, cl_ulong, cl_uint>(
                 "add_bin",
                 [&](const view_index& bin, const auto& count) {
-                    bins.access(bin, [&](const auto& at) { at.write(operation::atomic_add, count); });
+                    bins.access(bin,
+                                [&](const auto& at) { at.write(operation::atomic_add, count); });
                 },
                 bins.size());
         };
-        run_histogram({engine_access::of(*this), "clpp::algorithms::histogram", from.size(), record},
-                      bins.size());
+        run_histogram(
+            {engine_access::of(*this), "clpp::algorithms::histogram", from.size(), record},
+            bins.size());
     }
 
 private:
@@ -215,21 +219,23 @@ private:
         const auto call = [&](const auto&... elements) {
             return detail::call_recording(callable, elements...);
         };
-        copy_as(name, views::zip_transform(call, input(std::integral_constant<std::size_t, Input>{})...),
+        copy_as(name,
+                views::zip_transform(call, input(std::integral_constant<std::size_t, Input>{})...),
                 to);
     }
 
     template <class View, class Callable>
     void visit(const char* name, const View& elements, Callable& callable) const {
         using namespace detail;
-        static_assert(std::invocable<Callable&, element_in<View>&>,
-                      "the callable of for_each takes one `auto` parameter; a row of zip is one tuple");
+        static_assert(
+            std::invocable<Callable&, element_in<View>&>,
+            "the callable of for_each takes one `auto` parameter; a row of zip is one tuple");
         const auto visit_element = [&](const view_index& index) {
             const element_in<View> before = elements.load(index);
             element_in<View> element = before;
             recording::current().record_with_effects([&] {
                 {
-                    const literal_scope<Callable> scope;
+                    const literal_scope scope = scope_of_callable<Callable>();
                     callable(element);
                 }
                 store_changes(elements, index, element, before);
@@ -243,15 +249,16 @@ private:
 
     /// Calls `move` with the place of each index that is below `limit`, and with that index.
     template <class Indices, class Move>
-    void visit_indices(const char* name, const Indices& indices, std::size_t size, std::size_t limit,
-                       const Move& move) const {
+    void visit_indices(const char* name, const Indices& indices, std::size_t size,
+                       std::size_t limit, const Move& move) const {
         using namespace detail;
         const auto places = view_of(indices);
         const auto visit_element = [&](const view_index& own) {
             const view_index index = places.load(own);
             record_if(index < limit, [&] { move(own, index); });
         };
-        size = require_equal_sizes(name, "the range of indices", places.size(), "its partner", size);
+        size =
+            require_equal_sizes(name, "the range of indices", places.size(), "its partner", size);
         run_for_each({engine_access::of(*this), name, size, [&] {
                           record_function<void, cl_ulong>("visit_element", visit_element, size);
                       }});

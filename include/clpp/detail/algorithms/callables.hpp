@@ -53,26 +53,32 @@ member_stand_in<Member> member_of(const stand_in<T>& whole, Member Base::* membe
         variable{detail::value_of(whole)}.member(offset_in(member, std::type_identity<T>{}))};
 }
 
-/// While it lives, the values that a callable without captures uses are literals. The address of
-/// `tag` tells such callables apart, so that each has a program with its own numbers.
-template <class Callable>
+/// While it lives, values of the host are the literals of the callable with this `tag`, or with
+/// NULL, they are arguments.
 class literal_scope {
 public:
-    literal_scope() {
-        if (std::is_empty_v<Callable> && outer_ == nullptr) {
-            code_.set_literal_tag(&tag);
-        }
-    }
+    explicit literal_scope(const void* tag) : outer_{code_.set_literal_tag(tag)} {}
     literal_scope(const literal_scope&) = delete;
     literal_scope& operator=(const literal_scope&) = delete;
     ~literal_scope() { code_.set_literal_tag(outer_); }
 
 private:
-    static inline char tag = 0; // Not const, or a linker could merge the tags.
-
     recording& code_ = recording::current();
-    const void* outer_ = code_.literal_tag();
+    const void* outer_;
 };
+
+/// Its address tells callables apart, so that each has a program with its own numbers. It is not
+/// const, or a linker could merge the tags.
+template <class Callable>
+inline char callable_tag = 0;
+
+/// A callable without captures has literals, and so have the callables within it.
+template <class Callable>
+literal_scope scope_of_callable() {
+    const void* const outer = recording::current().literal_tag();
+    return literal_scope{outer == nullptr && std::is_empty_v<Callable> ? &callable_tag<Callable>
+                                                                       : outer};
+}
 
 /// A callable's result, with a stand-in for each value of the host in it. A view stays as it is.
 template <class Result>
@@ -118,7 +124,7 @@ auto call_recording(Callable& callable, Elements... elements) {
                                              "for_each can change an element in place");
         return zero<int>();
     } else {
-        const literal_scope<plain> scope;
+        const literal_scope scope = scope_of_callable<plain>();
         return detail::on_device(callable(elements...));
     }
 }

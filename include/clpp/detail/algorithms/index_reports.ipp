@@ -1,7 +1,8 @@
 // How the host learns of an index that a kernel has found outside its range.
 //
-// Such a kernel writes a report into a small buffer. That is read only when the host is about to wait
-// for the queue anyway, so a chain of algorithms pays for one read, and none of them has to wait.
+// Such a kernel writes a report into a small buffer. That is read only when the host is about to
+// wait for the queue anyway, so a chain of algorithms pays for one read, and none of them has to
+// wait.
 #pragma once
 
 #include <clpp/buffer.hpp>
@@ -100,13 +101,15 @@ public:
         std::list<reading> due;
         {
             const std::lock_guard lock{mutex_};
-            while (!readings_.empty() && readings_.front().ticket <= ticket) {
+            while (!readings_.empty() && readings_.front().ticket <= ticket &&
+                   !this_thread.drops_errors &&
+                   (may_wait() || peek_status(readings_.front().done.get()) <= CL_COMPLETE)) {
                 due.splice(due.end(), readings_, readings_.begin());
             }
         }
         const index_report* first = nullptr;
         for (reading& one : due) {
-            wait_ignoring_failure(one.done.get());
+            one.wait();
             if (one.found.status == 0) {
                 const std::lock_guard lock{mutex_};
                 clean_.splice(clean_.end(), one.from);
@@ -124,8 +127,11 @@ private:
         reading() = default;
         reading(const reading&) = delete;
         reading& operator=(const reading&) = delete;
-        ~reading() {
-            if (done && peek_status(done.get()) > CL_COMPLETE) { // The driver still needs `found`.
+        ~reading() { wait(); } // The driver may still need `found`.
+
+        /// A callback must not wait, not even for what is over.
+        void wait() const noexcept {
+            if (done && peek_status(done.get()) > CL_COMPLETE) {
                 wait_ignoring_failure(done.get());
             }
         }

@@ -1,11 +1,12 @@
 // Refuses a call whose writes could reach what it reads, or writes, for another element.
 //
-// Most indices are `scale * i + offset` of the element's index `i`, with numbers that the host knows.
-// For those, the bytes that an access touches are known exactly. Any other may touch all of its memory.
+// Most indices are `scale * i + offset` of the element's index `i`, with numbers that the host
+// knows. For those, the bytes that an access touches are known exactly. Any other may touch all of
+// its memory.
 #pragma once
 
-#include <clpp/detail/algorithms/device_memory.ipp>
 #include <clpp/detail/algorithms/host_values.ipp>
+#include <clpp/detail/algorithms/memory_location.ipp>
 #include <clpp/detail/algorithms/recording.hpp>
 
 #include <algorithm>
@@ -58,8 +59,12 @@ private:
             return std::nullopt;
         }
         // Doubles cannot overflow here, and are exact for all that `within` lets through.
-        const auto scale = [&](std::size_t i) { return static_cast<double>((*this)[operands[i]]->scale); };
-        const auto offset = [&](std::size_t i) { return static_cast<double>((*this)[operands[i]]->offset); };
+        const auto scale = [&](std::size_t i) {
+            return static_cast<double>((*this)[operands[i]]->scale);
+        };
+        const auto offset = [&](std::size_t i) {
+            return static_cast<double>((*this)[operands[i]]->offset);
+        };
         switch (step.what) {
         case operation::argument:
         case operation::literal:
@@ -140,7 +145,8 @@ inline bool meet(const touched_bytes& a, const touched_bytes& b, bool spares_sam
     if (a.stride == 0 || (a.stride != b.stride && a.stride != -b.stride)) {
         return true;
     }
-    // A width is at most the stride, so only the nearest numbers of steps can bring the two together.
+    // A width is at most the stride, so only the nearest numbers of steps can bring the two
+    // together.
     const std::int64_t nearest = (b.first - a.first) / a.stride;
     for (std::int64_t steps = nearest - 1; steps <= nearest + 1; ++steps) {
         const std::int64_t moved = a.first + (steps * a.stride);
@@ -171,8 +177,7 @@ inline void list_accesses(const recording& code, const recording::function& of,
         all.push_back({&of, step.detail, writes_memory(step.what),
                        index && of.indices != no_indices, places[step.detail]->root,
                        start + (reach.offset * element), reach.scale * element,
-                       code.accessed_type(step).size,
-                       index ? indices.last_index() : size - 1});
+                       code.accessed_type(step).size, index ? indices.last_index() : size - 1});
     }
 }
 
@@ -209,7 +214,8 @@ inline std::vector<std::optional<location>> find_contested(const recording& code
 
 inline void require_no_overlap(const recording& code, overlap_rule rule, const char* call) {
     const std::vector<std::optional<location>> places = find_contested(code);
-    if (std::none_of(places.begin(), places.end(), [](const auto& one) { return one.has_value(); })) {
+    if (std::none_of(places.begin(), places.end(),
+                     [](const auto& one) { return one.has_value(); })) {
         return;
     }
     std::vector<touched_bytes> all;
@@ -223,10 +229,10 @@ inline void require_no_overlap(const recording& code, overlap_rule rule, const c
             const touched_bytes& other = all[i];
             const bool is_same_function = written.function == other.function;
             const bool is_same_side = written.side() == other.side();
-            const bool is_allowed =
-                &written == &other || (rule == overlap_rule::for_each && other.writes) ||
-                (rule == overlap_rule::in_place && is_same_side && !is_same_function &&
-                 written.memory == other.memory);
+            const bool is_allowed = &written == &other ||
+                                    (rule == overlap_rule::for_each && other.writes) ||
+                                    (rule == overlap_rule::in_place && is_same_side &&
+                                     !is_same_function && written.memory == other.memory);
             if (!is_allowed &&
                 meet(written, other,
                      is_same_function || (rule == overlap_rule::elementwise && is_same_side))) {

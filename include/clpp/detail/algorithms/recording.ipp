@@ -1,7 +1,7 @@
 #pragma once
 
-#include <clpp/detail/algorithms/device_memory.ipp>
 #include <clpp/detail/algorithms/host_values.ipp>
+#include <clpp/detail/algorithms/memory_location.ipp>
 #include <clpp/detail/algorithms/reciprocal.ipp>
 #include <clpp/detail/algorithms/recording.hpp>
 #include <clpp/detail/algorithms/size_checks.hpp>
@@ -32,8 +32,8 @@ void append_all_to_key(std::string& key, const std::vector<T>& parts, std::size_
 inline bool is_same_memory(const shared_memory& before, const shared_memory& now) {
     const resource* const shared = before->bytes.shared;
     return before->has_same_elements(*now) ||
-           (before->bytes.size == now->bytes.size && before.use_count() == 1 &&
-            shared != nullptr && shared->weak_from_this().use_count() == 1 &&
+           (before->bytes.size == now->bytes.size && before.use_count() == 1 && shared != nullptr &&
+            shared->weak_from_this().use_count() == 1 &&
             (before->bytes.size == 0 || locate(*before).begin == locate(*now).begin));
 }
 
@@ -165,7 +165,8 @@ CLPP_DETAIL_BODY void recording::end(value_id result) {
 
 CLPP_DETAIL_BODY void recording::add_variant(std::string name, const function& like,
                                              value_id result) {
-    functions_.push_back({std::move(name), like.serial, like.first, like.end, result, like.indices});
+    functions_.push_back(
+        {std::move(name), like.serial, like.first, like.end, result, like.indices});
 }
 
 CLPP_DETAIL_BODY value_id recording::add(operation what, element_type type,
@@ -202,7 +203,8 @@ CLPP_DETAIL_BODY value_id recording::add_computation(operation what, element_typ
     return add(what, type, all, static_cast<std::uint32_t>(which));
 }
 
-// Halves are only ever stored, which every device can do. The host computes with them as floats too.
+// Halves are only ever stored, which every device can do. The host computes with them as floats
+// too.
 CLPP_DETAIL_BODY value_id recording::add_on_floats(operation what, element_type type,
                                                    std::span<const value_id> operands,
                                                    built_in which) {
@@ -380,8 +382,9 @@ CLPP_DETAIL_BODY void recording::record_with_effects(any_recorder body) {
     body();
     allows_effects_ = false;
     if (has_assigned_ && effects_ == 0) {
-        refuse_callable({"the callable of for_each changes only copies. Take the element, or the row "
-                         "of a zip, as `auto&`, or write with clpp::store"});
+        refuse_callable(
+            {"the callable of for_each changes only copies. Take the element, or the row "
+             "of a zip, as `auto&`, or write with clpp::store"});
     }
 }
 

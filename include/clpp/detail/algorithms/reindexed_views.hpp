@@ -95,14 +95,23 @@ auto drop_view(Base base, const Count& count) {
     return reindexed_view{std::move(base), dropping<size>{first, rest}};
 }
 
+/// A callable without captures may be given such a part of a view. The sizes and steps of that view
+/// are not among its literals.
+struct subranging : dropping<view_index> {
+    auto at(const view_index& index, const auto& f) const {
+        const literal_scope arguments{nullptr};
+        return dropping::at(index, f);
+    }
+};
+
 /// An element of `chunk` or `segments`.
 template <view Base>
-class subrange_view : public reindexed_view<Base, dropping<view_index>> {
+class subrange_view : public reindexed_view<Base, subranging> {
 public:
     using is_subrange = void;
 
     subrange_view(Base base, const view_index& first, const view_index& size)
-        : subrange_view::reindexed_view{std::move(base), {first, size}} {}
+        : subrange_view::reindexed_view{std::move(base), {{first, size}}} {}
 
     [[nodiscard]] std::pair<view_index, view_index> bounds() const {
         return {this->map_.first, this->map_.size};

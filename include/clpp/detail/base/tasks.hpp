@@ -76,6 +76,8 @@ struct thread_state {
     /// In a driver's callback, OpenCL forbids every blocking call, even a wait for an event that is
     /// over.
     bool in_driver_callback = false;
+    bool drops_errors =
+        false;            ///< A destructor is waiting, so a `device_check` must keep its fault.
     unsigned locks = 0;   ///< The `postponing_mutex`es that the thread holds.
     unsigned nesting = 0; ///< How many tasks are running on the thread's stack.
     task_list postponed;

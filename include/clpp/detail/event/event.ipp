@@ -30,7 +30,8 @@ public:
     /// A handle to the continuation.
     [[nodiscard]] event done() const {
         auto state = std::make_shared<const event_state>(
-            event_state{source_ ? source_->queue : nullptr, 0, done_.node(), result_});
+            event_state{source_ ? source_->queue : nullptr, 0, done_.node(), result_,
+                        source_ ? source_->check_ticket : 0});
         return make_event(event_reference::retain(done_.node()->event()).detach(),
                           std::move(state));
     }
@@ -137,7 +138,7 @@ CLPP_DETAIL_BODY void event::wait() const {
         detail::throw_failure(why, "clWaitForEvents",
                               {"the command failed, or one that it waited for"});
     }
-    if (state_ && state_->is_command()) {
+    if (state_ && state_->queue) {
         state_->queue->conclude_check(state_->check_ticket);
     }
 }

@@ -21,6 +21,7 @@ CLPP_DETAIL_BODY acquisition& acquisition::operator=(acquisition&& other) noexce
 }
 
 CLPP_DETAIL_BODY acquisition::~acquisition() {
+    const bool dropped_errors = std::exchange(detail::this_thread.drops_errors, true);
     // A driver that is out of memory for a moment should not keep the objects for good.
     for (int attempt = 0; attempt < 2 && objects_; ++attempt) {
         try {
@@ -28,6 +29,7 @@ CLPP_DETAIL_BODY acquisition::~acquisition() {
         } catch (...) { // NOLINT(bugprone-empty-catch): only release() can report this.
         }
     }
+    detail::this_thread.drops_errors = dropped_errors;
 }
 
 CLPP_DETAIL_BODY void acquisition::release() {
