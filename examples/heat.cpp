@@ -30,11 +30,13 @@ int main() try {
     const auto spread = [&](auto cell) {
         const auto at = [&](auto row, auto column) {
             const auto is_inside = row >= 1 && row <= side && column >= 1 && column <= side;
-            return clpp::select(is_inside, clpp::lookup(now, ((row - 1) * side) + column - 1), 0.0F);
+            return clpp::select(is_inside, clpp::lookup(now, ((row - 1) * side) + column - 1),
+                                0.0F);
         };
         const auto [y, x] = cell;
         const auto own = at(y, x);
-        return own + (rate * (at(y - 1, x) + at(y + 1, x) + at(y, x - 1) + at(y, x + 1) - (4 * own)));
+        return own +
+               (rate * (at(y - 1, x) + at(y + 1, x) + at(y, x - 1) + at(y, x + 1) - (4 * own)));
     };
     for (int step = 0; step < steps; ++step) {
         alg.transform(cells, next, spread);
@@ -48,7 +50,8 @@ int main() try {
         [left](auto found, auto first) { return abs(found - (left * first)); });
     const bool right = error < 1e-4F;
     std::cout << dev.get_info<CL_DEVICE_NAME>() << ": after " << steps << " steps, " << left
-              << " of the heat is left, to within " << error << (right ? "\n" : ", which is WRONG\n");
+              << " of the heat is left, to within " << error
+              << (right ? "\n" : ", which is WRONG\n");
     return right ? 0 : 1;
 } catch (const std::exception& failure) {
     std::cerr << failure.what() << '\n';

@@ -43,9 +43,9 @@ int main() try {
     const auto quantities = random_column<cl_uchar>(3, 50);
     const auto prices = random_column<cl_uint>(4, 10'000'000);
 
-    const auto found = alg.reduce(views::zip_transform(
-        terms, clpp::make_buffer(ctx, days), clpp::make_buffer(ctx, discounts),
-        clpp::make_buffer(ctx, quantities), clpp::make_buffer(ctx, prices)));
+    const auto found = alg.reduce(
+        views::zip_transform(terms, clpp::make_buffer(ctx, days), clpp::make_buffer(ctx, discounts),
+                             clpp::make_buffer(ctx, quantities), clpp::make_buffer(ctx, prices)));
 
     std::tuple<cl_uint, cl_ulong, cl_ulong> expected;
     for (std::size_t i = 0; i < rows; ++i) {

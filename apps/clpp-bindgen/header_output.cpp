@@ -94,8 +94,9 @@ std::string type_text(const type& one, const std::string& name_space) {
                        cpp_scope{name_space}.spell(*one.target), ";\n"});
     }
     std::string text = !one.own_type.empty() ? own_type_text(one)
-                       : one.is_record()     ? cpp_definition(one, name_space) + layout_checks(one) + members_for_callables(one)
-                                             : cpp_definition(one, name_space);
+                       : one.is_record() ? cpp_definition(one, name_space) + layout_checks(one) +
+                                               members_for_callables(one)
+                                         : cpp_definition(one, name_space);
     if (!one.tag.cpp_name.empty() && one.tag.cpp_name == one.tag.name) {
         append(text, {"using ", one.tag.cpp_name, " = ", one.cpp_name, ";\n"});
     }

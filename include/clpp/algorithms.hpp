@@ -53,13 +53,14 @@ command_tracer tracer_of(const Traced& q) {
 ///
 /// A range is a buffer, a part of one, an `svm`, a `usm` or a view, with up to 4,000,000,000
 /// elements. A callable is a `function`, or is generic, as `[](auto x) { return x + 1; }` and
-/// `std::plus{}` are. Its first call builds its kernels, and later ones with other captured values or
-/// sizes do not.
+/// `std::plus{}` are. Its first call builds its kernels, and later ones with other captured values
+/// or sizes do not.
 ///
 /// Calls keep the queue's order, even if it is out-of-order, and wait only to return a value. Each
 /// throws before it changes any data: `argument_error` for wrong sizes, a forbidden overlap or a
-/// callable that cannot mean what it says, `unsupported_error` for a type that the device lacks, and
-/// `error` if there is no room for its scratch memory. Only a bad index is found later: see `lookup`.
+/// callable that cannot mean what it says, `unsupported_error` for a type that the device lacks,
+/// and `error` if there is no room for its scratch memory. Only a bad index is found later: see
+/// `lookup`.
 ///
 /// @code{.cpp}
 /// const clpp::algorithms alg{q};
@@ -78,7 +79,8 @@ public:
 
     /// Keeps the kernels on disk too, for later runs of the program, unless the queue's context has
     /// devices of several models.
-    algorithms(const queue& q, const program_cache& cache) : engine_{detail::make_engine(q, &cache)} {}
+    algorithms(const queue& q, const program_cache& cache)
+        : engine_{detail::make_engine(q, &cache)} {}
 
     /// Leaves a record of each kernel in the queue's trace, under a name such as "sort: survey".
     template <std::same_as<traced_queue> Traced>

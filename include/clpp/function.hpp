@@ -36,12 +36,14 @@ class function<Result(Parameters...)> {
 
 public:
     /// The function `name` of `text`, which may define helpers, types and macros too. No other text
-    /// sees those. It is compiled by the first algorithm that uses it, which throws `build_error` if
-    /// that fails, or if the function or a struct has other types there than here.
+    /// sees those. It is compiled by the first algorithm that uses it, which throws `build_error`
+    /// if that fails, or if the function or a struct has other types there than here.
     ///
     /// @throws argument_error if the name is no identifier.
     function(std::string name, std::string text)
-        : text_{detail::make_function_text(std::move(name), std::move(text), {detail::signature_type_of<Result>, detail::signature_type_of<Parameters>...})} {}
+        : text_{detail::make_function_text(
+              std::move(name), std::move(text),
+              {detail::signature_type_of<Result>, detail::signature_type_of<Parameters>...})} {}
 
     /// Another handle to the same text. There is no move, so none is ever empty.
     function(const function&) = default;
@@ -55,8 +57,8 @@ public:
         requires(sizeof...(Arguments) == sizeof...(Parameters))
     auto operator()(const Arguments&... arguments) const {
         using namespace detail;
-        return stand_in_for<Result>(recording::current().add_call(
-            text_, {record_as<host_type<Parameters>>(arguments)...}));
+        return stand_in_for<Result>(
+            recording::current().add_call(text_, {record_as<host_type<Parameters>>(arguments)...}));
     }
 
 private:

@@ -41,7 +41,8 @@ TEST_CASE_METHOD(test::on_each_path, "gather and scatter can skip indices outsid
         }
         const auto whole = room<triple>(n);
         const auto some = room<triple>(n / 2);
-        alg.gather(upload(indices), clpp::make_buffer(ctx, values).part(0, n / 2), whole, clpp::skip_outside);
+        alg.gather(upload(indices), clpp::make_buffer(ctx, values).part(0, n / 2), whole,
+                   clpp::skip_outside);
         alg.scatter(upload(values), upload(indices), some, clpp::skip_outside);
         CHECK_SAME(q.read(whole), gathered);
         CHECK_SAME(q.read(some), scattered);

@@ -178,7 +178,8 @@ TEST_CASE_METHOD(with_sorting, "any output is sorted, by digits and by merging")
     const auto firsts = random<cl_uchar>(5000, 4);
     const auto seconds = random<float>(5000, 100);
     std::vector<cl_uint> expected = test::iota<cl_uint>(5000);
-    std::ranges::stable_sort(expected, {}, [&](cl_uint i) { return std::pair{firsts[i], seconds[i]}; });
+    std::ranges::stable_sort(expected, {},
+                             [&](cl_uint i) { return std::pair{firsts[i], seconds[i]}; });
     const auto check = [&](auto compare) {
         const auto order = room<cl_uint>(5000);
         const auto rows = views::zip(upload(firsts), upload(seconds));

@@ -33,8 +33,8 @@ TEST_CASE_METHOD(with_sums, "without an initial value, small integers and halves
                                     upload(std::vector<clpp::half>(4096, 1)),
                                     upload(std::vector<clpp::uchar2>(4096, {1, 2})),
                                     views::repeat(true, 4096))),
-              std::tuple{cl_ulong{255} * 4096, cl_long{-300} * 4096, 4096.0F, clpp::ulong2{4096, 8192},
-                         cl_ulong{4096}});
+              std::tuple{cl_ulong{255} * 4096, cl_long{-300} * 4096, 4096.0F,
+                         clpp::ulong2{4096, 8192}, cl_ulong{4096}});
 }
 
 TEST_CASE_METHOD(with_sums, "a wider output widens a sum") {
@@ -54,7 +54,8 @@ TEST_CASE_METHOD(with_sums, "a wider output widens a sum") {
 
     // The sum keeps its sign, or the maximum would be the negative number.
     const auto maxima = room<cl_ulong>(2);
-    alg.inclusive_scan(upload(std::vector{5, -1}), maxima, [](auto a, auto b) { return max(a, b); });
+    alg.inclusive_scan(upload(std::vector{5, -1}), maxima,
+                       [](auto a, auto b) { return max(a, b); });
     CHECK(q.read(maxima) == std::vector<cl_ulong>{5, 5});
 }
 
@@ -63,7 +64,8 @@ TEST_CASE_METHOD(with_sums, "into takes a zip, and either spelling of a vector")
     const auto sum = room<cl_float3>(1);
     for (const std::size_t n : {2U, 0U}) {
         alg.into(views::zip(count, sum))
-            .reduce(views::repeat(std::tuple{1, clpp::float3{3}}, n), std::tuple{5, clpp::float3{1}});
+            .reduce(views::repeat(std::tuple{1, clpp::float3{3}}, n),
+                    std::tuple{5, clpp::float3{1}});
         CHECK(q.read(count)[0] == static_cast<int>(5 + n));
         CHECK(q.read(sum)[0].s[2] == static_cast<float>(1 + (3 * n)));
     }

@@ -30,7 +30,8 @@ TEST_CASE_METHOD(with_views, "views know their sizes, and refuse bad ones") {
     CHECK_ERROR(argument_error, five | views::take(-1), "-1");
     CHECK_ERROR(argument_error, five | views::stride(0), "at least 1");
     CHECK_ERROR(argument_error, five | views::chunk(0), "at least 1");
-    CHECK_ERROR(argument_error, views::cartesian_product(views::iota(0, 1 << 20), views::iota(0, 1 << 20)),
+    CHECK_ERROR(argument_error,
+                views::cartesian_product(views::iota(0, 1 << 20), views::iota(0, 1 << 20)),
                 "at most 4000000000");
     CHECK_ERROR(argument_error, alg.reduce(views::repeat(1, 4'000'000'001)), "at most 4000000000");
 }
@@ -82,7 +83,8 @@ TEST_CASE_METHOD(test::on_each_path, "the algorithms that work in place take a z
     const auto tags = upload(std::vector<cl_short>{7, 7, 8, 9, 7, 7});
     const auto rows = views::zip(keys, tags);
     CHECK(alg.unique(rows) == 5);
-    CHECK(alg.stable_partition(rows | views::take(5), [](auto row) { return get<1>(row) > 7; }) == 2);
+    CHECK(alg.stable_partition(rows | views::take(5), [](auto row) { return get<1>(row) > 7; }) ==
+          2);
     CHECK(q.read(keys) == ints{2, 2, 1, 1, 3, 3});
     CHECK(q.read(tags) == std::vector<cl_short>{8, 9, 7, 7, 7, 7});
     CHECK(alg.max_element(rows) == 4);
@@ -109,9 +111,10 @@ TEST_CASE_METHOD(with_views, "an output may share memory only where no other ele
     CHECK_ERROR(argument_error, alg.sort(views::zip(xs, xs | views::reverse)), "overlaps");
     CHECK_ERROR(argument_error, alg.sort(xs | views::permute(xs)), "overlaps");
     CHECK_ERROR(argument_error, alg.into(xs.part(5, 1)).reduce(odds), "overlaps");
-    CHECK_ERROR(argument_error,
-                alg.transform(views::iota(0, 6), xs, [&](auto i) { return clpp::lookup(xs, i + 1, 0); }),
-                "overlaps");
+    CHECK_ERROR(
+        argument_error,
+        alg.transform(views::iota(0, 6), xs, [&](auto i) { return clpp::lookup(xs, i + 1, 0); }),
+        "overlaps");
     CHECK(q.read(xs) == test::iota<int>(6));
 
     alg.copy(views::zip(odds, evens), views::zip(evens, odds));

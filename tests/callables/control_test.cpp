@@ -32,8 +32,9 @@ TEST_CASE_METHOD(with_callables, "a fold takes any view, whose bounds may come f
             clpp::fold(table | views::drop(n - 2) | views::stride(n - 1), 0, digits),
             clpp::fold(views::cartesian_product(views::iota(0, n), table | views::take(n)), 0,
                        [](auto sum, auto row) { return sum + (get<0>(row) * get<1>(row)); }),
-            clpp::fold(rows, 0,
-                       [&](auto sum, auto row) { return digits(sum, clpp::fold(row, 0, std::plus{})); }),
+            clpp::fold(
+                rows, 0,
+                [&](auto sum, auto row) { return digits(sum, clpp::fold(row, 0, std::plus{})); }),
             clpp::lookup(clpp::lookup(rows, 1), 0)};
     };
     CHECK(apply(folds, 3) == std::tuple{8.0F, 543, 7, 18.5F, 13.5F, 48.5F, 3.5F});

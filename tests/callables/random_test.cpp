@@ -79,7 +79,8 @@ struct random_lambda {
         return (all[0] * 31U) + (all[1] * 7U) + (all[2] ^ all[3]);
     }
 
-    [[nodiscard]] word compute(unsigned choice, const word& a, const word& b, cl_uint constant) const {
+    [[nodiscard]] word compute(unsigned choice, const word& a, const word& b,
+                               cl_uint constant) const {
         using clpp::convert, clpp::select;
         switch (choice) {
         case 0:
@@ -108,7 +109,8 @@ struct random_lambda {
         };
         switch (choice) {
         case 8:
-            return clpp::select(std::tuple{a % 3U, b} < std::tuple{b % 3U, a}, pair{a, b} , pair{b, a});
+            return clpp::select(std::tuple{a % 3U, b} < std::tuple{b % 3U, a}, pair{a, b},
+                                pair{b, a});
         case 9:
             return clpp::select(a % 2U == 0U, pair{inner(a, b), a}, pair{b, inner(b, b)});
         case 10:
@@ -149,7 +151,8 @@ struct chain {
         const std::size_t size = old.size();
         const std::size_t n = 1 + (random() % 4);
         const auto mix = [](auto a, auto b) { return (a * 31U) + b; };
-        const auto mixed = views::transform([=](auto row) { return mix(get<0>(row), get<1>(row)); });
+        const auto mixed =
+            views::transform([=](auto row) { return mix(get<0>(row), get<1>(row)); });
         const auto become = [&](const auto& next, std::size_t count, const auto& element) {
             view = any_view{next};
             expected.resize(count);
@@ -170,7 +173,8 @@ struct chain {
             return become(view | views::stride(n), (size + n - 1) / n,
                           [&](auto i) { return old[i * n]; });
         case 4:
-            return become(view | views::enumerate | mixed, size, [&](auto i) { return mix(i, old[i]); });
+            return become(view | views::enumerate | mixed, size,
+                          [&](auto i) { return mix(i, old[i]); });
         case 5:
             return become(view | views::pairwise | mixed, size - std::min(std::size_t{1}, size),
                           [&](auto i) { return mix(old[i], old[i + 1]); });
@@ -178,14 +182,15 @@ struct chain {
             return become(views::cartesian_product(view, views::iota(0U, n)) | mixed, size * n,
                           [&](auto i) { return mix(old[i / n], i % n); });
         case 7:
-            return become(view | views::permute(view | views::transform(
-                                                           [size](auto x) { return x % size; })),
-                          size, [&](auto i) { return old[old[i] % size]; });
+            return become(
+                view | views::permute(view | views::transform([size](auto x) { return x % size; })),
+                size, [&](auto i) { return old[old[i] % size]; });
         default:
             return become(view | views::chunk(n) |
                               views::transform([=](auto row) { return clpp::fold(row, 1U, mix); }),
                           (size + n - 1) / n, [&](auto i) {
-                              const auto row = std::span{old}.subspan(i * n, std::min(n, size - (i * n)));
+                              const auto row =
+                                  std::span{old}.subspan(i * n, std::min(n, size - (i * n)));
                               return std::accumulate(row.begin(), row.end(), 1U, mix);
                           });
         }
@@ -211,7 +216,8 @@ TEST_CASE_METHOD(with_callables, "random lambdas mean what they mean on the host
     }
 }
 
-TEST_CASE_METHOD(with_callables, "random chains of views have the elements that the host computes") {
+TEST_CASE_METHOD(with_callables,
+                 "random chains of views have the elements that the host computes") {
     for (unsigned seed = 0; seed < seeds(8); ++seed) {
         CAPTURE(seed);
         std::mt19937 steps{seed};

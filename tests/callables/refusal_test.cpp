@@ -117,8 +117,9 @@ TEST_CASE_METHOD(with_numbers, "only for_each writes, and it must not lose an as
     CHECK_ERROR(argument_error, alg.for_each(numbers, [](auto x) { x *= 2; }), "auto&");
     CHECK_ERROR(argument_error, alg.for_each(views::iota(0, 3), [](auto& i) { ++i; }),
                 "no place in memory");
-    CHECK_ERROR(argument_error,
-                alg.for_each(numbers,
-                             [&](auto x) { clpp::store(other, x % 3, clpp::lookup(other, x % 3) + 1); }),
-                "overlaps");
+    CHECK_ERROR(
+        argument_error,
+        alg.for_each(numbers,
+                     [&](auto x) { clpp::store(other, x % 3, clpp::lookup(other, x % 3) + 1); }),
+        "overlaps");
 }

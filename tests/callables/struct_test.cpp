@@ -99,8 +99,10 @@ TEST_CASE_METHOD(with_callables, "a pointer to a member projects any struct") {
     alg.for_each(values, [](auto& weight) { weight *= 2; }, &undescribed::weight);
     CHECK(alg.stable_partition(values, is_positive, &undescribed::group) == 3);
     CHECK(read(alg, weights) == std::vector{-2.0F, -4.0F, -2.0F, 0.0F});
-    CHECK(alg.unique(values, [](auto a, auto b) { return (a > 0) == (b > 0); }, &undescribed::group) == 2);
-    CHECK(alg.copy_if(values.whole().part(3, 2), clpp::discard, is_positive, &undescribed::group) == 1);
+    CHECK(alg.unique(
+              values, [](auto a, auto b) { return (a > 0) == (b > 0); }, &undescribed::group) == 2);
+    CHECK(alg.copy_if(values.whole().part(3, 2), clpp::discard, is_positive, &undescribed::group) ==
+          1);
 }
 
 TEST_CASE_METHOD(with_callables, "a launch compares the members by their names") {
@@ -114,8 +116,10 @@ TEST_CASE_METHOD(with_callables, "a launch compares the members by their names")
     const auto launch = [&](const clpp::kernel& code) { q.launch(code, clpp::range{1}, all, one); };
     launch(with_struct("float low; int high;"));
     CHECK(q.read_at(all, 0).high == 2);
-    CHECK_ERROR(argument_error, launch(with_struct("int high; float low;")), "\"low\" lies at byte 4");
-    CHECK_ERROR(argument_error, launch(with_struct("float low, high;")), "\"high\" is float", "int");
+    CHECK_ERROR(argument_error, launch(with_struct("int high; float low;")),
+                "\"low\" lies at byte 4");
+    CHECK_ERROR(argument_error, launch(with_struct("float low, high;")), "\"high\" is float",
+                "int");
     const clpp::kernel renamed = with_struct("float low; int top;");
     CHECK_ERROR(argument_error, launch(renamed), "no member \"high\"");
     CHECK_ERROR(argument_error, renamed.set_arg(1, one), "no member \"high\"");
@@ -128,5 +132,6 @@ TEST_CASE_METHOD(with_callables, "a launch compares the members by their names")
                  clpp::range{1}, clpp::buffer<body>{ctx, 1});
     };
     CHECK_NOTHROW(with_orbit("short turns; uchar state, is_bound;"));
-    CHECK_ERROR(argument_error, with_orbit("short turns; uchar is_bound, state;"), "\"path.state\"");
+    CHECK_ERROR(argument_error, with_orbit("short turns; uchar is_bound, state;"),
+                "\"path.state\"");
 }

@@ -41,13 +41,14 @@ void look_up_and_wait(const fake::stage& s) {
 
 /// So much goes to the kernel in a buffer.
 void capture_much(const fake::stage& s) {
-    algorithms{s.q}.transform(s.floats, s.floats, [factors = std::array<clpp::float16, 9>{}](auto x) {
-        auto lanes = clpp::convert<clpp::float16>(x);
-        for (const clpp::float16& factor : factors) {
-            lanes *= factor;
-        }
-        return lanes.x;
-    });
+    algorithms{s.q}.transform(s.floats, s.floats,
+                              [factors = std::array<clpp::float16, 9>{}](auto x) {
+                                  auto lanes = clpp::convert<clpp::float16>(x);
+                                  for (const clpp::float16& factor : factors) {
+                                      lanes *= factor;
+                                  }
+                                  return lanes.x;
+                              });
 }
 
 } // namespace

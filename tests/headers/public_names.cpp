@@ -173,11 +173,14 @@ void use_views(const clpp::algorithms& alg, const clpp::buffer<cl_uint>& a) {
                        views::permute(views::iota(0, 1)) | views::pairwise | views::enumerate;
     alg.copy(views::cartesian_product(chain, views::repeat(1, 1)), clpp::discard);
     alg.for_each(views::zip(a | views::chunk(1), a | views::segments(a)), [&](auto rows) {
-        const auto sum = clpp::fold(views::zip_transform(std::plus{}, get<0>(rows), get<1>(rows)), 0U,
-                                    std::plus{});
-        clpp::when(clpp::atomic_add(a, 0, sum) < clpp::atomic_min(a, 0, clpp::atomic_max(a, 0, 1)), [&] {
-            clpp::store(a, 0, clpp::loop(sum, std::identity{}, [](auto x) { return clpp::bit_cast<int>(x / 2); }));
-        });
+        const auto sum = clpp::fold(views::zip_transform(std::plus{}, get<0>(rows), get<1>(rows)),
+                                    0U, std::plus{});
+        clpp::when(clpp::atomic_add(a, 0, sum) < clpp::atomic_min(a, 0, clpp::atomic_max(a, 0, 1)),
+                   [&] {
+                       clpp::store(a, 0, clpp::loop(sum, std::identity{}, [](auto x) {
+                                       return clpp::bit_cast<int>(x / 2);
+                                   }));
+                   });
     });
     alg.gather(a, alg.to_buffer(a), a, clpp::skip_outside);
     alg.scatter(a, a, a, clpp::skip_outside);

@@ -2,9 +2,9 @@
 /// How the callable of an algorithm reads and writes other ranges. `<clpp/algorithms.hpp>` includes
 /// it.
 ///
-/// An index outside its range touches no memory. The algorithm's call, or else the queue's next call
-/// that waits, then throws `argument_error` with the index and the size. It does so once, and the
-/// queue stays usable. The outputs of that algorithm are unspecified.
+/// An index outside its range touches no memory. The algorithm's call, or else the queue's next
+/// call that waits, then throws `argument_error` with the index and the size. It does so once, and
+/// the queue stays usable. The outputs of that algorithm are unspecified.
 #pragma once
 
 #include <clpp/algorithms/expressions.hpp>

@@ -15,9 +15,10 @@ namespace clpp {
 namespace detail {
 
 template <class State, class Next, class... Further>
-using state_after = common_type<State, decltype(detail::call_recording(
-                                           std::declval<Next&>(), std::declval<stand_ins_for<State>>(),
-                                           std::declval<Further>()...))>;
+using state_after =
+    common_type<State, decltype(detail::call_recording(std::declval<Next&>(),
+                                                       std::declval<stand_ins_for<State>>(),
+                                                       std::declval<Further>()...))>;
 
 /// A state that starts as `0` may become a `float`, and only then show that it needs a `double`.
 template <class Initial, class Next, class... Further>
@@ -81,7 +82,8 @@ auto fold(const Range& range, const Initial& initial, Next next) {
                std::pair{zero<cl_ulong>(), recorded_as<state>(initial)},
                [&](const auto& now) { return now.first < size; },
                [&](const auto& now) {
-                   const auto following = call_recording(next, now.second, elements.load(now.first));
+                   const auto following =
+                       call_recording(next, now.second, elements.load(now.first));
                    return std::pair{now.first + constant(1U), following};
                })
         .second;

@@ -148,21 +148,24 @@ public:
             record_moving(from, to);
             record_function<bool, stored_type<Range>>("keep", projected(predicate, projection));
         };
-        return count("clpp::algorithms::copy_if", from.size(), record,
-                     [&](const auto& asked, const auto& result) { run_copy_if(asked, to.size(), result); });
+        return count(
+            "clpp::algorithms::copy_if", from.size(), record,
+            [&](const auto& asked, const auto& result) { run_copy_if(asked, to.size(), result); });
     }
 
-    /// Moves the elements for whose projection `predicate` holds to the front, and gives their number.
-    /// Both groups keep their order.
+    /// Moves the elements for whose projection `predicate` holds to the front, and gives their
+    /// number. Both groups keep their order.
     template <detail::output_range Range, class Predicate, class Projection = std::identity>
-    auto stable_partition(const Range& values, Predicate predicate, Projection projection = {}) const {
+    auto stable_partition(const Range& values, Predicate predicate,
+                          Projection projection = {}) const {
         using namespace detail;
         const auto all = view_of(values);
         const auto record = [&] {
             record_moving(all, all);
             record_function<bool, stored_type<Range>>("keep", projected(predicate, projection));
         };
-        return count("clpp::algorithms::stable_partition", all.size(), record, run_selection_in_place);
+        return count("clpp::algorithms::stable_partition", all.size(), record,
+                     run_selection_in_place);
     }
 
     /// Moves the first of each run of elements with equal projections to the front, and gives their
@@ -183,7 +186,8 @@ public:
     /// of runs. The outputs are sized as for `copy_if`. The sums have the type of the values, or if
     /// the output's integers or floats are wider, that width.
     template <detail::input_range Keys, detail::input_range Values, detail::output_range OutputKeys,
-              detail::output_range Output, class Equal = std::equal_to<>, class Combine = std::plus<>>
+              detail::output_range Output, class Equal = std::equal_to<>,
+              class Combine = std::plus<>>
     auto reduce_by_key(const Keys& keys, const Values& values, const OutputKeys& output_keys,
                        const Output& output, Equal equal = {}, Combine combine = {}) const {
         using namespace detail;
@@ -244,8 +248,8 @@ private:
                 record_binary<host_type<sum>, host_type<sum>>("combine", combine);
                 record_initial(first);
             };
-            return give<Narrow>(target(), {engine_access::of(*this), name, terms.size(), record}, first,
-                                run_reduce);
+            return give<Narrow>(target(), {engine_access::of(*this), name, terms.size(), record},
+                                first, run_reduce);
         }
     }
 

@@ -35,8 +35,8 @@ public:
         using sum = sum_for<T, Values, Output>;
         scan<sum>(inclusive_name, values, output, combine, [&](const auto& to) {
             const auto write = [&](const view_index& index, const auto& total) {
-                to.store(index,
-                         recorded_as<sum>(call_recording(combine, recorded_as<sum>(initial), total)));
+                to.store(index, recorded_as<sum>(
+                                    call_recording(combine, recorded_as<sum>(initial), total)));
             };
             record_function<void, cl_ulong, sum>("write_element", write, to.size());
         });

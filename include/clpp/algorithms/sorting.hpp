@@ -17,7 +17,8 @@ public:
     /// Sorts, and keeps equal keys in their order.
     ///
     /// @param keys Any output, a `zip` too.
-    /// @param compare A strict weak order. One of the form `f(a) < f(b)` or `f(a) > f(b)`, where `f`
+    /// @param compare A strict weak order. One of the form `f(a) < f(b)` or `f(a) > f(b)`, where
+    /// `f`
     ///     gives a number or a tuple of numbers, sorts by digits. That is many times as fast, and
     ///     NaNs go last either way. Whatever any other answers, no key is lost; if it is no such
     ///     order, theirs is unspecified.
@@ -60,7 +61,8 @@ public:
     /// is not before it. NaNs are ordered as by `sort`. The output may be `values` itself.
     template <detail::input_range Sorted, detail::input_range Values, detail::output_range Output,
               class Compare = std::less<>, class Projection = std::identity>
-        requires detail::index_range<Output> && (sizeof(detail::value_in<Output>) >= sizeof(cl_uint))
+        requires detail::index_range<Output> &&
+                 (sizeof(detail::value_in<Output>) >= sizeof(cl_uint))
     void lower_bound(const Sorted& sorted, const Values& values, const Output& output,
                      Compare compare = {}, Projection projection = {}) const {
         using namespace detail;

@@ -53,7 +53,8 @@ template <detail::integer_value First, detail::integer_value Last>
                                  {"there is no counting from ", +first, " up to ", +last,
                                   " in the type of the former, ", type_name<First>});
         }
-        return iota_view{first, as_size(static_cast<cl_ulong>(last) - static_cast<cl_ulong>(first))};
+        return iota_view{first,
+                         as_size(static_cast<cl_ulong>(last) - static_cast<cl_ulong>(first))};
     }
 }
 
@@ -108,14 +109,16 @@ inline constexpr detail::view_closure reverse{[](const auto& base) {
 }};
 
 /// `take(n)` has the first `n` elements, or all if there are fewer.
-inline constexpr detail::view_adaptor take{[](const auto& base, const detail::integer_value auto& n) {
-    return detail::take_view(base, detail::as_size(n));
-}};
+inline constexpr detail::view_adaptor take{
+    [](const auto& base, const detail::integer_value auto& n) {
+        return detail::take_view(base, detail::as_size(n));
+    }};
 
 /// `drop(n)` has all but those.
-inline constexpr detail::view_adaptor drop{[](const auto& base, const detail::integer_value auto& n) {
-    return detail::drop_view(base, detail::as_size(n));
-}};
+inline constexpr detail::view_adaptor drop{
+    [](const auto& base, const detail::integer_value auto& n) {
+        return detail::drop_view(base, detail::as_size(n));
+    }};
 
 /// `stride(n)` has the elements at 0, `n`, `2 * n` and so on. An `n` of 0 throws `argument_error`.
 inline constexpr detail::view_adaptor stride{
@@ -134,8 +137,8 @@ inline constexpr detail::view_adaptor permute{
         return detail::reindexed_view{base, map{detail::view_of(indices), base.size()}};
     }};
 
-/// `chunk(n)` has a view of each `n` elements in a row, of which the last may be shorter. A callable
-/// can `fold` such a view, or `lookup` in it. An `n` of 0 throws `argument_error`.
+/// `chunk(n)` has a view of each `n` elements in a row, of which the last may be shorter. A
+/// callable can `fold` such a view, or `lookup` in it. An `n` of 0 throws `argument_error`.
 inline constexpr detail::view_adaptor chunk{
     [](const auto& base, const detail::integer_value auto& n) {
         return detail::chunk_view{base, detail::as_step(n, "clpp::views::chunk")};

@@ -65,7 +65,8 @@ struct spreading {
 
     auto operator()(const auto& row) const {
         return std::apply(
-            [&](const auto&... member) { return detail::call_recording(callable, member...); }, row);
+            [&](const auto&... member) { return detail::call_recording(callable, member...); },
+            row);
     }
 };
 
@@ -81,8 +82,8 @@ public:
         return detail::call_recording(callable_, base_.load(index));
     }
 
-    using value_type = host_type<decltype(detail::call_recording(std::declval<const Callable&>(),
-                                                                 std::declval<element_in<Base>>()))>;
+    using value_type = host_type<decltype(detail::call_recording(
+        std::declval<const Callable&>(), std::declval<element_in<Base>>()))>;
 
 private:
     Base base_;
@@ -93,8 +94,8 @@ private:
 template <view Base, class Member>
 class member_view : public view_base {
 public:
-    using value_type = std::conditional_t<std::is_array_v<Member>, host_type<Member>,
-                                          std::remove_const_t<Member>>;
+    using value_type =
+        std::conditional_t<std::is_array_v<Member>, host_type<Member>, std::remove_const_t<Member>>;
     static constexpr bool is_writable = Base::is_writable && !std::is_const_v<Member>;
     static constexpr bool is_addressable = true;
 
@@ -104,7 +105,8 @@ public:
 
     auto access(const view_index& index, const auto& f) const {
         return base_.access(index, [&](const auto& whole) {
-            return f(element_address<value_type>{whole.memory, whole.index, whole.offset + offset_});
+            return f(
+                element_address<value_type>{whole.memory, whole.index, whole.offset + offset_});
         });
     }
     [[nodiscard]] auto load(const view_index& index) const {

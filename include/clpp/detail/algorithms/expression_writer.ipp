@@ -41,7 +41,8 @@ public:
         for (const recording::step& step : code.steps()) {
             arguments += step.what == operation::argument ? 1U : 0U;
             if (accesses_memory(step.what) &&
-                code_.accessed_type(step).size == code.memories()[step.detail]->bytes.element_size) {
+                code_.accessed_type(step).size ==
+                    code.memories()[step.detail]->bytes.element_size) {
                 memory_types_[step.detail] = code_.accessed_type(step);
             }
         }
@@ -123,7 +124,8 @@ public:
             }
             return call(built_in_names.at(step.detail), names);
         case operation::call:
-            return call(concat({"call_", code_.texts()[step.detail]->name, "_", step.detail}), names);
+            return call(concat({"call_", code_.texts()[step.detail]->name, "_", step.detail}),
+                        names);
         case operation::bad_index:
             need(kernels::report_index);
             return call("report_index",
@@ -164,7 +166,8 @@ private:
             values_.passed.push_back(value);
             values_.passed_bytes += round_up(type.size, sizeof(cl_uint));
         }
-        const byte_source words{"ARGUMENT", byte_source::style::macro, element_type_of<cl_uint>, place->second + type.size};
+        const byte_source words{"ARGUMENT", byte_source::style::macro, element_type_of<cl_uint>,
+                                place->second + type.size};
         return types_.assemble(type, {&words, 1}, place->second);
     }
 
@@ -179,9 +182,9 @@ private:
             step.what == operation::store;
         const std::span<const value_id> operands = code_.operands_of(step);
         if (!types_.facts().has_doubles && !only_moves &&
-            (is_double(step.type) || std::any_of(operands.begin(), operands.end(), [&](value_id one) {
-                 return is_double(code_[one].type);
-             }))) {
+            (is_double(step.type) ||
+             std::any_of(operands.begin(), operands.end(),
+                         [&](value_id one) { return is_double(code_[one].type); }))) {
             throw missing_feature{"double. A literal such as 0.5 is one, and so becomes an integer "
                                   "that is given to pow, sqrt and the like: write 0.5F, pow(x, "
                                   "2.0F) or clpp::convert<float>(n)"};
@@ -199,7 +202,8 @@ private:
         if (to.lanes != 1) {
             std::vector<std::string> lanes;
             for (std::size_t i = 0; i < to.lanes; ++i) {
-                lanes.push_back(conversion(to.lane(), from.lane(), types_.bytes_of(value, from)[i]));
+                lanes.push_back(
+                    conversion(to.lane(), from.lane(), types_.bytes_of(value, from)[i]));
             }
             return call("(" + name + ")", lanes);
         }
@@ -235,11 +239,13 @@ private:
         std::vector<byte_source> sources;
         for (std::size_t i = operands.size(); i-- != 0;) {
             const std::size_t offset = step.what != operation::make ? i * step.offset
-                                       : step.type.is_tuple() ? code_.members_of(step.type)[i].offset
-                                                              : i * first.size;
+                                       : step.type.is_tuple()
+                                           ? code_.members_of(step.type)[i].offset
+                                           : i * first.size;
             sources.push_back(types_.bytes_of(names[i], code_[operands[i]].type, offset));
         }
-        return types_.assemble(step.type, sources, step.what == operation::member ? step.offset : 0);
+        return types_.assemble(step.type, sources,
+                               step.what == operation::member ? step.offset : 0);
     }
 
     std::string binary(const recording::step& step, const std::vector<std::string>& names) const {
@@ -249,19 +255,32 @@ private:
             return folds_lanes ? call(fold, {text}) : text;
         };
         switch (step.what) {
-        case operation::add: return with("+");
-        case operation::subtract: return with("-");
-        case operation::multiply: return with("*");
-        case operation::divide: return with("/");
-        case operation::remainder: return with("%");
-        case operation::bit_and: return with("&");
-        case operation::bit_or: return with("|");
-        case operation::bit_xor: return with("^");
-        case operation::shift_left: return with("<<");
-        case operation::shift_right: return with(">>");
-        case operation::equal: return with("==", "all");
-        case operation::not_equal: return with("!=", "any");
-        default: return with("<=");
+        case operation::add:
+            return with("+");
+        case operation::subtract:
+            return with("-");
+        case operation::multiply:
+            return with("*");
+        case operation::divide:
+            return with("/");
+        case operation::remainder:
+            return with("%");
+        case operation::bit_and:
+            return with("&");
+        case operation::bit_or:
+            return with("|");
+        case operation::bit_xor:
+            return with("^");
+        case operation::shift_left:
+            return with("<<");
+        case operation::shift_right:
+            return with(">>");
+        case operation::equal:
+            return with("==", "all");
+        case operation::not_equal:
+            return with("!=", "any");
+        default:
+            return with("<=");
         }
     }
 
@@ -281,10 +300,10 @@ private:
                 append(text, {" || (isnan(", later, ") && !isnan(", earlier, "))"});
             }
             if (i + 1 != keys) {
-                append(text, {" || ((", left, " == ", right,
-                              minds_nans ? concat({" || (isnan(", left, ") && isnan(", right, "))"})
-                                         : "",
-                              ") && ("});
+                append(text,
+                       {" || ((", left, " == ", right,
+                        minds_nans ? concat({" || (isnan(", left, ") && isnan(", right, "))"}) : "",
+                        ") && ("});
             }
         }
         return text + std::string(2 * (keys - 1), ')');

@@ -1,6 +1,7 @@
 // Cuts a very long function into parts, each of which becomes a function of its own.
 //
-// A compiler's time for one function grows about as the square of its length. A call can keep it from vectorizing, so an ordinary function stays whole.
+// A compiler's time for one function grows about as the square of its length. A call can keep it
+// from vectorizing, so an ordinary function stays whole.
 #pragma once
 
 #include <clpp/detail/algorithms/schedule.ipp>
@@ -40,8 +41,11 @@ public:
 
     /// About the number of instructions.
     [[nodiscard]] std::size_t weight() const noexcept { return weight_; }
-    /// The outermost steps of each part. The first is the function itself, which alone calls the others.
-    [[nodiscard]] const std::vector<std::vector<value_id>>& parts() const noexcept { return parts_; }
+    /// The outermost steps of each part. The first is the function itself, which alone calls the
+    /// others.
+    [[nodiscard]] const std::vector<std::vector<value_id>>& parts() const noexcept {
+        return parts_;
+    }
     [[nodiscard]] std::size_t part_of(value_id value) const noexcept {
         return part_of_[value - first_];
     }
@@ -64,7 +68,8 @@ private:
         std::size_t& weight = weights_[value - first_];
         weight = 1;
         for (const value_id operand : code_.operands_of(code_[value])) {
-            weight += code_[operand].what == operation::argument ? 2U : 0U; // A load and a register.
+            weight +=
+                code_[operand].what == operation::argument ? 2U : 0U; // A load and a register.
         }
         for (const schedule::block& inner : placed_.blocks_of(value)) {
             weight += weight_of(inner.steps);
@@ -117,7 +122,8 @@ private:
     std::size_t weight_ = 0;
     std::vector<std::vector<value_id>> parts_;
     std::set<value_id> shared_;
-    std::vector<std::pair<std::span<const value_id>, std::size_t>> waiting_; // Blocks and their parts.
+    std::vector<std::pair<std::span<const value_id>, std::size_t>>
+        waiting_; // Blocks and their parts.
 };
 
 } // namespace clpp::detail

@@ -40,8 +40,8 @@ struct function_text {
 };
 
 /// Throws unless `name` is an identifier, and `text` has no NUL.
-std::shared_ptr<const function_text> make_function_text(std::string name, std::string text,
-                                                        std::initializer_list<signature_type> types);
+std::shared_ptr<const function_text>
+make_function_text(std::string name, std::string text, std::initializer_list<signature_type> types);
 
 } // namespace clpp::detail
 

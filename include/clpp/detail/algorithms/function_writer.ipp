@@ -1,4 +1,5 @@
-// A recorded function in OpenCL C, with a statement for each step that its result or its stores need.
+// A recorded function in OpenCL C, with a statement for each step that its result or its stores
+// need.
 #pragma once
 
 #include <clpp/detail/algorithms/expression_writer.ipp>
@@ -34,7 +35,8 @@ public:
         append(text_, {"\n", parts_.weight() <= lightweight ? "INLINE " : "static ", result, " ",
                        written_.name, "(const job* j"});
         std::string into_frame;
-        for (value_id i = written_.first; i < written_.end && code_[i].what == operation::parameter; ++i) {
+        for (value_id i = written_.first; i < written_.end && code_[i].what == operation::parameter;
+             ++i) {
             append(text_, {", ", type_of(i), " v", i});
             if (expressions_.is_in_frame(i)) {
                 append(into_frame, {"    ", name(i), " = v", i, ";\n"});
@@ -52,8 +54,8 @@ private:
     static constexpr std::size_t lightweight = 300;
     static constexpr std::size_t deepest = 24;
 
-    /// Compilers limit the depth of branches: see quirk::deep_branches_go_wrong. So a deep one has no
-    /// braces. Instead, each of its statements runs only if the variable `guard` holds.
+    /// Compilers limit the depth of branches: see quirk::deep_branches_go_wrong. So a deep one has
+    /// no braces. Instead, each of its statements runs only if the variable `guard` holds.
     struct position {
         std::size_t depth = 0;
         std::string guard{};
@@ -76,8 +78,8 @@ private:
         }
         append(text_, {"} ", written_.name, "_frame;\n"});
         for (part_ = parts_.parts().size() - 1; part_ != 0; --part_) {
-            append(text_, {"\nstatic __attribute__((noinline)) void ", written_.name, "_part_", part_,
-                           "(const job* j, ", written_.name, "_frame* frame) {\n"});
+            append(text_, {"\nstatic __attribute__((noinline)) void ", written_.name, "_part_",
+                           part_, "(const job* j, ", written_.name, "_frame* frame) {\n"});
             write_part();
             text_ += "}\n";
         }
@@ -158,7 +160,8 @@ private:
         const bool has_value = !code_[value].type.is_void();
         const std::string condition = name(operands[0]);
         if (has_value && branches[0].steps.empty() && branches[1].steps.empty()) {
-            declare(value, at, concat({condition, " ? ", name(operands[1]), " : ", name(operands[2])}));
+            declare(value, at,
+                    concat({condition, " ? ", name(operands[1]), " : ", name(operands[2])}));
             return;
         }
         if (has_value) {
@@ -166,8 +169,8 @@ private:
         }
         if (at.depth >= deepest) {
             const std::string outer = at.guard.empty() ? "" : at.guard + " && ";
-            write_line({at.depth}, concat({"bool then", value, " = ", outer, condition, ", else", value,
-                                           " = ", outer, "!", condition, ";"}));
+            write_line({at.depth}, concat({"bool then", value, " = ", outer, condition, ", else",
+                                           value, " = ", outer, "!", condition, ";"}));
             push_block(value, 1, operands[2], {at.depth, concat({"else", value})});
             push_block(value, 0, operands[1], {at.depth, concat({"then", value})});
             return;

@@ -20,8 +20,9 @@ inline void run_map(algorithm_call& call, const recording& code, std::string_vie
         return;
     }
     const std::size_t steps = code.steps().size();
-    const bool has_loop = std::any_of(code.steps().begin(), code.steps().end(),
-                                      [](const auto& step) { return step.what == operation::loop; });
+    const bool has_loop =
+        std::any_of(code.steps().begin(), code.steps().end(),
+                    [](const auto& step) { return step.what == operation::loop; });
     job mapping{call, code, size, tiling_for_map(call.profile(), item_size, steps, has_loop)};
     // A second kernel would double the build of a long callable, and gain it next to nothing.
     const bool has_unguarded = call.profile().path == algorithm_path::serial && steps < 300;

@@ -40,8 +40,8 @@ concept real_operands = operands<Given...> && real_lanes<real_type<Given...>>;
 
 /// The geometric functions end at four lanes.
 template <class... Given>
-concept points = real_operands<Given...> && is_vec<real_type<Given...>> &&
-                 (real_type<Given...>::size() <= 4);
+concept points =
+    real_operands<Given...> && is_vec<real_type<Given...>> && (real_type<Given...>::size() <= 4);
 
 template <class T>
 concept integer_lanes = scalar<lane_type<T>> && std::integral<lane_type<T>>;
@@ -67,10 +67,13 @@ using integer_type = typename common_integer<Given...>::type;
 template <class Integer, class Given>
 const Given& fitting(const Given& given) {
     if constexpr (std::same_as<Given, int>) {
-        if (sizeof(lane_type<Integer>) < sizeof(int) && static_cast<lane_type<Integer>>(given) != given) {
+        if (sizeof(lane_type<Integer>) < sizeof(int) &&
+            static_cast<lane_type<Integer>>(given) != given) {
             fail<argument_error>(CL_INVALID_VALUE, algorithms_call,
-                                 {given, " does not fit the other operands of an integer function, "
-                                  "which are of the type ", type_name<Integer>});
+                                 {given,
+                                  " does not fit the other operands of an integer function, "
+                                  "which are of the type ",
+                                  type_name<Integer>});
         }
     }
     return given;
@@ -80,10 +83,10 @@ template <class... Given>
 concept integer_operands = operands<Given...> && (integer_lanes<number_type<Given>> && ...);
 
 // NOLINTBEGIN(bugprone-macro-parentheses)
-#define CLPP_DETAIL_FUNCTION(name, arity, takes, result, common) \
-    template <class... Given>                                    \
-        requires(sizeof...(Given) == arity) && takes<Given...>   \
-    auto(name)(const Given&... given) {                          \
+#define CLPP_DETAIL_FUNCTION(name, arity, takes, result, common)        \
+    template <class... Given>                                           \
+        requires(sizeof...(Given) == arity) && takes<Given...>          \
+    auto(name)(const Given&... given) {                                 \
         return call_built_in<result, common>(built_in::name, given...); \
     }
 #define CLPP_DETAIL_REAL real_type<Given...>
@@ -108,25 +111,26 @@ concept real_numbers = real_operands<Given...> && (scalar<number_type<Given>> &&
 CLPP_DETAIL_REAL_PREDICATES(CLPP_DETAIL_DEFINE)
 #undef CLPP_DETAIL_DEFINE
 
-#define CLPP_DETAIL_DEFINE(name, arity) \
-    template <class... Given> \
-        requires(sizeof...(Given) == arity) && integer_operands<Given...> \
-    auto name(const Given&... given) { \
-        using common = integer_type<Given...>; \
-        using result = std::conditional_t<built_in::name == built_in::abs_diff, unsigned_lanes<common>, common>; \
+#define CLPP_DETAIL_DEFINE(name, arity)                                                  \
+    template <class... Given>                                                            \
+        requires(sizeof...(Given) == arity) && integer_operands<Given...>                \
+    auto name(const Given&... given) {                                                   \
+        using common = integer_type<Given...>;                                           \
+        using result = std::conditional_t<built_in::name == built_in::abs_diff,          \
+                                          unsigned_lanes<common>, common>;               \
         return call_built_in<result, common>(built_in::name, fitting<common>(given)...); \
     }
 CLPP_DETAIL_INTEGER_FUNCTIONS(CLPP_DETAIL_DEFINE)
 #undef CLPP_DETAIL_DEFINE
 
-#define CLPP_DETAIL_DEFINE(name, arity)                                                          \
-    template <class X, class N>                                                                  \
-        requires operands<X, N> && real_lanes<real_type<X>> && integer_lanes<number_type<N>>     \
-    auto name(const X& x, const N& n) {                                                          \
-        return stand_in_for<real_type<X>>(recording::current().add_computation(                  \
-            operation::built_in, element_type_of<real_type<X>>,                                  \
-            {record_as<real_type<X>>(x), record_as<with_lanes<real_type<X>, int>>(n)},           \
-            built_in::name));                                                                    \
+#define CLPP_DETAIL_DEFINE(name, arity)                                                      \
+    template <class X, class N>                                                              \
+        requires operands<X, N> && real_lanes<real_type<X>> && integer_lanes<number_type<N>> \
+    auto name(const X& x, const N& n) {                                                      \
+        return stand_in_for<real_type<X>>(recording::current().add_computation(              \
+            operation::built_in, element_type_of<real_type<X>>,                              \
+            {record_as<real_type<X>>(x), record_as<with_lanes<real_type<X>, int>>(n)},       \
+            built_in::name));                                                                \
     }
 CLPP_DETAIL_SCALING_FUNCTIONS(CLPP_DETAIL_DEFINE)
 #undef CLPP_DETAIL_DEFINE

@@ -33,7 +33,7 @@ template <class A, class B>
 concept has_three_way = requires(A a, B b) { operator<=>(a, b); };
 
 // NOLINTBEGIN(bugprone-macro-parentheses)
-#define CLPP_DETAIL_OWN_OPERATOR(op, name) \
+#define CLPP_DETAIL_OWN_OPERATOR(op, name)  \
     void operator op(unrelated, unrelated); \
     template <class A, class B>             \
     concept name = requires(A a, B b) { operator op(a, b); };
@@ -61,8 +61,8 @@ void operator~(unrelated);
 void operator!(unrelated);
 
 template <class A, class B>
-concept orders = has_three_way<A, B> || less<A, B> || greater<A, B> || less_equal<A, B> ||
-                 greater_equal<A, B>;
+concept orders =
+    has_three_way<A, B> || less<A, B> || greater<A, B> || less_equal<A, B> || greater_equal<A, B>;
 template <class A, class B>
 concept equates = equal<A, B> || equal<B, A> || not_equal<A, B>;
 template <class A>
@@ -76,29 +76,30 @@ concept has_enum = std::is_enum_v<host_type<A>> || std::is_enum_v<host_type<B>>;
 
 template <bool HasOwnOperator>
 constexpr void require_built_in_operator() noexcept {
-    static_assert(!HasOwnOperator,
-                  "this enum has an operator of its own, which cannot run on the device: write what "
-                  "it does in the callable, with clpp::convert<int>(x) for the enum's number");
+    static_assert(
+        !HasOwnOperator,
+        "this enum has an operator of its own, which cannot run on the device: write what "
+        "it does in the callable, with clpp::convert<int>(x) for the enum's number");
 }
 
 // NOLINTBEGIN(bugprone-macro-parentheses)
-#define CLPP_DETAIL_RECORDED_OPERATOR(op, own, common, what, ...)                                \
-    template <class A, class B>                                                                  \
-        requires operands<A, B> && requires(widened<A> a, widened<B> b) { a op b; }              \
-    auto operator op(const A& a, const B& b) {                                                   \
-        if constexpr (has_enum<A, B>) {                                                          \
-            require_built_in_operator<own_operators::own<host_type<A>, host_type<B>>>();         \
-        }                                                                                        \
-        using result = decltype(std::declval<widened<A>>() op std::declval<widened<B>>());       \
-        return compute<result, common>(operation::what, {}, __VA_ARGS__);                        \
+#define CLPP_DETAIL_RECORDED_OPERATOR(op, own, common, what, ...)                          \
+    template <class A, class B>                                                            \
+        requires operands<A, B> && requires(widened<A> a, widened<B> b) { a op b; }        \
+    auto operator op(const A& a, const B& b) {                                             \
+        if constexpr (has_enum<A, B>) {                                                    \
+            require_built_in_operator<own_operators::own<host_type<A>, host_type<B>>>();   \
+        }                                                                                  \
+        using result = decltype(std::declval<widened<A>>() op std::declval<widened<B>>()); \
+        return compute<result, common>(operation::what, {}, __VA_ARGS__);                  \
     }
 
-#define CLPP_DETAIL_RECORDED_ARITHMETIC(op, what)                    \
-    CLPP_DETAIL_RECORDED_OPERATOR(op, what, result, what, a, b)      \
-    template <class T, class B>                                      \
+#define CLPP_DETAIL_RECORDED_ARITHMETIC(op, what)                       \
+    CLPP_DETAIL_RECORDED_OPERATOR(op, what, result, what, a, b)         \
+    template <class T, class B>                                         \
         requires requires(const stand_in<T>& a, const B& b) { a op b; } \
-    stand_in<T>& operator op##=(stand_in<T>& a, const B & b) {       \
-        return a = a op b;                                           \
+    stand_in<T>& operator op##=(stand_in<T>& a, const B & b) {          \
+        return a = a op b;                                              \
     }
 
 CLPP_DETAIL_RECORDED_ARITHMETIC(+, add)
@@ -123,13 +124,13 @@ CLPP_DETAIL_RECORDED_OPERATOR(!=, equates, CLPP_DETAIL_COMPARED, not_equal, a, b
 #undef CLPP_DETAIL_COMPARED
 #undef CLPP_DETAIL_RECORDED_OPERATOR
 
-#define CLPP_DETAIL_RECORDED_PREFIX(op, what)                               \
-    template <computable T>                                                 \
-        requires requires(widened<T> a) { op a; }                           \
-    auto operator op(const stand_in<T>& a) {                                \
-        require_built_in_operator<own_operators::has_prefix<T>>();          \
-        using result = decltype(op std::declval<widened<T>>());             \
-        return compute<result, result>(operation::what, {}, a);             \
+#define CLPP_DETAIL_RECORDED_PREFIX(op, what)                      \
+    template <computable T>                                        \
+        requires requires(widened<T> a) { op a; }                  \
+    auto operator op(const stand_in<T>& a) {                       \
+        require_built_in_operator<own_operators::has_prefix<T>>(); \
+        using result = decltype(op std::declval<widened<T>>());    \
+        return compute<result, result>(operation::what, {}, a);    \
     }
 
 CLPP_DETAIL_RECORDED_PREFIX(-, negate)

@@ -78,8 +78,9 @@ inline bool is_one_function(const recording& code, const compared_key& key) {
         const bool is_of_host = a.what == operation::argument || a.what == operation::literal;
         const bool has_free_detail = is_of_host || a.what == operation::parameter ||
                                      a.what == operation::choice || a.what == operation::loop;
-        if (known->second != other || a.what != b.what || a.type != b.type || a.offset != b.offset ||
-            a.operands != b.operands || (!has_free_detail && a.detail != b.detail) ||
+        if (known->second != other || a.what != b.what || a.type != b.type ||
+            a.offset != b.offset || a.operands != b.operands ||
+            (!has_free_detail && a.detail != b.detail) ||
             (is_of_host && code.bytes_of(one) != code.bytes_of(other))) {
             return false;
         }

@@ -75,24 +75,25 @@ public:
         }
         const text_writer texts{code, types_};
         if (texts.has_halves() && !facts.computes_halves) {
-            throw missing_feature{"cl_khr_fp16, which a clpp::function needs to take or give a half"};
+            throw missing_feature{
+                "cl_khr_fp16, which a clpp::function needs to take or give a half"};
         }
         const std::string job = write_job();
         const std::string settings = write_settings();
         // C++ does not fuse a product with a sum that another statement computes.
-        text_ = concat(
-            {kernels::prologue,
-             facts.computes_halves ? "#pragma OPENCL EXTENSION cl_khr_fp16 : enable\n" : "",
-             types_.definitions(), texts.text(),
-             "#line 1 \"clpp::algorithms\"\n#pragma OPENCL FP_CONTRACT OFF\n", job,
-             expressions_.helpers(), functions, settings, kernels});
+        text_ =
+            concat({kernels::prologue,
+                    facts.computes_halves ? "#pragma OPENCL EXTENSION cl_khr_fp16 : enable\n" : "",
+                    types_.definitions(), texts.text(),
+                    "#line 1 \"clpp::algorithms\"\n#pragma OPENCL FP_CONTRACT OFF\n", job,
+                    expressions_.helpers(), functions, settings, kernels});
     }
 
     [[nodiscard]] const std::string& text() const noexcept { return text_; }
     [[nodiscard]] const value_layout& values() const noexcept { return expressions_.values(); }
 
-    /// Whether the host's values go to the kernels in a buffer. Not every device takes over 1 KiB of
-    /// arguments.
+    /// Whether the host's values go to the kernels in a buffer. Not every device takes over 1 KiB
+    /// of arguments.
     [[nodiscard]] bool passes_buffer() const noexcept {
         const std::size_t ranges = code_.memories().size() + plan_.ranges.size();
         return values().passed_bytes > 512 || values().passed_bytes + (16 * ranges) > 960;

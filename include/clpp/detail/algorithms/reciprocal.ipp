@@ -19,8 +19,8 @@ struct reciprocal {
     constexpr reciprocal(std::uint64_t divisor, std::size_t bits) noexcept {
         divisor = (std::max)(divisor, std::uint64_t{1});
         const auto log = static_cast<std::uint64_t>(std::bit_width(divisor - 1));
-        // The factor is 2^bits * (2^log - divisor) / divisor + 1. That product can need 128 bits, so
-        // this is a long division.
+        // The factor is 2^bits * (2^log - divisor) / divisor + 1. That product can need 128 bits,
+        // so this is a long division.
         std::uint64_t rest = (log == 64 ? 0 : std::uint64_t{1} << log) - divisor;
         for (std::size_t bit = 0; bit < bits; ++bit) {
             const bool fits = rest >= divisor - rest;

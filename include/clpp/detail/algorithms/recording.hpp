@@ -204,7 +204,8 @@ private:
 
     /// How far the recording had come at some time.
     struct mark {
-        std::size_t steps, operands, regions, functions, memories, values, tags, operations, effects;
+        std::size_t steps, operands, regions, functions, memories, values, tags, operations,
+            effects;
     };
 
     [[nodiscard]] mark here() const noexcept;

@@ -101,19 +101,20 @@ private:
         }
     }
 
-    /// The longest chain of operations that leads to a step, or `costly` if one of them must not run
-    /// unasked. A choice itself is free, so that a table of choices needs no branches.
+    /// The longest chain of operations that leads to a step, or `costly` if one of them must not
+    /// run unasked. A choice itself is free, so that a table of choices needs no branches.
     [[nodiscard]] std::size_t cost_of(const recording::step& step) const {
         if (step.what == operation::load) {
-            // The element of the kernel or of a fold is there to be read. Loads that no branch holds
-            // back can overlap.
+            // The element of the kernel or of a fold is there to be read. Loads that no branch
+            // holds back can overlap.
             const recording::step& opening = code_[code_.first_of(step.region)];
             return step.region == 0 ||
                            (opening.what == operation::loop_state && opening.region == step.region)
                        ? 0
                        : costly;
         }
-        if (step.has_effect || step.what == operation::divide || step.what == operation::remainder ||
+        if (step.has_effect || step.what == operation::divide ||
+            step.what == operation::remainder ||
             (step.what >= operation::built_in && step.what != operation::choice)) {
             return costly;
         }

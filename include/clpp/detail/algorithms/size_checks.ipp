@@ -10,7 +10,8 @@ CLPP_DETAIL_BODY std::size_t require_equal_sizes(const char* call, const char* n
                                                  std::size_t other_size) {
     if (size != other_size && size != any_size && other_size != any_size) {
         fail<argument_error>(CL_INVALID_VALUE, call,
-                             {noun, " has ", size, " elements and ", other_noun, " has ", other_size,
+                             {noun, " has ", size, " elements and ", other_noun, " has ",
+                              other_size,
                               "; the sizes must be equal, and part() or views::take takes some"});
     }
     return size != any_size ? size : other_size;

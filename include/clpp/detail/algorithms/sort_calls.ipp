@@ -41,7 +41,8 @@ class view_sort {
 public:
     view_sort(algorithm_call& call, const recording& code, std::size_t size)
         : call_{call}, code_{code}, size_{size}, has_values_{code.find("read_value") != nullptr},
-          helpers_{call, code, size, tiling_for_items(call.profile(), SIZE_MAX, code.steps().size())},
+          helpers_{call, code, size,
+                   tiling_for_items(call.profile(), SIZE_MAX, code.steps().size())},
           elements_{plain("read_element")},
           values_{has_values_ ? plain("read_value") : std::nullopt} {}
 
@@ -57,8 +58,8 @@ public:
     /// Each key takes a radix sort, from the least significant on.
     void by_digits(const std::vector<sort_key>& keys) {
         const bool is_direct = keys.size() == 1 && keys[0].is_element && elements_;
-        // The passes can carry one range of small elements. Anything more is moved once, at the end,
-        // after its indices have been carried in its place.
+        // The passes can carry one range of small elements. Anything more is moved once, at the
+        // end, after its indices have been carried in its place.
         std::optional<plain_range> carried = is_direct ? values_ : elements_;
         const int moved = (is_direct ? 0 : 1) + (has_values_ ? 1 : 0);
         const bool by_order =

@@ -21,7 +21,8 @@ inline void add_sorted_ranges(job& sorting, const plain_range& keys,
     sorting.define("PAIRS", values ? 1 : 0);
     if (values) {
         sorting.add("values", *values);
-        sorting.add("spare_values", call.reserve(scratch::spare_values, values->type, sorting.size()));
+        sorting.add("spare_values",
+                    call.reserve(scratch::spare_values, values->type, sorting.size()));
     }
 }
 
@@ -32,7 +33,8 @@ public:
                const std::optional<plain_range>& values)
         : sorting_{call, code, keys.memory.size(), tiling_for_merge(call.profile())},
           // The keys end where they began, so the last pass may only copy.
-          passes_{static_cast<cl_uint>(round_up(static_cast<std::size_t>(std::bit_width(sorting_.size() - 1)), 2))},
+          passes_{static_cast<cl_uint>(
+              round_up(static_cast<std::size_t>(std::bit_width(sorting_.size() - 1)), 2))},
           splits_{call.reserve(scratch::table, element_type_of<cl_uint>,
                                sorting_.tiles().tiles(sorting_.size()))},
           spoiled_{call.reserve(scratch::surveyed, element_type_of<cl_uint>, passes_ + 1)} {
@@ -62,8 +64,8 @@ private:
 /// For numbers as keys, with values of at most 8 bytes.
 class radix_sort {
 public:
-    radix_sort(algorithm_call& call, const plain_range& keys, const std::optional<plain_range>& values,
-               bool is_descending)
+    radix_sort(algorithm_call& call, const plain_range& keys,
+               const std::optional<plain_range>& values, bool is_descending)
         : sorting_{call, no_callables_, keys.memory.size(),
                    tiling_for_radix(call.profile(), keys.type.size,
                                     values ? values->type.size : 0)},
@@ -80,9 +82,9 @@ public:
         sorting_.define("DESCENDING", is_descending ? 1 : 0);
         sorting_.define("SIGNED", keys.type.kind == number_kind::signed_integer ? 1 : 0);
         sorting_.define("EXPONENT_BITS", keys.type.kind != number_kind::floating ? 0
-                                         : key_size == 2                          ? 5
-                                         : key_size == 4                          ? 8
-                                                                                  : 11);
+                                         : key_size == 2                         ? 5
+                                         : key_size == 4                         ? 8
+                                                                                 : 11);
         if (path() == algorithm_path::warps) {
             plan_sweeps();
         } else {
@@ -134,7 +136,7 @@ private:
     void plan_counted_passes(std::size_t element_size) {
         groups_ = sorting_.groups_for(sorting_.size());
         const plain_range table = sorting_.call().reserve(scratch::table, element_type_of<cl_uint>,
-                                                           groups_ << digit_bits());
+                                                          groups_ << digit_bits());
         sorting_.add("table", table);
         if (path() == algorithm_path::serial) {
             sorting_.define("BATCH", radix_batch_size(sorting_.call().profile(), element_size));
@@ -142,9 +144,13 @@ private:
         } else {
             sorting_.include({kernels::radix, kernels::group_scan, kernels::portable_radix});
         }
-        table_scan_.emplace(sum_job{sorting_.call(), no_callables_, table.memory.size(),
-            {sizeof(cl_uint), sizeof(cl_uint), true}, sum_job::use::scan,
-            {kernels::table_elements, kernels::plain_weights, kernels::inclusive_scan}});
+        table_scan_.emplace(
+            sum_job{sorting_.call(),
+                    no_callables_,
+                    table.memory.size(),
+                    {sizeof(cl_uint), sizeof(cl_uint), true},
+                    sum_job::use::scan,
+                    {kernels::table_elements, kernels::plain_weights, kernels::inclusive_scan}});
         table_scan_->add("table", table);
         table_scan_->build();
     }

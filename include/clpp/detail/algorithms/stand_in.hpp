@@ -108,7 +108,8 @@ struct layout<T> {
         });
     }
     static void visit(const members& all, const auto& f) {
-        described.apply([&](const auto&... field) { (f(all.*field.in_members, field.offset), ...); });
+        described.apply(
+            [&](const auto&... field) { (f(all.*field.in_members, field.offset), ...); });
     }
 };
 
@@ -116,7 +117,8 @@ struct layout<T> {
 template <class T, class Given>
 value_id record_as(const Given& given);
 
-/// The variable of a stand-in. It is no public member, so that a struct's members may have any name.
+/// The variable of a stand-in. It is no public member, so that a struct's members may have any
+/// name.
 struct variable_access {
     template <class T>
     static const variable& of(const stand_in<T>& value) noexcept {
@@ -177,7 +179,8 @@ public:
     }
 
     /// A lane of a vector, by an index that the host knows.
-    const auto operator[](std::size_t clpp_lane) const // NOLINT(*-const-return-*): it is only a copy.
+    const auto
+    operator[](std::size_t clpp_lane) const // NOLINT(*-const-return-*): it is only a copy.
         requires is_vec<T>
     {
         require_within(clpp_lane, 1, T::size(), "clpp::vec::operator[]");
@@ -272,8 +275,8 @@ template <class T>
 auto stand_in_for(value_id value) {
     if constexpr (is_tuple<T>) {
         return [&]<std::size_t... Index>(std::index_sequence<Index...>) {
-            return typename tuple_like<
-                T, decltype(stand_in_for<std::tuple_element_t<Index, T>>(0))...>::type{
+            return typename tuple_like<T, decltype(stand_in_for<std::tuple_element_t<Index, T>>(
+                                              0))...>::type{
                 stand_in_for<std::tuple_element_t<Index, T>>(
                     recording::current().add_tuple_member(value, Index))...};
         }(std::make_index_sequence<std::tuple_size_v<T>>{});

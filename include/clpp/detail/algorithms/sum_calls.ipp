@@ -36,7 +36,8 @@ inline element_type add_pair_functions(recording& code, element_type value) {
 }
 
 /// Runs `work`, unless there are no elements, and delivers the value that its kernels give.
-void run_giving(const call_description& asked, const recording& code, const result_addresses& result,
+void run_giving(const call_description& asked, const recording& code,
+                const result_addresses& result,
                 const std::invocable<algorithm_call&, const result_cell&> auto& work) {
     run_algorithm(asked, [&](algorithm_call& call) {
         const result_cell cell{call, code, result};
@@ -129,17 +130,18 @@ CLPP_DETAIL_BODY void run_selection_in_place(const call_description& asked,
     const recording code = record_and_check(asked, overlap_rule::in_place);
     const bool is_partition = code.find("keep") != nullptr;
     run_giving(asked, code, result, [&](algorithm_call& call, const result_cell& count) {
-        sum_job selecting{call,
-                          code,
-                          asked.size,
-                          shape_of(call, code, element_type_of<cl_uint>, true),
-                          sum_job::use::select,
-                          {count.piece(), kernels::counting,
-                           is_partition ? kernels::weigh_by_predicate : kernels::weigh_by_difference,
-                           is_partition ? kernels::partitioning_store : kernels::compacting_store}};
+        sum_job selecting{
+            call,
+            code,
+            asked.size,
+            shape_of(call, code, element_type_of<cl_uint>, true),
+            sum_job::use::select,
+            {count.piece(), kernels::counting,
+             is_partition ? kernels::weigh_by_predicate : kernels::weigh_by_difference,
+             is_partition ? kernels::partitioning_store : kernels::compacting_store}};
         selecting.define("IN_PLACE", 1);
-        selecting.add("spare",
-                      call.reserve(scratch::spare_keys, code.result_of("read_element"), asked.size));
+        selecting.add(
+            "spare", call.reserve(scratch::spare_keys, code.result_of("read_element"), asked.size));
         if (is_partition) {
             selecting.add("front", call.reserve(scratch::surveyed, element_type_of<cl_uint>, 1));
         }

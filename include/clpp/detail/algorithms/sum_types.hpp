@@ -59,8 +59,8 @@ consteval auto find_widened() {
     } else if constexpr (std::integral<lane>) { // With another sign, `max` would choose otherwise.
         using bits = unsigned_of_size<sizeof(wide)>;
         return std::type_identity<
-            with_lanes<device_value<Sum>,
-                       std::conditional_t<std::is_signed_v<lane>, std::make_signed_t<bits>, bits>>>{};
+            with_lanes<device_value<Sum>, std::conditional_t<std::is_signed_v<lane>,
+                                                             std::make_signed_t<bits>, bits>>>{};
     } else {
         return std::type_identity<with_lanes<device_value<Sum>, wide>>{};
     }
@@ -75,8 +75,9 @@ template <class Output, class Sum>
 consteval bool holds() {
     if constexpr (same_length_tuples<Output, Sum>) {
         return []<std::size_t... Index>(std::index_sequence<Index...>) {
-            return (holds<std::tuple_element_t<Index, Output>, std::tuple_element_t<Index, Sum>>() &&
-                    ...);
+            return (
+                holds<std::tuple_element_t<Index, Output>, std::tuple_element_t<Index, Sum>>() &&
+                ...);
         }(std::make_index_sequence<std::tuple_size_v<Sum>>{});
     } else if constexpr (same_in_kernels<Output, Sum>) {
         return true;

@@ -79,8 +79,8 @@ constexpr tiling fit_tiling(const device_profile& profile, tiling wanted, std::s
     return profile.path == algorithm_path::serial || wanted.group < 8 ? serial : wanted;
 }
 
-/// For kernels that go through FOR_OWN_TILES. Each item gets a copy of the recording's `steps`, so a
-/// long one has fewer, or would build for minutes.
+/// For kernels that go through FOR_OWN_TILES. Each item gets a copy of the recording's `steps`, so
+/// a long one has fewer, or would build for minutes.
 constexpr tiling tiling_for_items(const device_profile& profile, std::size_t element_size,
                                   std::size_t steps) noexcept {
     const std::size_t most = std::bit_floor(items_within(1024, steps + 1, 32));
@@ -100,7 +100,8 @@ constexpr tiling tiling_for_map(const device_profile& profile, std::size_t eleme
         return tiling_for_items(profile, has_loop ? SIZE_MAX : element_size, steps);
     }
     return {algorithm_path::portable,
-            (std::min)(std::size_t{has_loop ? 64U : 1024U}, std::bit_floor(profile.largest_group)), 1};
+            (std::min)(std::size_t{has_loop ? 64U : 1024U}, std::bit_floor(profile.largest_group)),
+            1};
 }
 
 // The sizes with warps were measured on an H100. A scan's tile idles while it waits for those

@@ -67,16 +67,15 @@ stand_in<bool> tuple_equal(const A& a, const B& b) {
 
 // These are more specialized than the standard's operators, and so are chosen in their place.
 // NOLINTBEGIN(bugprone-macro-parentheses)
-#define CLPP_DETAIL_TUPLE_COMPARISON(op, result)                                        \
-    template <class A, class... As, class B, class... Bs>                               \
-        requires recorded_tuples<std::tuple<A, As...>, std::tuple<B, Bs...>>            \
-    stand_in<bool> operator op(const std::tuple<A, As...>& a, const std::tuple<B, Bs...>& b) { \
-        return result;                                                                  \
-    }                                                                                   \
-    template <class A, class As, class B, class Bs>                                     \
-    stand_in<bool> operator op(const std::pair<stand_in<A>, As>& a,                     \
-                               const std::pair<B, Bs>& b) {                             \
-        return result;                                                                  \
+#define CLPP_DETAIL_TUPLE_COMPARISON(op, result)                                                 \
+    template <class A, class... As, class B, class... Bs>                                        \
+        requires recorded_tuples<std::tuple<A, As...>, std::tuple<B, Bs...>>                     \
+    stand_in<bool> operator op(const std::tuple<A, As...>& a, const std::tuple<B, Bs...>& b) {   \
+        return result;                                                                           \
+    }                                                                                            \
+    template <class A, class As, class B, class Bs>                                              \
+    stand_in<bool> operator op(const std::pair<stand_in<A>, As>& a, const std::pair<B, Bs>& b) { \
+        return result;                                                                           \
     }
 // NOLINTEND(bugprone-macro-parentheses)
 

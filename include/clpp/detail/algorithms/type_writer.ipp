@@ -218,8 +218,8 @@ private:
         }
         std::string whole = (*source)[within / unit];
         if (wanted.size < unit) {
-            return concat({"as_", name, unit / wanted.size, "(", whole, ").s",
-                           within % unit / wanted.size});
+            return concat(
+                {"as_", name, unit / wanted.size, "(", whole, ").s", within % unit / wanted.size});
         }
         return wanted == source->unit ? whole : concat({"as_", name, "(", whole, ")"});
     }
@@ -247,8 +247,8 @@ private:
         // An infinity or a NaN has all of these bits.
         if (const std::uint64_t exponent = is_float ? 0x7F800000U : std::uint64_t{0x7FF} << 52U;
             (bits & exponent) == exponent) {
-            return concat(
-                {is_float ? "as_float(0x" : "as_double(0x", hex_digits(bits), is_float ? "U)" : "UL)"});
+            return concat({is_float ? "as_float(0x" : "as_double(0x", hex_digits(bits),
+                           is_float ? "U)" : "UL)"});
         }
         std::ostringstream out;
         out.imbue(std::locale::classic());

@@ -16,8 +16,8 @@ public:
     variable(const variable& other) noexcept;
     ~variable() = default;
 
-    /// Throws if this variable was made outside the current branch or loop. Such an assignment would
-    /// be recorded as if it ran exactly once.
+    /// Throws if this variable was made outside the current branch or loop. Such an assignment
+    /// would be recorded as if it ran exactly once.
     variable& operator=(const variable& other);
 
     [[nodiscard]] variable member(std::size_t offset) const noexcept;

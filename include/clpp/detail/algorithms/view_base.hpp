@@ -91,8 +91,8 @@ concept index_range = input_range<Range> && std::integral<value_in<Range>>;
 template <class Range>
 concept addressable_range = output_range<Range> && view_type<Range>::is_addressable;
 
-// A size is a `std::size_t` if the host knows it, and otherwise a `view_index`. These functions take
-// either, so that a view is written once for both.
+// A size is a `std::size_t` if the host knows it, and otherwise a `view_index`. These functions
+// take either, so that a view is written once for both.
 
 template <class Size>
 concept host_size = std::same_as<Size, std::size_t>;

@@ -19,16 +19,18 @@ inline constexpr bool has_view<std::tuple<Members...>> = (has_view<Members> || .
 
 /// The type on the host of what `Projection` gives for an element.
 template <class Projection, class Range>
-using projected_type = host_type<decltype(detail::call_recording(std::declval<Projection&>(),
-                                                                 std::declval<element_in<Range>>()))>;
+using projected_type = host_type<decltype(detail::call_recording(
+    std::declval<Projection&>(), std::declval<element_in<Range>>()))>;
 
 /// `name(index)` gives what `f` makes of the element, as a `T`.
 template <class T, view View, class Callable = std::identity>
 void record_reading(std::string_view name, const View& elements, Callable&& f = {}) {
-    static_assert(!has_view<T>, "an element of chunk or segments is a view, which cannot be stored: "
-                                "make a value of it, with views::transform and clpp::fold");
+    static_assert(!has_view<T>,
+                  "an element of chunk or segments is a view, which cannot be stored: "
+                  "make a value of it, with views::transform and clpp::fold");
     record_function<T, cl_ulong>(
-        name, [&](const view_index& index) { return detail::call_recording(f, elements.load(index)); },
+        name,
+        [&](const view_index& index) { return detail::call_recording(f, elements.load(index)); },
         elements.size());
 }
 
@@ -78,8 +80,9 @@ void store_changes(const View& elements, const view_index& index, const Element&
         if constexpr (View::is_writable) {
             elements.store(index, now);
         } else {
-            refuse_callable({"the callable of for_each assigns to an element that is const, or is no "
-                             "place in memory; to change a copy, take it as `auto`"});
+            refuse_callable(
+                {"the callable of for_each assigns to an element that is const, or is no "
+                 "place in memory; to change a copy, take it as `auto`"});
         }
     }
 }

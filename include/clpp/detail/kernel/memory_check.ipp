@@ -58,8 +58,8 @@ CLPP_DETAIL_COLD inline void require_local_memory(cl_kernel kernel, const signat
 
 /// Throws if host memory has less alignment than its elements need, and a device of the context
 /// cannot take that. `subject` names the memory in the message.
-inline void require_alignment(cl_context ctx, std::size_t given, std::size_t needed, const char* call,
-                              std::string_view subject) {
+inline void require_alignment(cl_context ctx, std::size_t given, std::size_t needed,
+                              const char* call, std::string_view subject) {
     // A CPU minds the alignment only of its vector registers, of which the smallest has 16 bytes.
     constexpr std::size_t smallest_vector = 16;
     if (needed <= given || needed < smallest_vector) {

@@ -64,8 +64,8 @@ constexpr data_type data_type_of_member() noexcept {
 template <class T>
 inline constexpr auto member_list =
     description_of<T, std::type_identity>.apply([]<class... Field>(const Field&... field) {
-        return std::array{
-            struct_member{field.name, field.offset, data_type_of_member<typename Field::type>()}...};
+        return std::array{struct_member{field.name, field.offset,
+                                        data_type_of_member<typename Field::type>()}...};
     });
 
 template <class T>
@@ -114,7 +114,7 @@ inline constexpr const struct_members* members_of_struct = data_type_of<T>().mem
 /// the kernel's.
 #define CLPP_DETAIL_STRUCT(type, checks_names, sequence)                                           \
     [[maybe_unused]] constexpr bool clpp_checks_names(::clpp::detail::struct_tag<type>) noexcept { \
-        return checks_names;                                                                               \
+        return checks_names;                                                                       \
     }                                                                                              \
     template <template <class> class ClppMember>                                                   \
     constexpr auto clpp_describe(::clpp::detail::struct_tag<type>,                                 \
@@ -123,8 +123,8 @@ inline constexpr const struct_members* members_of_struct = data_type_of<T>().mem
         struct clpp_members {                                                                      \
             CLPP_DETAIL_END(CLPP_DETAIL_MEMBER_A sequence)                                         \
         };                                                                                         \
-        return ::clpp::detail::describe_struct(                                      \
-            ::clpp::detail::struct_tag<clpp_members>{} CLPP_DETAIL_END(CLPP_DETAIL_FIELD_A sequence));                           \
+        return ::clpp::detail::describe_struct(::clpp::detail::struct_tag<clpp_members> {          \
+        } CLPP_DETAIL_END(CLPP_DETAIL_FIELD_A sequence));                                          \
     }                                                                                              \
     static_assert(::std::is_trivially_copyable_v<type>, "a CLPP_STRUCT is copied as its bytes")
 
@@ -138,7 +138,7 @@ inline constexpr const struct_members* members_of_struct = data_type_of<T>().mem
 #define CLPP_DETAIL_MEMBER_A_END
 #define CLPP_DETAIL_MEMBER_B_END
 
-#define CLPP_DETAIL_FIELD(name)                                                                 \
+#define CLPP_DETAIL_FIELD(name)                                                                   \
     , ::clpp::detail::make_field<decltype(clpp_struct::name)>(#name, offsetof(clpp_struct, name), \
                                                               &clpp_members::name)
 #define CLPP_DETAIL_FIELD_A(name) CLPP_DETAIL_FIELD(name) CLPP_DETAIL_FIELD_B
@@ -151,9 +151,15 @@ inline constexpr const struct_members* members_of_struct = data_type_of<T>().mem
     (name) __VA_OPT__(CLPP_DETAIL_SEQUENCE_AGAIN CLPP_DETAIL_NO_ARGUMENTS(__VA_ARGS__))
 #define CLPP_DETAIL_SEQUENCE_AGAIN() CLPP_DETAIL_SEQUENCE
 #define CLPP_DETAIL_NO_ARGUMENTS ()
-#define CLPP_DETAIL_RESCAN(...) CLPP_DETAIL_RESCAN_16(CLPP_DETAIL_RESCAN_16(CLPP_DETAIL_RESCAN_16(CLPP_DETAIL_RESCAN_16(__VA_ARGS__))))
-#define CLPP_DETAIL_RESCAN_16(...) CLPP_DETAIL_RESCAN_4(CLPP_DETAIL_RESCAN_4(CLPP_DETAIL_RESCAN_4(CLPP_DETAIL_RESCAN_4(__VA_ARGS__))))
-#define CLPP_DETAIL_RESCAN_4(...) CLPP_DETAIL_RESCAN_1(CLPP_DETAIL_RESCAN_1(CLPP_DETAIL_RESCAN_1(CLPP_DETAIL_RESCAN_1(__VA_ARGS__))))
+#define CLPP_DETAIL_RESCAN(...) \
+    CLPP_DETAIL_RESCAN_16(      \
+        CLPP_DETAIL_RESCAN_16(CLPP_DETAIL_RESCAN_16(CLPP_DETAIL_RESCAN_16(__VA_ARGS__))))
+#define CLPP_DETAIL_RESCAN_16(...) \
+    CLPP_DETAIL_RESCAN_4(          \
+        CLPP_DETAIL_RESCAN_4(CLPP_DETAIL_RESCAN_4(CLPP_DETAIL_RESCAN_4(__VA_ARGS__))))
+#define CLPP_DETAIL_RESCAN_4(...) \
+    CLPP_DETAIL_RESCAN_1(         \
+        CLPP_DETAIL_RESCAN_1(CLPP_DETAIL_RESCAN_1(CLPP_DETAIL_RESCAN_1(__VA_ARGS__))))
 #define CLPP_DETAIL_RESCAN_1(...) __VA_ARGS__
 
 // NOLINTEND(bugprone-macro-parentheses)

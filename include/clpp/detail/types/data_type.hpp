@@ -118,7 +118,9 @@ constexpr data_type data_type_of() noexcept {
             scalar_of(data_type_of<std::remove_all_extents_t<typename T::value_type>>());
         return {number_kind::none, sizeof(T), 1, alignof(T), member.kind, member.scalar_size};
     } else if constexpr (requires { requires clpp_checks_names(struct_tag<T>{}); }) {
-        return {.scalar_size = sizeof(T), .alignment = alignof(T), .members = find_members(struct_tag<T>{})};
+        return {.scalar_size = sizeof(T),
+                .alignment = alignof(T),
+                .members = find_members(struct_tag<T>{})};
     } else {
         return {.scalar_size = sizeof(T), .alignment = alignof(T)};
     }

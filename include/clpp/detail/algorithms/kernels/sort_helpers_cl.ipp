@@ -6,8 +6,8 @@
 
 namespace clpp::detail::kernels {
 
-/// With BY_ORDER, the passes move the elements' indices in their place. EXTRACT_KEY stores the key of
-/// the number `key` for the element `e`.
+/// With BY_ORDER, the passes move the elements' indices in their place. EXTRACT_KEY stores the key
+/// of the number `key` for the element `e`.
 inline constexpr std::string_view sort_helpers = R"(
 #if BY_ORDER
 #define ORIGIN(i) j.order[i]

@@ -43,8 +43,9 @@ INLINE void store(const job* j, size_t i, item_t item, sum_t before, sum_t throu
 }
 )";
 
-/// What selections have in common: the sum before an element that is kept is its new place. One that
-/// works IN_PLACE first copies its elements. DROPS tells whether those that are not kept are left out.
+/// What selections have in common: the sum before an element that is kept is its new place. One
+/// that works IN_PLACE first copies its elements. DROPS tells whether those that are not kept are
+/// left out.
 inline constexpr std::string_view counting = R"(
 typedef read_element_t item_t;
 typedef uint sum_t;
