@@ -33,10 +33,13 @@ void call_a_function(const fake::stage& s) {
     algorithms{s.q}.transform(s.floats, s.floats, twice);
 }
 
+/// The report of bad indices is read into memory of the queue, so that read may outlast a call that
+/// throws. It must not outlast the queue.
 void look_up_and_wait(const fake::stage& s) {
+    const clpp::queue q{s.ctx};
     const auto table = fresh(s);
-    algorithms{s.q}.transform(fresh(s), fresh(s), [&](auto i) { return clpp::lookup(table, i); });
-    s.q.async().fill(table, 0U).wait();
+    algorithms{q}.transform(fresh(s), fresh(s), [&](auto i) { return clpp::lookup(table, i); });
+    q.async().fill(table, 0U).wait();
 }
 
 /// So much goes to the kernel in a buffer.
