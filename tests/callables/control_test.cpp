@@ -2,6 +2,7 @@
 #include "fixture.hpp"
 
 #include <cmath>
+#include <limits>
 
 TEST_CASE_METHOD(with_callables, "a loop passes its state along") {
     const auto collatz_steps = [](auto n) {
@@ -122,6 +123,15 @@ TEST_CASE_METHOD(with_callables, "atomic operations lose nothing") {
     } else if (check(cl_long{-7}); dev.has_extension("cl_khr_fp64")) {
         check(-7.5);
     }
+}
+
+TEST_CASE_METHOD(with_callables, "an atomic sum keeps subnormal floats") {
+    SKIP_IF((dev.get_info<CL_DEVICE_SINGLE_FP_CONFIG>() & CL_FP_DENORM) == 0, "no subnormals");
+    constexpr float least = std::numeric_limits<float>::denorm_min();
+    const auto sum = upload(std::vector{least});
+    alg.for_each(upload(std::vector{0.0F, 2 * least, 0.0F, 4 * least}),
+                 [&](auto x) { clpp::atomic_add(sum, 0, x); });
+    CHECK(q.read(sum) == std::vector{7 * least});
 }
 
 TEST_CASE_METHOD(with_callables, "an atomic operation gives the old value, also under &&") {

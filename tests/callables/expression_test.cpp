@@ -313,8 +313,12 @@ TEST_CASE_METHOD(with_callables, "tuples are returned, chosen, compared and summ
             const auto low = std::tuple{x, std::pair{0.5F, x > 1}};
             const auto high = std::tuple{x + 1, std::pair{x, false}};
             const auto [number, rest] = clpp::select(low < high, low, high);
-            return std::tuple{number,      rest,       std::pair{x, 2} + std::pair{1.5F, x},
-                              low == high, low <= low, std::pair{x, 1} > std::pair{x, 0}};
+            return std::tuple{number,
+                              rest,
+                              std::pair{x, 2} + std::pair{1.5F, x},
+                              low == high,
+                              low <= std::tuple{low},
+                              std::pair{x, 1} > std::pair{x, 0}};
         },
         3);
     CHECK(found == std::tuple{3, std::pair{0.5F, true}, std::pair{4.5F, 5}, false, true, true});

@@ -27,7 +27,7 @@ struct with_callables : on_each_path {
 
     /// What the callable gives for one element. A tuple makes one build serve many checks.
     template <class Callable, class T>
-    auto apply(Callable callable, const T& element) {
+    auto apply(const Callable& callable, const T& element) {
         return alg.reduce(
             upload(std::vector{element}) | views::transform(callable),
             typename decltype(clpp::buffer<T>{} | views::transform(callable))::value_type{},

@@ -49,6 +49,8 @@ TEST_CASE_METHOD(with_callables, "a function's text must have the types of its s
     CHECK_ERROR(clpp::build_error, alg.transform(numbers, numbers, whole), "whole");
     const clpp::function<int(float)> cuts{"cuts", "int cuts(int x) { return 2 * x; }"};
     CHECK_ERROR(clpp::build_error, alg.transform(numbers, numbers, cuts), "cuts");
+    const clpp::function<int(int)> wide{"wide", "int wide(long x) { return 2 * x; }"};
+    CHECK_ERROR(clpp::build_error, alg.transform(numbers, numbers, wide), "wide");
 }
 
 TEST_CASE_METHOD(with_callables, "a function may be static, a macro or a built-in one") {

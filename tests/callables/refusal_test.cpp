@@ -23,7 +23,8 @@ TEST_CASE_METHOD(with_numbers, "a callable must not advance anything on the host
     check_refused([own = 0](auto x) mutable { return x + own++; }, "counter");
     check_refused([&](auto x) { return x + static_cast<int>(generator() % 2); }, "generator");
     check_refused([&](auto x) { return x + (next++ / 5); }, "counter");
-    check_refused([&](auto x) { return clpp::lookup(tables.at(next++ % 2), x); }, "counter");
+    check_refused([&](auto x) { return clpp::lookup(tables.at(next++ % 2 == 0 ? 0 : 1), x); },
+                  "counter");
     check_refused(
         [](auto x) {
             int weight = 0;
@@ -100,12 +101,13 @@ TEST_CASE_METHOD(with_numbers, "an outer variable cannot be assigned in a branch
         "assigns");
 
     // A variable of its own is no fault, nor is an assignment before or after.
+    const bool yes = true;
     check_alike(
         [&](auto x) {
             auto is_good = x > 1;
             x += 10;
             is_good = is_good && [&](auto copy) { return bump(copy); }(x - 13);
-            return x + is_good + (true && x > 11) + (x > 12 || false);
+            return x + is_good + (yes && x > 11) + (x > 12 || !yes);
         },
         std::vector{1, 2, 3});
 }

@@ -207,7 +207,7 @@ private:
             "transform takes its inputs, then an output that is not const, then the callable");
         const auto to = detail::view_of(std::get<inputs>(all));
         const auto input = [&]<std::size_t Index>(std::integral_constant<std::size_t, Index>) {
-            const auto from = detail::view_of(std::get<Index>(all));
+            auto from = detail::view_of(std::get<Index>(all));
             detail::require_equal_sizes(name, "the input", from.size(), "the output", to.size());
             if constexpr (inputs + 2 + Index < sizeof...(Arguments)) {
                 return views::transform(from, std::get<inputs + 2 + Index>(all));

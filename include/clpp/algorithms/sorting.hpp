@@ -18,10 +18,9 @@ public:
     ///
     /// @param keys Any output, a `zip` too.
     /// @param compare A strict weak order. One of the form `f(a) < f(b)` or `f(a) > f(b)`, where
-    /// `f`
-    ///     gives a number or a tuple of numbers, sorts by digits. That is many times as fast, and
-    ///     NaNs go last either way. Whatever any other answers, no key is lost; if it is no such
-    ///     order, theirs is unspecified.
+    ///     `f` gives a number or a tuple of numbers, sorts by digits. That is many times as fast,
+    ///     and NaNs go last either way. Whatever any other answers, no key is lost; if it is no
+    ///     such order, theirs is unspecified.
     /// @param projection Gives what is compared: a callable, or a pointer to a member.
     ///
     /// @code{.cpp}

@@ -3,6 +3,7 @@
 
 #include <clpp/detail/algorithms/engine_state.ipp>
 #include <clpp/detail/algorithms/overlap_check.ipp>
+#include <clpp/detail/algorithms/patterns.ipp>
 #include <clpp/detail/queue/buffer_calls.hpp>
 
 #include <algorithm>
@@ -10,6 +11,7 @@
 #include <concepts>
 #include <cstddef>
 #include <list>
+#include <optional>
 #include <string_view>
 #include <utility>
 #include <vector>
@@ -37,6 +39,26 @@ public:
 
     [[nodiscard]] const compiler_facts& facts() const noexcept {
         return engine_.programs().facts();
+    }
+
+    /// The memory of the view that the recorded function `read` reads, if kernels can take it as
+    /// they take scratch memory.
+    [[nodiscard]] std::optional<plain_range> plain(const recording& code,
+                                                   std::string_view read) const {
+        const element_type type = code.result_of(read);
+        std::optional<device_memory> memory = plain_memory(code, *code.find(read));
+        if (!memory || facts().is_kept_in_vector(type)) {
+            return std::nullopt;
+        }
+        return plain_range{std::move(*memory), type};
+    }
+
+    /// The same, unless that is unified memory.
+    [[nodiscard]] std::optional<buffer_bytes> plain_buffer(const recording& code,
+                                                           std::string_view read) const {
+        const std::optional<plain_range> range = plain(code, read);
+        return range && range->memory.address == nullptr ? std::optional{range->memory.bytes}
+                                                         : std::nullopt;
     }
 
     /// `size` elements of undefined value, until this call ends.
@@ -95,6 +117,11 @@ public:
         if (!engine_.is_in_order()) {
             q.barrier();
         }
+    }
+
+    /// The driver is faster at this than a kernel that takes an element at a time.
+    void copy(const buffer_bytes& from, const buffer_bytes& into) {
+        enqueue("copy", [&](const submission& to) { enqueue_copy(to, from, into); });
     }
 
     void clear(buffer_bytes bytes) {

@@ -5,6 +5,7 @@
 #include <clpp/detail/source/encoding.ipp>
 #include <clpp/detail/source/scanner.ipp>
 
+#include <algorithm>
 #include <cstddef>
 #include <set>
 #include <string>
@@ -34,6 +35,15 @@ struct declared_names {
     }
 
 private:
+    /// Of the string or the character that `code` starts with, quotes included.
+    static std::size_t literal_size(std::string_view code) noexcept {
+        std::size_t end = 1;
+        while (end < code.size() && code[end] != code[0]) {
+            end += code[end] == '\\' ? 2U : 1U;
+        }
+        return (std::min)(end + 1, code.size());
+    }
+
     /// Words and single characters, without literal text and without attributes.
     static std::vector<std::string_view> tokens_of(std::string_view code) {
         std::vector<std::string_view> all;
@@ -42,13 +52,8 @@ private:
         while (skip_blanks(code), !code.empty()) {
             std::string_view token = take_name(code);
             if (token.empty()) {
-                std::size_t size = 1;
-                for (const char first = code[0]; (first == '"' || first == '\'') &&
-                                                 size < code.size() && code[size++] != first;) {
-                    size += code[size - 1] == '\\' && size < code.size() ? 1U : 0U;
-                }
                 token = code.substr(0, 1);
-                code.remove_prefix(size);
+                code.remove_prefix(token == "\"" || token == "'" ? literal_size(code) : 1);
             }
             if (is_in_attribute) {
                 parentheses += token == "(" ? 1 : token == ")" ? -1 : 0;

@@ -200,10 +200,9 @@ private:
             return concat({"convert_", name, "(", value, ")"});
         }
         if (to.lanes != 1) {
-            std::vector<std::string> lanes;
+            std::vector<std::string> lanes(to.lanes);
             for (std::size_t i = 0; i < to.lanes; ++i) {
-                lanes.push_back(
-                    conversion(to.lane(), from.lane(), types_.bytes_of(value, from)[i]));
+                lanes[i] = conversion(to.lane(), from.lane(), types_.bytes_of(value, from)[i]);
             }
             return call("(" + name + ")", lanes);
         }
@@ -347,19 +346,19 @@ private:
             return (is_wide ? "atom_" : "atomic_") + kind;
         }
         const std::string type = types_.name(step.type);
-        std::string function = concat({"atomic_", kind, "_", type});
-        if (adds && has_warps_) {
-            need(is_wide ? kernels::atomic_add_double_with_warps
-                         : kernels::atomic_add_float_with_warps);
-            return function;
-        }
+        const std::string function = concat({"atomic_", kind, "_", type});
         need(kernels::atomic_by_exchange);
         need(concat(
             {"DEFINE_ATOMIC(", function, ", ", type,
              is_wide ? ", ulong, atom_cmpxchg, " : ", uint, atomic_cmpxchg, ",
              adds ? "old + value" : (step.type.is_floating() ? "f" : "") + kind + "(old, value)",
              ")\n"}));
-        return function;
+        const bool has_instruction = adds && has_warps_;
+        if (has_instruction) {
+            need(is_wide ? kernels::atomic_add_double_with_warps
+                         : kernels::atomic_add_float_with_warps);
+        }
+        return function + (has_instruction ? "_with_warps" : "");
     }
 
     const recording& code_;

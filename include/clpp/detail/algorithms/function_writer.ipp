@@ -101,8 +101,8 @@ private:
     }
 
     void push_steps(std::span<const value_id> steps, const position& at) {
-        for (auto step = steps.rbegin(); step != steps.rend(); ++step) {
-            waiting_.push_back({at, *step});
+        for (std::size_t i = steps.size(); i-- != 0;) {
+            waiting_.push_back({at, steps[i]});
         }
     }
 

@@ -153,7 +153,7 @@ private:
             {call, " has met the index ",
              found.status % 2 != 0 ? piece{static_cast<cl_long>(found.index)} : piece{found.index},
              " for a range of ", found.size,
-             " elements, so its outputs are unspecified. To allow such an index, write "
+             " elements, so its outputs are unspecified. To allow such an index, write ",
              "clpp::lookup(table, i, otherwise), or give gather or scatter clpp::skip_outside"});
     }
 

@@ -65,7 +65,7 @@ using integer_type = typename common_integer<Given...>::type;
 
 /// Throws if such an `int` does not fit.
 template <class Integer, class Given>
-const Given& fitting(const Given& given) {
+Given fitting(const Given& given) {
     if constexpr (std::same_as<Given, int>) {
         if (sizeof(lane_type<Integer>) < sizeof(int) &&
             static_cast<lane_type<Integer>>(given) != given) {

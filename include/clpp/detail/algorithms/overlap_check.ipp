@@ -150,8 +150,8 @@ inline bool meet(const touched_bytes& a, const touched_bytes& b, bool spares_sam
     const std::int64_t nearest = (b.first - a.first) / a.stride;
     for (std::int64_t steps = nearest - 1; steps <= nearest + 1; ++steps) {
         const std::int64_t moved = a.first + (steps * a.stride);
-        if (moved < b.first + b.width && b.first < moved + a.width &&
-            !(steps == 0 && spares_same_index && a.stride == b.stride)) {
+        const bool is_spared = steps == 0 && spares_same_index && a.stride == b.stride;
+        if (moved < b.first + b.width && b.first < moved + a.width && !is_spared) {
             return true;
         }
     }

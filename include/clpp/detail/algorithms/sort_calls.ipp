@@ -43,14 +43,12 @@ public:
         : call_{call}, code_{code}, size_{size}, has_values_{code.find("read_value") != nullptr},
           helpers_{call, code, size,
                    tiling_for_items(call.profile(), SIZE_MAX, code.steps().size())},
-          elements_{plain("read_element")},
-          values_{has_values_ ? plain("read_value") : std::nullopt} {}
+          elements_{call.plain(code, "read_element")},
+          values_{has_values_ ? call.plain(code, "read_value") : std::nullopt} {}
 
     /// A view that is no plain memory is sorted in a copy.
     void by_merging() {
-        const bool copies_elements = !elements_;
-        const bool copies_values = has_values_ && !values_;
-        plan_copies(copies_elements, copies_values);
+        plan_copies(!elements_, has_values_ && !values_);
         merge_sort sorting{call_, code_, *elements_, values_};
         run_around(false, [&] { sorting.run(); });
     }
@@ -90,15 +88,6 @@ public:
     }
 
 private:
-    [[nodiscard]] std::optional<plain_range> plain(std::string_view read) const {
-        const element_type type = code_.result_of(read);
-        std::optional<device_memory> memory = plain_memory(code_, *code_.find(read));
-        if (!memory || call_.facts().is_kept_in_vector(type)) {
-            return std::nullopt;
-        }
-        return plain_range{std::move(*memory), type};
-    }
-
     void plan_copies(bool of_elements, bool of_values) {
         helpers_.define("COPIES_ELEMENTS", of_elements ? 1 : 0);
         helpers_.define("COPIES_VALUES", of_values ? 1 : 0);
@@ -110,7 +99,8 @@ private:
             values_ = call_.reserve(scratch::values, code_.result_of("read_value"), size_);
             helpers_.add("values", *values_);
         }
-        copies_ = of_elements || of_values;
+        copies_elements_ = of_elements;
+        copies_values_ = of_values;
     }
 
     /// Returns room for the widest of the keys.
@@ -131,19 +121,31 @@ private:
 
     /// The copies are made before the passes, or `by_order`, after them.
     void run_around(bool by_order, const std::invocable auto& passes) {
-        if (copies_ || extracts_) {
+        const bool copies = copies_elements_ || copies_values_;
+        if (copies || extracts_) {
             helpers_.include({kernels::sort_helpers});
             helpers_.build();
         }
-        if (copies_) {
+        if (copies) {
             launch(by_order ? "number_elements" : "copy_out");
         }
         passes();
         if (by_order) {
             launch("copy_out");
         }
-        if (copies_) {
-            launch("copy_back");
+        if (copies_elements_) {
+            copy_back(*elements_, "read_element", "copy_elements_back");
+        }
+        if (copies_values_) {
+            copy_back(*values_, "read_value", "copy_values_back");
+        }
+    }
+
+    void copy_back(const plain_range& sorted, std::string_view read, std::string_view kernel) {
+        if (const std::optional<buffer_bytes> original = call_.plain_buffer(code_, read)) {
+            call_.copy(sorted.memory.bytes, *original);
+        } else {
+            launch(kernel);
         }
     }
 
@@ -159,7 +161,8 @@ private:
     job helpers_;
     std::optional<plain_range> elements_;
     std::optional<plain_range> values_;
-    bool copies_ = false;
+    bool copies_elements_ = false;
+    bool copies_values_ = false;
     bool extracts_ = false;
 };
 

@@ -70,7 +70,7 @@ public:
                    tiling_for_radix(call.profile(), keys.type.size,
                                     values ? values->type.size : 0)},
           passes_{
-              static_cast<cl_uint>((std::max)(8 * keys.type.size / digit_bits(), std::size_t{2}))},
+              static_cast<cl_uint>((std::max)(8 / digit_bits() * keys.type.size, std::size_t{2}))},
           surveyed_{call.reserve(scratch::surveyed, element_type_of<cl_uint>,
                                  2 + (std::size_t{passes_} << digit_bits()))} {
         const std::size_t key_size = keys.type.size;

@@ -399,6 +399,7 @@ auto&& get(StandIn&& value) noexcept {
 
 } // namespace clpp::detail
 
+/// @cond
 template <clpp::detail::described_struct T>
 struct std::tuple_size<clpp::detail::stand_in<T>>
     : std::integral_constant<std::size_t, clpp::detail::layout<T>::described.size> {};
@@ -411,3 +412,4 @@ struct std::tuple_element<Index, clpp::detail::stand_in<T>>
 // A generic callable asks for the limits of `decltype(x)`, and would otherwise get zeros.
 template <class T>
 class std::numeric_limits<clpp::detail::stand_in<T>> : public std::numeric_limits<T> {};
+/// @endcond

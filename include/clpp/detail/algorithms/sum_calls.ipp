@@ -6,6 +6,7 @@
 
 #include <algorithm>
 #include <concepts>
+#include <optional>
 
 namespace clpp::detail {
 
@@ -140,13 +141,18 @@ CLPP_DETAIL_BODY void run_selection_in_place(const call_description& asked,
              is_partition ? kernels::weigh_by_predicate : kernels::weigh_by_difference,
              is_partition ? kernels::partitioning_store : kernels::compacting_store}};
         selecting.define("IN_PLACE", 1);
-        selecting.add(
-            "spare", call.reserve(scratch::spare_keys, code.result_of("read_element"), asked.size));
+        const plain_range spare =
+            call.reserve(scratch::spare_keys, code.result_of("read_element"), asked.size);
+        selecting.add("spare", spare);
         if (is_partition) {
             selecting.add("front", call.reserve(scratch::surveyed, element_type_of<cl_uint>, 1));
         }
         count.build(selecting);
-        selecting.launch("copy_to_spare", selecting.groups_for(asked.size));
+        if (const std::optional<buffer_bytes> elements = call.plain_buffer(code, "read_element")) {
+            call.copy(*elements, spare.memory.bytes);
+        } else {
+            selecting.launch("copy_to_spare", selecting.groups_for(asked.size));
+        }
         if (is_partition) {
             selecting.reduce();
         }

@@ -40,7 +40,7 @@ public:
             include({kernels::group_scan, kernels::look_back, kernels::one_pass_selection});
         } else if (is_one_pass() && wanted == use::add_integers) {
             include({kernels::group_scan, kernels::look_back, kernels::one_pass_integer_sum});
-            groups_ = (std::min)(groups_, 32 * call().profile().compute_units);
+            groups_ = (std::min)(groups_, 64 * call().profile().compute_units);
         } else if (is_one_pass()) {
             include({kernels::group_scan, kernels::look_back, kernels::group_tiles,
                      kernels::one_pass_sums});

@@ -62,7 +62,7 @@ private:
             // A built-in function and a macro have no one signature.
             if (names.tokens.contains(called.name) && !names.macros.contains(called.name)) {
                 names.others.insert(called.name); // A macro may have declared it.
-                body += signature_check(called);
+                body += prototype(called);
             }
             body += wrapper(called, i);
         }
@@ -112,29 +112,15 @@ private:
         return text;
     }
 
-    /// Stops the build if the text has other types than the C++ signature, which C would convert in
-    /// silence.
-    std::string signature_check(const function_text& called) {
+    /// A prototype after the definition stops the build if the text has other types than the C++
+    /// signature, which C would convert in silence.
+    static std::string prototype(const function_text& called) {
         std::string parameters;
-        std::string arguments;
         for (std::size_t i = 1; i < called.types.size(); ++i) {
-            append(parameters, {i == 1 ? "" : ", ", called.types[i].name, " clpp_", i});
-            append(arguments, {i == 1 ? "" : ", ", "clpp_", i});
+            append(parameters, {i == 1 ? "" : ", ", called.types[i].name});
         }
-        const std::string_view result = called.types[0].name;
-        parameters = parameters.empty() ? "void" : parameters;
-        if (types_.facts().takes_prototypes) {
-            return concat({result, " ", called.name, "(", parameters, ");\n"});
-        }
-        // A call shows the type of the result, and each conversion that could change an argument.
-        const std::string call = concat({called.name, "(", arguments, ")"});
-        return concat({"#pragma clang diagnostic push\n",
-                       "#pragma clang diagnostic error \"-Wconversion\"\n",
-                       "#pragma clang diagnostic error \"-Wsign-conversion\"\n",
-                       "static void clpp_check_", checks_++, "(", parameters, ") { ", call, ";\n",
-                       "typedef char the_result_has_another_type[__builtin_types_compatible_p(",
-                       "__typeof__(", call, "), ", result, ") ? 1 : -1]; }\n",
-                       "#pragma clang diagnostic pop\n"});
+        return concat({called.types[0].name, " ", called.name, "(",
+                       parameters.empty() ? "void" : parameters, ");\n"});
     }
 
     /// A struct or a half has another type in the text than elsewhere, with the same bytes.

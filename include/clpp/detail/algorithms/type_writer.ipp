@@ -27,8 +27,7 @@ struct compiler_facts {
     bool has_doubles = true;
     bool computes_halves = true;
     bool has_wide_atomics = true;
-    bool copies_structs = true; ///< False for quirk::struct_copies_are_lost.
-    bool takes_prototypes = true;
+    bool copies_structs = true;   ///< False for quirk::struct_copies_are_lost.
     bool takes_many_loads = true; ///< False for quirk::many_loads_build_slowly.
 
     /// Whether a record is kept in a vector of `uint`s, which may be larger than it is.

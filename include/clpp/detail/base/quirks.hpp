@@ -172,8 +172,7 @@ enum class quirk : std::uint8_t {
     /// rusticl on llvmpipe: a kernel of 600 loads takes 2 s to compile, and one of 8,000 minutes.
     many_loads_build_slowly,
     /// Intel: making vectors of work-items, which it does even for groups of one, crashes the
-    /// compiler
-    /// on some loops over structs. With a `vec_type_hint` it makes none.
+    /// compiler on some loops over structs. With a `vec_type_hint` it makes none.
     vectorizing_one_item_crashes,
     /// rusticl: the size of a struct argument lacks the padding at its end, and an array in one is
     /// misread.
@@ -181,8 +180,6 @@ enum class quirk : std::uint8_t {
     /// rusticl: some copies of structs are miscompiled. 22.3 garbles those with padding, and 25.0
     /// drops all but the last of several in an unrolled loop. Vectors are copied rightly.
     struct_copies_are_lost,
-    /// NVIDIA: `int (f)(int);` after the definition of `int f(int x)` has "conflicting types".
-    prototypes_conflict,
     /// NVIDIA, on purpose: kernels may have PTX in them, which has the instructions of a warp. And
     /// work-groups start in order and keep running, which its own libraries rely on.
     has_warp_instructions,

@@ -76,7 +76,6 @@ CLPP_DETAIL_BODY bool has_quirk(cl_device_id device, quirk which) {
     case quirk::argument_info_breaks_empty_signature:
     case quirk::has_warp_instructions:
     case quirk::offsets_have_32_bits:
-    case quirk::prototypes_conflict:
         return nvidia;
     case quirk::flush_runs_the_queue:
     case quirk::reports_overruns:

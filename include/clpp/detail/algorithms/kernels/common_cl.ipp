@@ -5,8 +5,7 @@
 //    number of elements; and of the memory and the values that the views and callables use;
 //  - JOB_PARAMETERS, which every kernel starts with, and JOB, which makes a `job` of them;
 //  - the recorded functions, which take a `const job*` first and give a `<name>_t`. The kernels
-//  reach
-//    a view through these alone, such as `read_element(j, i)` and `write_element(j, i, value)`;
+//    reach a view through these alone, such as `read_element(j, i)` and `write_element(j, i, x)`;
 //  - GROUP and ITEMS: a tile has ITEMS elements for each of GROUP work-items;
 //  - SERIAL and WARPS, which are 1 on those paths.
 #pragma once

@@ -38,17 +38,19 @@ KERNEL copy_out(JOB_PARAMETERS) {
     }
 }
 
-KERNEL copy_back(JOB_PARAMETERS) {
-    const job j = JOB;
-    FOR_OWN_TILES(tile, n) {
 #if COPIES_ELEMENTS
-        FOR_ITEMS(tile, n, write_element(&j, i, j.elements[i]))
-#endif
-#if COPIES_VALUES
-        FOR_ITEMS(tile, n, write_value(&j, i, j.values[i]))
-#endif
-    }
+KERNEL copy_elements_back(JOB_PARAMETERS) {
+    const job j = JOB;
+    FOR_OWN_TILES(tile, n) { FOR_ITEMS(tile, n, write_element(&j, i, j.elements[i])) }
 }
+#endif
+
+#if COPIES_VALUES
+KERNEL copy_values_back(JOB_PARAMETERS) {
+    const job j = JOB;
+    FOR_OWN_TILES(tile, n) { FOR_ITEMS(tile, n, write_value(&j, i, j.values[i])) }
+}
+#endif
 )";
 
 } // namespace clpp::detail::kernels

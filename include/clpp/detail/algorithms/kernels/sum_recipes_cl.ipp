@@ -113,7 +113,7 @@ INLINE void store(const job* j, size_t i, item_t key, sum_t before, sum_t throug
     const uint runs = first_of(j, through);
     if (i == 0 || runs != first_of(j, before)) {
         write_element(j, runs - 1, key);
-        if (i != 0) write_value(j, runs - 2, second_of(j, before));
+        if (i != 0) write_value(j, first_of(j, before) - 1, second_of(j, before));
     }
     if (i == j->n - 1) {
         write_value(j, runs - 1, second_of(j, through));
