@@ -53,8 +53,10 @@ TEST_CASE_METHOD(test::on_each_path, "lower_bound finds the place of each value"
     const clpp::algorithms alg = choose_path();
     for (const std::size_t n : sizes()) {
         CAPTURE(n);
-        auto sorted = random<int>(n, 500);
-        std::ranges::sort(sorted, std::greater{});
+        std::vector<int> sorted(n); // The even numbers below 500, descending and repeated.
+        for (std::size_t i = 0; i < n; ++i) {
+            sorted[i] = 2 * static_cast<int>((n - 1 - i) * 250 / n);
+        }
         const std::vector<int> values = test::iota<int>(503, -1);
         std::vector<cl_uint> expected(values.size());
         std::ranges::transform(values, expected.begin(), [&](int value) {

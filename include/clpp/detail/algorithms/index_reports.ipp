@@ -99,11 +99,12 @@ public:
 
     void conclude(std::uint64_t ticket) override {
         std::list<reading> due;
+        const bool waits = may_wait(); // Under the lock, the answer would always be no.
         {
             const std::lock_guard lock{mutex_};
             while (!readings_.empty() && readings_.front().ticket <= ticket &&
                    !this_thread.drops_errors &&
-                   (may_wait() || peek_status(readings_.front().done.get()) <= CL_COMPLETE)) {
+                   (waits || peek_status(readings_.front().done.get()) <= CL_COMPLETE)) {
                 due.splice(due.end(), readings_, readings_.begin());
             }
         }
