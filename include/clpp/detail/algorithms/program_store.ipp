@@ -139,6 +139,9 @@ private:
              CL_FP_CORRECTLY_ROUNDED_DIVIDE_SQRT) != 0) {
             options.flag(build_flag::fp32_correctly_rounded_divide_sqrt);
         }
+        if (has_quirk(device_.get(), quirk::cannot_run_optimized_code)) {
+            options.flag(build_flag::opt_disable).define("CLPP_NO_INLINING");
+        }
         const program built = cache_ ? cache_->build(context_, text, options)
                                      : program{context_, text}.build_for(device_, options);
         return built.kernels();

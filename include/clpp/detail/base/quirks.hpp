@@ -174,6 +174,9 @@ enum class quirk : std::uint8_t {
     /// Intel: making vectors of work-items, which it does even for groups of one, crashes the
     /// compiler on some loops over structs. With a `vec_type_hint` it makes none.
     vectorizing_one_item_crashes,
+    /// Oclgrind: it cannot run all that its optimizer makes, such as an integer of 3 bytes for the
+    /// padding of a struct, or what is left of an inlined function that returns one.
+    cannot_run_optimized_code,
     /// rusticl: the size of a struct argument lacks the padding at its end, and an array in one is
     /// misread.
     struct_arguments_are_garbled,

@@ -77,6 +77,7 @@ CLPP_DETAIL_BODY bool has_quirk(cl_device_id device, quirk which) {
     case quirk::has_warp_instructions:
     case quirk::offsets_have_32_bits:
         return nvidia;
+    case quirk::cannot_run_optimized_code:
     case quirk::flush_runs_the_queue:
     case quirk::reports_overruns:
     case quirk::reports_quote_lines_of_the_text:

@@ -8,7 +8,11 @@ namespace clpp::detail::kernels {
 inline constexpr std::string_view prologue = R"(#ifdef cl_khr_fp64
 #pragma OPENCL EXTENSION cl_khr_fp64 : enable
 #endif
+#ifdef CLPP_NO_INLINING
+#define INLINE static
+#else
 #define INLINE static inline __attribute__((always_inline))
+#endif
 typedef uchar boolean;
 )";
 
