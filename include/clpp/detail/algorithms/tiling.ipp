@@ -94,13 +94,14 @@ constexpr tiling tiling_for_items(const device_profile& profile, std::size_t ele
 
 /// On a CPU, each element has a work-item, which is the form that its compiler makes vectors of.
 /// Elements with loops may be few and slow, so their work-groups are small enough to share out.
+/// With any smaller ones, Intel's cost for each group would add a quarter to a short loop.
 constexpr tiling tiling_for_map(const device_profile& profile, std::size_t element_size,
                                 std::size_t steps, bool has_loop) noexcept {
     if (profile.path != algorithm_path::serial) {
         return tiling_for_items(profile, has_loop ? SIZE_MAX : element_size, steps);
     }
     return {algorithm_path::portable,
-            (std::min)(std::size_t{has_loop ? 64U : 1024U}, std::bit_floor(profile.largest_group)),
+            (std::min)(std::size_t{has_loop ? 128U : 1024U}, std::bit_floor(profile.largest_group)),
             1};
 }
 
