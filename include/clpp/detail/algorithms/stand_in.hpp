@@ -178,9 +178,10 @@ public:
         return *this;
     }
 
-    /// A lane of a vector, by an index that the host knows.
-    const auto
-    operator[](std::size_t clpp_lane) const // NOLINT(*-const-return-*): it is only a copy.
+    /// A lane of a vector, by an index that the host knows. It is a copy, so it is `const`: an
+    /// assignment to it would be lost.
+    // NOLINTNEXTLINE(*-const-return-*)
+    const stand_in<lane_type<T>> operator[](std::size_t clpp_lane) const
         requires is_vec<T>
     {
         require_within(clpp_lane, 1, T::size(), "clpp::vec::operator[]");
