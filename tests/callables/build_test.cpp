@@ -70,7 +70,8 @@ TEST_CASE_METHOD(with_callables, "a very long callable is cut into parts that ke
                x;
     };
     CHECK(apply(in_loop, 5U) == scramble(scramble(scramble(5U, 5U), 0U), 1U) + 5);
-    CHECK(has(alg.sources().back(), "noinline"));
+    CHECK(has(alg.sources().back(),
+              test::driver_of(dev) == test::pocl7 ? "((noinline, cold))" : "((noinline))"));
 }
 
 TEST_CASE_METHOD(with_callables, "a trace shows the kernels of the algorithms") {

@@ -77,9 +77,12 @@ private:
             append(text_, {"    ", type_of(value), " v", value, ";\n"});
         }
         append(text_, {"} ", written_.name, "_frame;\n"});
+        const char* const attributes =
+            types_.facts().obeys_noinline ? "noinline" : "noinline, cold";
         for (part_ = parts_.parts().size() - 1; part_ != 0; --part_) {
-            append(text_, {"\nstatic __attribute__((noinline)) void ", written_.name, "_part_",
-                           part_, "(const job* j, ", written_.name, "_frame* frame) {\n"});
+            append(text_,
+                   {"\nstatic __attribute__((", attributes, ")) void ", written_.name, "_part_",
+                    part_, "(const job* j, ", written_.name, "_frame* frame) {\n"});
             write_part();
             text_ += "}\n";
         }

@@ -171,6 +171,9 @@ enum class quirk : std::uint8_t {
     deep_branches_go_wrong,
     /// rusticl on llvmpipe: a kernel of 600 loads takes 2 s to compile, and one of 8,000 minutes.
     many_loads_build_slowly,
+    /// PoCL 7.1: `noinline` is dropped, so a function with one caller is inlined at any length,
+    /// unless it is `cold`.
+    ignores_noinline,
     /// Intel: making vectors of work-items, which it does even for groups of one, crashes the
     /// compiler on some loops over structs. With a `vec_type_hint` it makes none.
     vectorizing_one_item_crashes,

@@ -56,6 +56,8 @@ CLPP_DETAIL_BODY bool has_quirk(cl_device_id device, quirk which) {
     case quirk::failure_frees_events_in_use:
     case quirk::buffer_image_copies_crash:
         return pocl && is_pocl_before_7(platform);
+    case quirk::ignores_noinline:
+        return pocl && !is_pocl_before_7(platform);
     case quirk::failed_command_reads_complete:
     case quirk::needs_opengl_in_global_scope:
     case quirk::accepts_any_opengl_context:
