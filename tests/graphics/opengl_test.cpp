@@ -169,6 +169,7 @@ TEST_CASE_METHOD(with_opengl, "what no command writes is kept, whatever the flag
 
 TEST_CASE_METHOD(with_opengl, "the end of an acquisition does not swallow a bad index") {
     NEEDS_OPENGL;
+    SKIP_ON(clashes_with_mesa, ctx.devices().at(0));
     const auto shared = ctx.from_buffer<int>(gl_buffer({1}));
     {
         const clpp::acquisition turn = ctx.acquire(q, shared);
