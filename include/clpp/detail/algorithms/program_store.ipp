@@ -35,12 +35,12 @@ class program_store {
 public:
     program_store(context ctx, device dev, std::optional<program_cache> cache)
         : context_{std::move(ctx)}, device_{std::move(dev)}, cache_{std::move(cache)},
-          facts_{has_doubles(device_),
-                 device_.has_extension("cl_khr_fp16"),
-                 device_.has_extension("cl_khr_int64_base_atomics"),
-                 !has_quirk(device_.get(), quirk::struct_copies_are_lost),
-                 !has_quirk(device_.get(), quirk::many_loads_build_slowly),
-                 !has_quirk(device_.get(), quirk::ignores_noinline)} {
+          facts_{.has_doubles = has_doubles(device_),
+                 .computes_halves = device_.has_extension("cl_khr_fp16"),
+                 .has_wide_atomics = device_.has_extension("cl_khr_int64_base_atomics"),
+                 .copies_structs = !has_quirk(device_.get(), quirk::struct_copies_are_lost),
+                 .takes_many_loads = !has_quirk(device_.get(), quirk::many_loads_build_slowly),
+                 .obeys_noinline = !has_quirk(device_.get(), quirk::ignores_noinline)} {
         // A cache builds for all devices of the context, and our programs are written for this one.
         const std::string model = device_.get_info<CL_DEVICE_NAME>();
         if (std::ranges::any_of(context_.devices(), [&](const device& other) {
