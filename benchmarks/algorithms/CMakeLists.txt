@@ -1,4 +1,4 @@
-add_executable(bench_algorithms main.cpp with_boost.cpp with_clpp.cpp with_std.cpp)
+add_executable(bench_algorithms main.cpp races.cpp with_boost.cpp with_clpp.cpp with_std.cpp)
 target_link_libraries(bench_algorithms PRIVATE clpp_strict Threads::Threads)
 
 find_program(CLPP_NVCC nvcc)

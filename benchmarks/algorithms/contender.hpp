@@ -1,8 +1,10 @@
-// One library's way to do each piece of work.
+// What a race asks of a library, and what the library hands back.
 #pragma once
 
+#include <array>
 #include <cstddef>
 #include <cstdint>
+#include <functional>
 #include <memory>
 #include <span>
 #include <string>
@@ -14,48 +16,95 @@ class queue;
 
 namespace bench {
 
-/// All take the same words. `sort_floats` reads them as floats, and `sort_longs` in pairs.
-enum class work : std::uint8_t {
+using u8 = std::uint8_t;
+using u16 = std::uint16_t;
+using u32 = std::uint32_t;
+using u64 = std::uint64_t;
+
+struct record {
+    std::array<u32, 8> words;
+};
+
+/// The elements are `u32`, unless the name says otherwise. with_std.cpp defines each result.
+enum class work : u8 {
     copy,
     transform,
+    transform_bytes,
     reduce,
+    reduce_bytes,
+    reduce_shorts,
+    reduce_floats,
+    min_element,
     scan,
+    scan_bytes,
+    scan_longs,
     copy_if,
+    copy_if_bytes,
+    stable_partition,
+    unique,
+    reduce_by_key,
     sort,
-    sort_by_key,
     sort_floats,
-    sort_longs
+    sort_longs,
+    sort_doubles,
+    sort_fractions,
+    sort_by_key,
+    sort_records,
+    histogram,
+    histogram_bytes,
+    lower_bound,
+    filtered_sum,
+    count_hits,
+    sum_rows,
+    sort_rows,
+    merge
 };
 
-using words = std::vector<std::uint32_t>;
+constexpr u32 byte_bins = 256;
+constexpr u32 word_bins = 1U << 20U;
+constexpr u32 row_length = 1024;
 
-class contender {
-public:
-    contender() = default;
-    contender(const contender&) = delete;
-    contender& operator=(const contender&) = delete;
-    virtual ~contender() = default;
-
-    /// Takes the input, and makes all buffers.
-    virtual void load(const words& input) = 0;
-    /// Restores what a run has changed. The values of `sort_by_key` are the indices.
-    virtual void reset() = 0;
-    /// Returns when the work is done, and a sum or a count is on the host.
-    virtual void run(work job) = 0;
-    /// The output, the sum, or for `sort_by_key` the values.
-    virtual words result(work job) = 0;
-    /// The memory that it keeps between calls.
-    [[nodiscard]] virtual std::size_t scratch_bytes() const { return 0; }
+/// An input on the host, whose type follows from the work.
+struct column {
+    std::shared_ptr<const void> elements;
+    std::size_t size = 0;
 };
 
-std::unique_ptr<contender> with_clpp(const clpp::queue& q, bool is_portable);
-std::unique_ptr<contender> with_boost(const clpp::queue& q);
-std::unique_ptr<contender> with_std();
-std::unique_ptr<contender> with_cub();
-std::unique_ptr<contender> with_thrust();
+struct task {
+    work job;
+    u32 size;
+    std::vector<column> inputs;
+};
 
-constexpr bool sorts_keys(work job) {
-    return job == work::sort || job == work::sort_floats || job == work::sort_longs;
-}
+/// A library's way to do one task, with all its memory made.
+struct attempt {
+    struct output {
+        std::size_t size;
+        std::size_t element_bytes;
+        /// Fills the span from the front of the output.
+        std::function<void(std::span<std::byte>)> read;
+    };
+
+    /// Restores what a run has changed, and waits.
+    std::function<void()> reset;
+    /// Does the work and waits. It returns the bits of a sum, a count or an index, or else 0.
+    std::function<u64()> run;
+    std::vector<output> outputs;
+    /// The memory that the library needs besides, where that is known.
+    std::function<std::size_t()> scratch_bytes = [] { return std::size_t{0}; };
+};
+
+struct contender {
+    std::string name;
+    /// Gives NULL if the library does not offer the work. The task outlives the attempt.
+    std::function<std::shared_ptr<attempt>(const task&)> prepare;
+};
+
+contender with_std();
+contender with_cub();
+contender with_thrust();
+contender with_boost(const clpp::queue& q);
+/// The first takes the device as it is. On a GPU, the others take it for a lesser one.
+std::vector<contender> with_clpp(const clpp::queue& q, bool is_gpu);
 
 } // namespace bench

@@ -1,50 +1,36 @@
-// Times the algorithms beside their peers, and prints a line of tab-separated values for each:
-// the work, the power of two, the contender, milliseconds, and the bytes of scratch memory.
-#include "contender.hpp"
+// Times the algorithms beside their peers, and verifies every result.
+//
+//   bench_algorithms [RACES [CONTENDERS]]
+//
+// Both are regular expressions, and the name of a race ends in its power of two, as in "sort/28".
+// The first contender of a race runs in any case, because the others' results must equal its own.
+//
+// The output has tab-separated values. The first line has the device and its kind. Each other line
+// has a race, "race" if that is scored or else "extra", a contender, milliseconds, and bytes of
+// scratch memory; or it has "error" and a message, and then the exit status is 1.
+#include "races.hpp"
 
 #include <clpp.hpp>
 #include <clpp/algorithms.hpp>
 
 #include <algorithm>
-#include <array>
+#include <bit>
 #include <chrono>
+#include <cmath>
+#include <cstring>
 #include <exception>
 #include <filesystem>
+#include <future>
 #include <iostream>
+#include <optional>
 #include <random>
-#include <span>
+#include <regex>
 #include <stdexcept>
-#include <string>
-#include <string_view>
 
+namespace bench {
 namespace {
 
-using bench::work;
 using namespace std::chrono_literals;
-
-struct entrant {
-    std::string name;
-    std::unique_ptr<bench::contender> way;
-};
-
-struct race {
-    std::string_view name;
-    work job;
-    std::uint32_t mask = ~0U; ///< Of the random words.
-};
-
-constexpr std::array races{
-    race{"copy", work::copy},
-    race{"transform", work::transform},
-    race{"reduce", work::reduce},
-    race{"scan", work::scan},
-    race{"copy_if", work::copy_if},
-    race{"sort", work::sort},
-    race{"sort_by_key", work::sort_by_key},
-    race{"sort_longs", work::sort_longs},
-    race{"sort_short_keys", work::sort, 0xFFFF},
-    race{"sort_floats", work::sort_floats, 0xBFFF'FFFF}, // No NaN, on which the libraries differ.
-};
 
 double milliseconds(const auto& action) {
     const auto start = std::chrono::steady_clock::now();
@@ -53,98 +39,216 @@ double milliseconds(const auto& action) {
         .count();
 }
 
-/// The median of warm runs: at least three, and as many as fit a third of a second. One that takes
-/// longer than that is its own figure.
-double time_warm(bench::contender& way, work job) {
-    const auto once = [&] {
-        way.reset();
-        return milliseconds([&] { way.run(job); });
-    };
-    once();
-    std::vector<double> times;
-    const auto deadline = std::chrono::steady_clock::now() + 300ms;
-    do {
-        times.push_back(once());
-    } while (
-        times.front() < 300 &&
-        (times.size() < 3 || (times.size() < 1001 && std::chrono::steady_clock::now() < deadline)));
-    std::ranges::sort(times);
-    return times[times.size() / 2];
-}
+struct timed_attempt {
+    std::shared_ptr<attempt> way;
+    double time = 0;
+    u64 number = 0;
 
-/// Every result must equal the first entrant's.
-void run_races(std::span<const entrant> entrants, unsigned power) {
-    std::uint32_t loaded_mask = 0;
-    for (const race& one : races) {
-        if (std::exchange(loaded_mask, one.mask) != one.mask) {
-            bench::words input(std::size_t{1} << power);
-            std::mt19937 generator{power};
-            std::ranges::generate(input, [&] {
-                return (static_cast<std::uint32_t>(generator()) & one.mask) |
-                       (one.job == work::sort_floats ? 1U << 23U : 0U);
-            });
-            std::ranges::for_each(entrants, [&](const entrant& each) { each.way->load(input); });
+    void run_once() {
+        way->reset();
+        time = milliseconds([&] { number = way->run(); });
+    }
+
+    /// Takes the median of five runs, or of up to 101 if they fit a tenth of a second. Slow ones
+    /// stop after a second.
+    void run_warm() {
+        std::vector<double> times;
+        const auto start = std::chrono::steady_clock::now();
+        do {
+            run_once();
+            times.push_back(time);
+        } while (times.size() < 101 &&
+                 std::chrono::steady_clock::now() - start < (times.size() < 5 ? 1000ms : 100ms));
+        std::ranges::sort(times);
+        time = times[times.size() / 2];
+    }
+};
+
+/// Compares each result of a race with the first one. It keeps its memory for all races, because
+/// fresh pages take longer than the copies from a GPU.
+class verifier {
+public:
+    void start_race() { number_.reset(); }
+
+    /// Throws if the result differs.
+    void check(work job, const timed_attempt& done) {
+        if (!number_) {
+            read(job, done, expected_);
+            number_ = done.number;
+            return;
         }
-        bench::words expected;
-        for (const auto& [name, way] : entrants) {
-            const double time = time_warm(*way, one.job);
-            bench::words found = way->result(one.job);
-            if (!expected.empty() && found != expected) {
-                throw std::runtime_error{name + " disagrees with " + entrants.front().name +
-                                         " on " + std::string{one.name}};
-            }
-            expected = std::move(found);
-            std::cout << one.name << '\t' << power << '\t' << name << '\t' << time << '\t'
-                      << way->scratch_bytes() << '\n'
-                      << std::flush;
+        if (!numbers_agree(job, done.number, *number_)) {
+            throw std::runtime_error{"it returns " + std::to_string(done.number) + " instead of " +
+                                     std::to_string(*number_)};
+        }
+        const auto found = read(job, done, found_);
+        if (!found.empty() && std::memcmp(found.data(), expected_.data(), found.size()) != 0) {
+            const auto place = std::ranges::mismatch(found, expected_).in1 - found.begin();
+            throw std::runtime_error{"its output differs from byte " + std::to_string(place)};
         }
     }
+
+private:
+    static bool numbers_agree(work job, u64 found, u64 expected) {
+        if (job != work::reduce_floats) {
+            return found == expected;
+        }
+        const auto as_float = [](u64 bits) { return std::bit_cast<float>(static_cast<u32>(bits)); };
+        return std::abs((as_float(found) / as_float(expected)) - 1) < 1e-4F;
+    }
+
+    /// Gives the outputs one after the other.
+    static std::span<const std::byte> read(work job, const timed_attempt& done,
+                                           std::vector<std::byte>& room) {
+        const bool returns_size = job == work::copy_if || job == work::copy_if_bytes ||
+                                  job == work::unique || job == work::reduce_by_key;
+        std::size_t used = 0;
+        for (const attempt::output& each : done.way->outputs) {
+            const std::size_t bytes =
+                std::min<u64>(returns_size ? done.number : each.size, each.size) *
+                each.element_bytes;
+            room.resize(std::max(room.size(), used + bytes));
+            each.read(std::span{room}.subspan(used, bytes));
+            used += bytes;
+        }
+        return std::span{room}.first(used);
+    }
+
+    std::optional<u64> number_;
+    std::vector<std::byte> expected_;
+    std::vector<std::byte> found_;
+};
+
+void print_time(std::string_view race_name, bool is_scored, std::string_view who, double time,
+                std::size_t scratch_bytes) {
+    std::cout << race_name << '\t' << (is_scored ? "race" : "extra") << '\t' << who << '\t' << time
+              << '\t' << scratch_bytes << '\n'
+              << std::flush;
 }
 
+class referee {
+public:
+    referee(const clpp::queue& q, bool is_gpu, std::regex wanted)
+        : is_gpu_{is_gpu}, wanted_{std::move(wanted)}, contenders_{with_std()} {
+#ifdef WITH_CUDA
+        if (q.get_info<CL_QUEUE_DEVICE>().has_extension("cl_nv_device_attribute_query")) {
+            contenders_.insert(contenders_.end(), {with_cub(), with_thrust()});
+        }
+#endif
+        contenders_.push_back(with_boost(q));
+        std::ranges::move(with_clpp(q, is_gpu), std::back_inserter(contenders_));
+    }
+
+    /// Tells whether all results were right.
+    bool run(const race& one, const std::string& name) {
+        const task todo = inputs_.task_of(one);
+        const std::vector<const contender*> entrants = entrants_of(one);
+
+        // Builds and uploads take most of the time on a GPU, so all first runs go side by side
+        // there. They are over before a warm run starts.
+        std::vector<std::future<timed_attempt>> first_runs;
+        first_runs.reserve(entrants.size());
+        for (const contender* who : entrants) {
+            first_runs.push_back(
+                std::async(is_gpu_ ? std::launch::async : std::launch::deferred, [&todo, who] {
+                    timed_attempt first{who->prepare(todo)};
+                    if (first.way) {
+                        first.run_once();
+                    }
+                    return first;
+                }));
+        }
+        std::ranges::for_each(first_runs, &std::future<timed_attempt>::wait);
+
+        bool is_right = true;
+        results_.start_race();
+        for (std::size_t i = 0; i < entrants.size(); ++i) {
+            const std::string& who = entrants[i]->name;
+            try {
+                timed_attempt done = first_runs[i].get();
+                if (!done.way) {
+                    continue;
+                }
+                if (who != "std") {
+                    done.run_warm();
+                }
+                print_time(name, one.is_scored, who, done.time, done.way->scratch_bytes());
+                results_.check(one.job, done);
+            } catch (const std::exception& failure) {
+                std::string reason = failure.what();
+                std::ranges::replace(reason, '\n', ' ');
+                std::cout << "error\t" << name << " by " << who << ": " << reason << '\n'
+                          << std::flush;
+                is_right = false;
+            }
+        }
+        return is_right;
+    }
+
+private:
+    [[nodiscard]] std::vector<const contender*> entrants_of(const race& one) const {
+        std::vector<const contender*> entrants;
+        for (const contender& who : contenders_) {
+            const bool is_guest = who.name == "Thrust" || who.name == "Boost.Compute";
+            const bool takes_part =
+                who.name == "std" ? one.power <= 24 : !is_guest || !is_gpu_ || one.is_open;
+            if (takes_part && (entrants.empty() || std::regex_search(who.name, wanted_))) {
+                entrants.push_back(&who);
+            }
+        }
+        return entrants;
+    }
+
+    bool is_gpu_;
+    std::regex wanted_;
+    std::vector<contender> contenders_;
+    input_cache inputs_;
+    verifier results_;
+};
+
 /// The first sort with an empty cache, and the same in a new object that finds the cache filled.
-void time_first_calls(const clpp::queue& q) {
+void time_first_sorts(const clpp::queue& q, std::string_view race_name) {
     const auto folder =
         std::filesystem::temp_directory_path() / ("clpp-" + std::to_string(std::random_device{}()));
-    const clpp::buffer<cl_int> keys{q.get_info<CL_QUEUE_CONTEXT>(), 1 << 16};
-    q.fill(keys, 1);
+    const auto keys = q.filled(1 << 16, 1);
     for (const char* name : {"cold", "cached"}) {
         const clpp::program_cache cache{folder};
         const double time = milliseconds([&] {
             clpp::algorithms{q, cache}.sort(keys);
             q.finish();
         });
-        std::cout << "first_sort\t16\t" << name << '\t' << time << "\t0\n";
+        print_time(race_name, false, name, time, 0);
     }
     std::filesystem::remove_all(folder);
 }
 
-} // namespace
-
-int main() try {
+bool run_races(const std::regex& races, const std::regex& contenders) {
     const clpp::device dev = clpp::default_device();
     const clpp::context ctx{dev};
     const clpp::queue q{ctx};
     const bool is_gpu = (dev.get_info<CL_DEVICE_TYPE>() & CL_DEVICE_TYPE_GPU) != 0;
-    std::cout << dev.get_info<CL_DEVICE_NAME>() << '\t' << (is_gpu ? "gpu" : "cpu") << '\n';
-    time_first_calls(q);
-    for (const unsigned power : is_gpu ? std::vector{16U, 22U, 28U} : std::vector{24U}) {
-        std::vector<entrant> entrants;
-        if (power <= 24) {
-            entrants.push_back({"std", bench::with_std()});
-        }
-#ifdef WITH_CUDA
-        if (dev.has_extension("cl_nv_device_attribute_query")) {
-            entrants.push_back({"CUB", bench::with_cub()});
-            entrants.push_back({"Thrust", bench::with_thrust()});
-        }
-#endif
-        entrants.push_back({"Boost.Compute", bench::with_boost(q)});
-        entrants.push_back({"clpp", bench::with_clpp(q, false)});
-        if (is_gpu) {
-            entrants.push_back({"portable", bench::with_clpp(q, true)});
-        }
-        run_races(entrants, power);
+    std::cout << dev.get_info<CL_DEVICE_NAME>() << '\t' << (is_gpu ? "gpu" : "cpu") << '\n'
+              << std::flush;
+    if (const char* name = "first_sort/16"; std::regex_search(name, races)) {
+        time_first_sorts(q, name);
     }
+    referee judge{q, is_gpu, contenders};
+    bool is_right = true;
+    for (const race& one : races_for(is_gpu)) {
+        const std::string name = std::string{one.name} + '/' + std::to_string(one.power);
+        if (std::regex_search(name, races)) {
+            is_right = judge.run(one, name) && is_right;
+        }
+    }
+    return is_right;
+}
+
+} // namespace
+} // namespace bench
+
+int main(int argc, char** argv) try {
+    const auto pattern = [&](int i) { return std::regex{i < argc ? argv[i] : ""}; };
+    return bench::run_races(pattern(1), pattern(2)) ? 0 : 1;
 } catch (const std::exception& failure) {
     std::cerr << failure.what() << '\n';
     return 1;

@@ -1,98 +1,227 @@
-#include "contender.hpp"
-
-#include <clpp/queue.hpp>
+#include "opencl_device.hpp"
+#include "stage.hpp"
 
 #include <boost/compute/algorithm.hpp>
-#include <boost/compute/container/vector.hpp>
+#include <boost/compute/function.hpp>
+#include <boost/compute/iterator.hpp>
 #include <boost/compute/lambda.hpp>
+#include <boost/compute/types/tuple.hpp>
 
 namespace bench {
 namespace {
 
 namespace compute = boost::compute;
+using compute::command_queue;
+using compute::lambda::_1;
+using boost_stage = stage<opencl_device>;
 
-class boost_way final : public contender {
+/// A buffer as Boost.Compute's iterators see it.
+template <class T>
+class range {
 public:
-    explicit boost_way(const clpp::queue& q) : q_{q.get()} {}
+    template <class Element>
+    explicit range(const clpp::buffer<Element>& all) : all_{all.get()}, size_{all.size()} {}
 
-    void load(const words& input) override {
-        source_.assign(input.begin(), input.end(), q_);
-        keys_ = compute::vector<cl_uint>(input.size(), q_.get_context());
-        output_ = compute::vector<cl_uint>(input.size(), q_.get_context());
-    }
-
-    void reset() override {
-        compute::iota(output_.begin(), output_.end(), 0U, q_);
-        compute::copy(source_.begin(), source_.end(), keys_.begin(), q_);
-        q_.finish();
-    }
-
-    void run(work job) override {
-        using compute::lambda::_1;
-        const auto first = keys_.begin();
-        const auto last = keys_.end();
-        switch (job) {
-        case work::copy:
-            compute::copy(first, last, output_.begin(), q_);
-            break;
-        case work::transform:
-            compute::transform(first, last, output_.begin(), (_1 * 3U) + 1U, q_);
-            break;
-        case work::reduce:
-            compute::reduce(first, last, &sum_, q_);
-            return;
-        case work::scan:
-            compute::inclusive_scan(first, last, output_.begin(), q_);
-            break;
-        case work::copy_if:
-            kept_ = compute::copy_if(first, last, output_.begin(), (_1 & 1U) == 1U, q_).get_index();
-            break;
-        case work::sort:
-            compute::sort(first, last, q_);
-            break;
-        case work::sort_by_key:
-            compute::stable_sort_by_key(first, last, output_.begin(), q_);
-            break;
-        case work::sort_floats:
-            sort_as<float>();
-            break;
-        case work::sort_longs:
-            sort_as<cl_ulong>();
-            break;
-        }
-        q_.finish();
-    }
-
-    words result(work job) override {
-        if (job == work::reduce) {
-            return {sum_};
-        }
-        words all(job == work::copy_if ? kept_ : keys_.size());
-        compute::copy_n((sorts_keys(job) ? keys_ : output_).begin(), all.size(), all.begin(), q_);
-        return all;
-    }
+    [[nodiscard]] auto at(std::size_t i) const { return compute::make_buffer_iterator<T>(all_, i); }
+    [[nodiscard]] auto begin() const { return at(0); }
+    [[nodiscard]] auto end() const { return at(size_); }
 
 private:
-    template <class Key>
-    void sort_as() {
-        compute::sort(compute::make_buffer_iterator<Key>(keys_.get_buffer(), 0),
-                      compute::make_buffer_iterator<Key>(
-                          keys_.get_buffer(), keys_.size() * sizeof(cl_uint) / sizeof(Key)),
-                      q_);
-    }
-
-    compute::command_queue q_;
-    compute::vector<cl_uint> source_{q_.get_context()};
-    compute::vector<cl_uint> keys_{q_.get_context()};
-    compute::vector<cl_uint> output_{q_.get_context()};
-    cl_uint sum_ = 0;
-    std::size_t kept_ = 0;
+    compute::buffer all_;
+    std::size_t size_;
 };
+
+template <class T>
+range(const clpp::buffer<T>&) -> range<T>;
+
+/// Boost.Compute takes its queue as a mutable reference.
+template <class Action>
+void time_on_queue(boost_stage& s, Action action) {
+    s.time([action = std::move(action), q = command_queue{s.device.q.get()}]() mutable {
+        return action(q);
+    });
+}
+
+template <class T>
+void transform(boost_stage& s, u32 n) {
+    time_on_queue(s, [in = range{s.input<T>()}, out = range{s.result<T>(n)}](command_queue& q) {
+        compute::transform(in.begin(), in.end(), out.begin(), (_1 * 3U) + 1U, q);
+    });
+}
+
+template <class T, class Sum>
+void reduce(boost_stage& s) {
+    time_on_queue(s, [in = range{s.input<T>()}](command_queue& q) {
+        Sum sum{};
+        compute::reduce(in.begin(), in.end(), &sum, compute::plus<Sum>{}, q);
+        return sum;
+    });
+}
+
+template <class T>
+void scan(boost_stage& s, u32 n) {
+    time_on_queue(s, [in = range{s.input<T>()}, out = range{s.result<T>(n)}](command_queue& q) {
+        compute::inclusive_scan(in.begin(), in.end(), out.begin(), q);
+    });
+}
+
+template <class T>
+void copy_if(boost_stage& s, u32 n) {
+    time_on_queue(s, [in = range{s.input<T>()}, out = range{s.result<T>(n)}](command_queue& q) {
+        return compute::copy_if(in.begin(), in.end(), out.begin(), (_1 & 1U) == 1U, q).get_index();
+    });
+}
+
+void reduce_by_key(boost_stage& s, u32 n) {
+    const range heads{s.result(n)};
+    const range sums{s.result(n)};
+    time_on_queue(s, [=, keys = range{s.input(0)}, values = range{s.input(1)}](command_queue& q) {
+        return compute::reduce_by_key(keys.begin(), keys.end(), values.begin(), heads.begin(),
+                                      sums.begin(), q)
+            .first.get_index();
+    });
+}
+
+template <class Key>
+void sort(boost_stage& s) {
+    time_on_queue(s, [keys = range{s.in_place<Key>()}](command_queue& q) {
+        compute::sort(keys.begin(), keys.end(), q);
+    });
+}
+
+void sort_fractions(boost_stage& s) {
+    BOOST_COMPUTE_FUNCTION(bool, is_smaller_fraction, (u32 a, u32 b), {
+        return (a >> 16) * ((b & 0xFFFF) | 1) < (b >> 16) * ((a & 0xFFFF) | 1);
+    });
+    time_on_queue(s, [=, keys = range{s.in_place()}](command_queue& q) {
+        compute::stable_sort(keys.begin(), keys.end(), is_smaller_fraction, q);
+    });
+}
+
+/// `Moved` is a type of OpenCL C with the size of a value.
+template <class Value, class Moved = Value>
+void sort_by_key(boost_stage& s) {
+    const range keys{s.in_place(0)};
+    const range<Moved> values{s.in_place<Value>(1)};
+    time_on_queue(s, [=](command_queue& q) {
+        compute::stable_sort_by_key(keys.begin(), keys.end(), values.begin(), q);
+    });
+}
+
+void filtered_sum(boost_stage& s, u32 n) {
+    using row = boost::tuple<u32, u32, u32, u32>;
+    BOOST_COMPUTE_FUNCTION(u64, revenue, (row r), {
+        return r.v0 >= 365 && r.v0 < 730 && r.v1 >= 5 && r.v1 <= 7 && r.v2 < 24
+                   ? convert_ulong(r.v3) * r.v1
+                   : 0;
+    });
+    time_on_queue(s, [=, days = range{s.input(0)}, discounts = range{s.input(1)},
+                      quantities = range{s.input(2)},
+                      prices = range{s.input(3)}](command_queue& q) {
+        const auto first = compute::make_zip_iterator(
+            boost::make_tuple(days.begin(), discounts.begin(), quantities.begin(), prices.begin()));
+        u64 sum = 0;
+        compute::transform_reduce(first, first + n, &sum, revenue, compute::plus<u64>{}, q);
+        return sum;
+    });
+}
+
+void count_hits(boost_stage& s, u32 n) {
+    BOOST_COMPUTE_FUNCTION(bool, is_hit, (u32 i), {
+        const uint x = (i * 2654435761U) >> 17;
+        const uint y = ((i ^ (i >> 15)) * 2246822519U) >> 17;
+        return x * x + y * y < (1U << 30);
+    });
+    time_on_queue(s, [=](command_queue& q) {
+        return compute::count_if(compute::make_counting_iterator(0U),
+                                 compute::make_counting_iterator(n), is_hit, q);
+    });
+}
+
+void set_up(boost_stage& s, const task& todo) {
+    const u32 n = todo.size;
+    switch (todo.job) {
+    case work::copy:
+        return time_on_queue(s,
+                             [in = range{s.input()}, out = range{s.result(n)}](command_queue& q) {
+                                 compute::copy(in.begin(), in.end(), out.begin(), q);
+                             });
+    case work::transform:
+        return transform<u32>(s, n);
+    case work::transform_bytes:
+        return transform<u8>(s, n);
+    case work::reduce:
+        return reduce<u32, u32>(s);
+    case work::reduce_bytes:
+        return reduce<u8, u32>(s);
+    case work::reduce_shorts:
+        return reduce<u16, u32>(s);
+    case work::reduce_floats:
+        return reduce<float, float>(s);
+    case work::min_element:
+        return time_on_queue(s, [in = range{s.input()}](command_queue& q) {
+            return compute::min_element(in.begin(), in.end(), q).get_index();
+        });
+    case work::scan:
+        return scan<u32>(s, n);
+    case work::scan_bytes:
+        return time_on_queue(
+            s, [in = range{s.input<u8>()}, out = range{s.result(n)}](command_queue& q) {
+                compute::exclusive_scan(in.begin(), in.end(), out.begin(), q);
+            });
+    case work::scan_longs:
+        return scan<u64>(s, n);
+    case work::copy_if:
+        return copy_if<u32>(s, n);
+    case work::copy_if_bytes:
+        return copy_if<u8>(s, n);
+    case work::stable_partition:
+        return time_on_queue(s, [all = range{s.in_place()}](command_queue& q) {
+            return compute::stable_partition(all.begin(), all.end(), (_1 & 1U) == 1U, q)
+                .get_index();
+        });
+    case work::unique:
+        return time_on_queue(s, [all = range{s.in_place()}](command_queue& q) {
+            return compute::unique(all.begin(), all.end(), q).get_index();
+        });
+    case work::reduce_by_key:
+        return reduce_by_key(s, n);
+    case work::sort:
+        return sort<u32>(s);
+    case work::sort_floats:
+        return sort<float>(s);
+    case work::sort_longs:
+        return sort<u64>(s);
+    case work::sort_doubles:
+        return sort<double>(s);
+    case work::sort_fractions:
+        return sort_fractions(s);
+    case work::sort_by_key:
+        return sort_by_key<u32>(s);
+    case work::sort_records:
+        return sort_by_key<record, compute::uint8_>(s);
+    case work::filtered_sum:
+        return filtered_sum(s, n);
+    case work::count_hits:
+        return count_hits(s, n);
+    case work::merge:
+        return time_on_queue(
+            s, [n, in = range{s.input()}, out = range{s.result(n)}](command_queue& q) {
+                compute::merge(in.begin(), in.at(n / 2), in.at(n / 2), in.end(), out.begin(), q);
+            });
+    case work::histogram:
+    case work::histogram_bytes:
+    case work::lower_bound: // Its search takes one value at a time.
+    case work::sum_rows:
+    case work::sort_rows:
+        return;
+    }
+}
 
 } // namespace
 
-std::unique_ptr<contender> with_boost(const clpp::queue& q) {
-    return std::make_unique<boost_way>(q);
+contender with_boost(const clpp::queue& q) {
+    return make_contender("Boost.Compute", opencl_device{q}, set_up);
 }
 
 } // namespace bench

@@ -1,4 +1,6 @@
-#include "contender.hpp"
+#include "callables.hpp"
+#include "opencl_device.hpp"
+#include "stage.hpp"
 
 #include <clpp/algorithms.hpp>
 #include <clpp/detail/algorithms/tiling.ipp>
@@ -6,82 +8,230 @@
 namespace bench {
 namespace {
 
-class clpp_way final : public contender {
-public:
-    clpp_way(clpp::queue q, const clpp::detail::device_profile& profile)
-        : q_{std::move(q)}, alg_{make_algorithms(q_, profile)} {}
+namespace views = clpp::views;
+using clpp::algorithms;
+using clpp::detail::device_profile;
+using clpp_stage = stage<opencl_device>;
 
-    void load(const words& input) override {
-        const auto ctx = q_.get_info<CL_QUEUE_CONTEXT>();
-        alg_.release_scratch();
-        source_ = clpp::make_buffer(ctx, input);
-        keys_ = {ctx, input.size()};
-        output_ = {ctx, input.size()};
-    }
+/// What other GPUs would run, forced onto this one.
+std::vector<std::pair<std::string, device_profile>> lesser_profiles(const device_profile& own) {
+    device_profile portable = own;
+    portable.path = clpp::detail::algorithm_path::portable;
+    return {{"no waiting", portable}, {"local memory", portable}};
+}
 
-    void reset() override {
-        alg_.iota(output_);
-        q_.copy(source_, keys_);
-        q_.finish();
-    }
+template <class T>
+void transform(clpp_stage& s, const algorithms& alg, u32 n) {
+    s.time([alg, in = s.input<T>(), out = s.result<T>(n)] { alg.transform(in, out, triple{}); });
+}
 
-    void run(work job) override {
-        switch (job) {
-        case work::copy:
-            q_.copy(keys_, output_);
-            break;
-        case work::transform:
-            alg_.transform(keys_, output_, [](auto x) { return (x * 3U) + 1U; });
-            break;
-        case work::reduce:
-            sum_ = alg_.reduce(keys_);
-            return;
-        case work::scan:
-            alg_.inclusive_scan(keys_, output_);
-            break;
-        case work::copy_if:
-            kept_ = alg_.copy_if(keys_, output_, [](auto x) { return (x & 1U) == 1U; });
-            return;
-        case work::sort:
-            alg_.sort(keys_);
-            break;
-        case work::sort_by_key:
-            alg_.sort_by_key(keys_, output_);
-            break;
-        case work::sort_floats:
-            alg_.sort(keys_.as<float>());
-            break;
-        case work::sort_longs:
-            alg_.sort(keys_.as<cl_ulong>());
-            break;
+template <class T, class Sum>
+void reduce(clpp_stage& s, const algorithms& alg) {
+    s.time([alg, in = s.input<T>()] {
+        if constexpr (std::is_same_v<T, Sum>) {
+            return alg.reduce(in);
+        } else {
+            return alg.reduce(in, Sum{0});
         }
-        q_.finish();
+    });
+}
+
+template <class T>
+void scan(clpp_stage& s, const algorithms& alg, u32 n) {
+    s.time([alg, in = s.input<T>(), out = s.result<T>(n)] { alg.inclusive_scan(in, out); });
+}
+
+template <class T>
+void copy_if(clpp_stage& s, const algorithms& alg, u32 n) {
+    s.time(
+        [alg, in = s.input<T>(), out = s.result<T>(n)] { return alg.copy_if(in, out, is_odd{}); });
+}
+
+template <class Key>
+void sort(clpp_stage& s, const algorithms& alg) {
+    s.time([alg, keys = s.in_place<Key>()] { alg.sort(keys); });
+}
+
+template <class Value>
+void sort_by_key(clpp_stage& s, const algorithms& alg) {
+    const auto keys = s.in_place(0);
+    const auto values = s.in_place<Value>(1);
+    s.time([=] { alg.sort_by_key(keys, values); });
+}
+
+template <class T>
+void histogram(clpp_stage& s, const algorithms& alg, u32 bins) {
+    s.time([alg, in = s.input<T>(), counts = s.result(bins)] { alg.histogram(in, counts); });
+}
+
+void filtered_sum(clpp_stage& s, const algorithms& alg) {
+    const auto revenue = [](auto day, auto discount, auto quantity, auto price) {
+        return clpp::select(is_wanted{}(day, discount, quantity),
+                            clpp::convert<u64>(price) * discount, u64{0});
+    };
+    const auto terms =
+        views::zip_transform(revenue, s.input(0), s.input(1), s.input(2), s.input(3));
+    s.time([=] { return alg.reduce(terms); });
+}
+
+/// A CPU does best with a row for each work-item. On a GPU, neighbours would then read far apart.
+void sum_rows(clpp_stage& s, const algorithms& alg, u32 n, bool is_gpu) {
+    const auto in = s.input();
+    if (!is_gpu) {
+        return s.time([=, sums = s.result(n / row_length)] {
+            alg.transform(in | views::chunk(row_length), sums,
+                          [](auto row) { return clpp::fold(row, 0U, std::plus{}); });
+        });
     }
+    // An output that is shorter than the input would cost a pass to count the rows.
+    const auto sums = s.result(n);
+    s.outputs.back().size = n / row_length;
+    s.time([=, count = s.device.zeros<u32>(1)] {
+        const auto rows =
+            views::iota(0U, n) | views::transform([](auto i) { return i / u32{row_length}; });
+        alg.into(count).reduce_by_key(rows, in, clpp::discard, sums);
+    });
+}
 
-    words result(work job) override {
-        return job == work::reduce    ? words{sum_}
-               : job == work::copy_if ? q_.read(output_.part(0, kept_))
-                                      : q_.read(sorts_keys(job) ? keys_ : output_);
+/// There is no sort of rows, so each key gets the number of its row above it.
+void sort_rows(clpp_stage& s, const algorithms& alg, u32 n) {
+    s.time([alg, n, in = s.input(), wide = s.device.zeros<u64>(n), out = s.result(n)] {
+        alg.transform(views::iota(0U, n), in, wide, [](auto i, auto key) {
+            return (clpp::convert<u64>(i / u32{row_length}) << 32U) | key;
+        });
+        alg.sort(wide);
+        alg.copy(wide, out);
+    });
+}
+
+/// There is no merge either. Each work-item finds by bisection how many keys of the left half come
+/// before its piece of the output, and merges that piece.
+void merge(clpp_stage& s, const algorithms& alg, u32 n, bool is_gpu) {
+    const u32 piece = is_gpu ? 8 : 1024;
+    const u32 half = n / 2;
+    const auto in = s.input();
+    const auto merge_piece = [=, left = in.part(0, half), right = in.part(half, half),
+                              out = s.result(n)](auto index) {
+        const auto first = index * piece;
+        const auto bounds = clpp::loop(
+            std::pair{max(first, half) - half, min(first, half)},
+            [](auto range) { return range.first < range.second; },
+            [&](auto range) {
+                const auto middle = (range.first + range.second) / 2U;
+                const auto is_before =
+                    clpp::lookup(left, middle) <= clpp::lookup(right, first - middle - 1U);
+                return clpp::select(is_before, std::pair{middle + 1U, range.second},
+                                    std::pair{range.first, middle});
+            });
+        clpp::fold(views::iota(0U, piece), bounds.first, [&](auto taken, auto step) {
+            const auto a = clpp::lookup(left, taken, ~0U);
+            const auto b = clpp::lookup(right, first + step - taken, ~0U);
+            clpp::store(out, first + step, min(a, b));
+            return taken + clpp::convert<u32>(a <= b);
+        });
+    };
+    s.time([=] { alg.for_each(views::iota(0U, n / piece), merge_piece); });
+}
+
+void set_up(clpp_stage& s, const task& todo, const algorithms& alg, bool is_gpu) {
+    const u32 n = todo.size;
+    switch (todo.job) {
+    case work::copy:
+        return s.time([q = s.device.q, in = s.input(), out = s.result(n)] { q.copy(in, out); });
+    case work::transform:
+        return transform<u32>(s, alg, n);
+    case work::transform_bytes:
+        return transform<u8>(s, alg, n);
+    case work::reduce:
+        return reduce<u32, u32>(s, alg);
+    case work::reduce_bytes:
+        return reduce<u8, u32>(s, alg);
+    case work::reduce_shorts:
+        return reduce<u16, u32>(s, alg);
+    case work::reduce_floats:
+        return reduce<float, float>(s, alg);
+    case work::min_element:
+        return s.time([alg, in = s.input()] { return alg.min_element(in); });
+    case work::scan:
+        return scan<u32>(s, alg, n);
+    case work::scan_bytes:
+        return s.time(
+            [alg, in = s.input<u8>(), out = s.result(n)] { alg.exclusive_scan(in, out, 0U); });
+    case work::scan_longs:
+        return scan<u64>(s, alg, n);
+    case work::copy_if:
+        return copy_if<u32>(s, alg, n);
+    case work::copy_if_bytes:
+        return copy_if<u8>(s, alg, n);
+    case work::stable_partition:
+        return s.time([alg, all = s.in_place()] { return alg.stable_partition(all, is_odd{}); });
+    case work::unique:
+        return s.time([alg, all = s.in_place()] { return alg.unique(all); });
+    case work::reduce_by_key: {
+        const auto heads = s.result(n);
+        const auto sums = s.result(n);
+        return s.time([=, keys = s.input(0), values = s.input(1)] {
+            return alg.reduce_by_key(keys, values, heads, sums);
+        });
     }
+    case work::sort:
+        return sort<u32>(s, alg);
+    case work::sort_floats:
+        return sort<float>(s, alg);
+    case work::sort_longs:
+        return sort<u64>(s, alg);
+    case work::sort_doubles:
+        return sort<double>(s, alg);
+    case work::sort_fractions:
+        return s.time([alg, keys = s.in_place()] { alg.sort(keys, is_smaller_fraction{}); });
+    case work::sort_by_key:
+        return sort_by_key<u32>(s, alg);
+    case work::sort_records:
+        return sort_by_key<record>(s, alg);
+    case work::histogram:
+        return histogram<u32>(s, alg, word_bins);
+    case work::histogram_bytes:
+        return histogram<u8>(s, alg, byte_bins);
+    case work::lower_bound:
+        return s.time([alg, table = s.input(0), values = s.input(1), out = s.result(n)] {
+            alg.lower_bound(table, values, out);
+        });
+    case work::filtered_sum:
+        return filtered_sum(s, alg);
+    case work::count_hits:
+        return s.time([alg, n] { return alg.count_if(views::iota(0U, n), is_hit{}); });
+    case work::sum_rows:
+        return sum_rows(s, alg, n, is_gpu);
+    case work::sort_rows:
+        return sort_rows(s, alg, n);
+    case work::merge:
+        return merge(s, alg, n, is_gpu);
+    }
+}
 
-    [[nodiscard]] std::size_t scratch_bytes() const override { return alg_.scratch_bytes(); }
-
-private:
-    clpp::queue q_;
-    clpp::algorithms alg_;
-    clpp::buffer<cl_uint> source_;
-    clpp::buffer<cl_uint> keys_;
-    clpp::buffer<cl_uint> output_;
-    cl_uint sum_ = 0;
-    std::size_t kept_ = 0;
-};
+contender with_profile(std::string name, const clpp::queue& q, const device_profile& profile,
+                       bool is_gpu) {
+    return make_contender(
+        std::move(name), opencl_device{q},
+        [alg = make_algorithms(q, profile), is_gpu](clpp_stage& s, const task& todo) {
+            // Each race is to show the scratch memory that it needs itself.
+            alg.release_scratch();
+            s.scratch_bytes = [alg] { return alg.scratch_bytes(); };
+            set_up(s, todo, alg, is_gpu);
+        });
+}
 
 } // namespace
 
-std::unique_ptr<contender> with_clpp(const clpp::queue& q, bool is_portable) {
-    clpp::detail::device_profile profile = clpp::detail::profile_of(q.get_info<CL_QUEUE_DEVICE>());
-    profile.path = is_portable ? clpp::detail::algorithm_path::portable : profile.path;
-    return std::make_unique<clpp_way>(q, profile);
+std::vector<contender> with_clpp(const clpp::queue& q, bool is_gpu) {
+    const device_profile own = clpp::detail::profile_of(q.get_info<CL_QUEUE_DEVICE>());
+    std::vector<contender> all{with_profile("clpp", q, own, is_gpu)};
+    if (is_gpu) {
+        for (const auto& [name, profile] : lesser_profiles(own)) {
+            all.push_back(with_profile(name, q, profile, is_gpu));
+        }
+    }
+    return all;
 }
 
 } // namespace bench

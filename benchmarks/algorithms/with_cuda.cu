@@ -1,162 +1,355 @@
-// CUB, with its scratch memory made beforehand, and Thrust's plain calls.
-#include "contender.hpp"
+// CUB in its fastest way, with its scratch memory made beforehand, and Thrust's plain calls.
+#include "callables.hpp"
+#include "stage.hpp"
 
 #include <cub/cub.cuh>
+#include <thrust/binary_search.h>
 #include <thrust/copy.h>
-#include <thrust/device_vector.h>
+#include <thrust/execution_policy.h>
+#include <thrust/iterator/counting_iterator.h>
+#include <thrust/iterator/transform_iterator.h>
+#include <thrust/iterator/zip_iterator.h>
+#include <thrust/reduce.h>
 #include <thrust/scan.h>
-#include <thrust/sequence.h>
 #include <thrust/sort.h>
+#include <thrust/transform.h>
+
+#include <algorithm>
+#include <stdexcept>
 
 namespace bench {
 namespace {
 
-struct is_odd {
-    __device__ bool operator()(unsigned x) const { return (x & 1U) == 1U; }
-};
+void check(cudaError_t status) {
+    if (status != cudaSuccess) {
+        throw std::runtime_error{cudaGetErrorString(status)};
+    }
+}
 
-struct triple {
-    __device__ unsigned operator()(unsigned x) const { return x * 3U + 1U; }
-};
-
-class cuda_way : public contender {
+class cuda_device {
 public:
-    void load(const words& input) override {
-        source_ = input;
-        keys_.resize(input.size());
-        output_.resize(input.size());
+    template <class T>
+    T* zeros(std::size_t size) {
+        void* memory = nullptr;
+        check(cudaMalloc(&memory, size * sizeof(T)));
+        owned_.emplace_back(memory, cudaFree);
+        check(cudaMemset(memory, 0, size * sizeof(T)));
+        return static_cast<T*>(memory);
     }
 
-    void reset() override {
-        thrust::sequence(output_.begin(), output_.end());
-        keys_ = source_;
-        cudaDeviceSynchronize();
+    template <class T>
+    static void write(T* into, std::span<const T> from) {
+        check(cudaMemcpy(into, from.data(), from.size_bytes(), cudaMemcpyHostToDevice));
     }
 
-protected:
-    using vector = thrust::device_vector<unsigned>;
-
-    template <class T = unsigned>
-    static T* at(vector& all) {
-        return reinterpret_cast<T*>(thrust::raw_pointer_cast(all.data()));
+    template <class T>
+    static void copy(const T* from, T* into, std::size_t size) {
+        check(cudaMemcpy(into, from, size * sizeof(T), cudaMemcpyDeviceToDevice));
     }
 
-    words download(work job, const vector& all) const {
-        words host(job == work::reduce ? 0 : job == work::copy_if ? answer_ : all.size());
-        thrust::copy_n(all.begin(), host.size(), host.begin());
-        return job == work::reduce ? words{answer_} : host;
+    static void read(const void* from, std::span<std::byte> into) {
+        check(cudaMemcpy(into.data(), from, into.size(), cudaMemcpyDeviceToHost));
     }
 
-    vector source_, keys_, output_;
-    unsigned answer_ = 0;
-};
-
-class cub_way final : public cuda_way {
-public:
-    void load(const words& input) override {
-        cuda_way::load(input);
-        sorted_keys_.resize(input.size());
-        sorted_values_.resize(input.size());
-        scratch_.resize(3 * input.size() + (1 << 20));
-    }
-
-    void run(work job) override {
-        const int n = static_cast<int>(keys_.size());
-        void* const scratch = at(scratch_);
-        std::size_t room = scratch_.size() * sizeof(unsigned);
-        switch (job) {
-        case work::copy:
-            cudaMemcpy(at(output_), at(keys_), n * sizeof(unsigned), cudaMemcpyDeviceToDevice);
-            break;
-        case work::transform:
-            cub::DeviceTransform::Transform(at(keys_), at(output_), n, triple{});
-            break;
-        case work::reduce:
-            cub::DeviceReduce::Sum(scratch, room, at(keys_), at(one_), n);
-            return fetch_answer();
-        case work::scan:
-            cub::DeviceScan::InclusiveSum(scratch, room, at(keys_), at(output_), n);
-            break;
-        case work::copy_if:
-            cub::DeviceSelect::If(scratch, room, at(keys_), at(output_), at(one_), n, is_odd{});
-            return fetch_answer();
-        case work::sort:
-            cub::DeviceRadixSort::SortKeys(scratch, room, at(keys_), at(sorted_keys_), n);
-            break;
-        case work::sort_by_key:
-            cub::DeviceRadixSort::SortPairs(scratch, room, at(keys_), at(sorted_keys_), at(output_),
-                                            at(sorted_values_), n);
-            break;
-        case work::sort_floats:
-            cub::DeviceRadixSort::SortKeys(scratch, room, at<float>(keys_), at<float>(sorted_keys_),
-                                           n);
-            break;
-        case work::sort_longs:
-            cub::DeviceRadixSort::SortKeys(scratch, room, at<std::uint64_t>(keys_),
-                                           at<std::uint64_t>(sorted_keys_), n / 2);
-            break;
-        }
-        cudaDeviceSynchronize();
-    }
-
-    words result(work job) override {
-        return download(job, sorts_keys(job)            ? sorted_keys_
-                             : job == work::sort_by_key ? sorted_values_
-                                                        : output_);
-    }
+    static void finish() { check(cudaDeviceSynchronize()); }
 
 private:
-    void fetch_answer() { cudaMemcpy(&answer_, at(one_), sizeof answer_, cudaMemcpyDeviceToHost); }
-
-    vector sorted_keys_, sorted_values_, scratch_;
-    vector one_ = vector(1);
+    std::vector<std::shared_ptr<void>> owned_;
 };
 
-class thrust_way final : public cuda_way {
-public:
-    void run(work job) override {
-        const auto first = keys_.begin();
-        const auto last = keys_.end();
-        switch (job) {
-        case work::copy:
-            thrust::copy(first, last, output_.begin());
-            break;
-        case work::transform:
-            thrust::transform(first, last, output_.begin(), triple{});
-            break;
-        case work::reduce:
-            answer_ = thrust::reduce(first, last);
-            return;
-        case work::scan:
-            thrust::inclusive_scan(first, last, output_.begin());
-            break;
-        case work::copy_if:
-            answer_ = static_cast<unsigned>(
-                thrust::copy_if(first, last, output_.begin(), is_odd{}) - output_.begin());
-            return;
-        case work::sort:
-            thrust::sort(first, last);
-            break;
-        case work::sort_by_key:
-            thrust::stable_sort_by_key(first, last, output_.begin());
-            break;
-        case work::sort_floats:
-            thrust::sort(thrust::device, at<float>(keys_), at<float>(keys_) + keys_.size());
-            break;
-        case work::sort_longs:
-            thrust::sort(thrust::device, at<std::uint64_t>(keys_),
-                         at<std::uint64_t>(keys_) + keys_.size() / 2);
-            break;
-        }
-        cudaDeviceSynchronize();
+using cuda_stage = stage<cuda_device>;
+using plus = cuda::std::plus<>;
+
+template <class T>
+T fetch(const T* from) {
+    T value{};
+    cuda_device::read(from, std::as_writable_bytes(std::span{&value, 1}));
+    return value;
+}
+
+struct revenue {
+    template <class Row>
+    __host__ __device__ u64 operator()(Row row) const {
+        const u32 discount = thrust::get<1>(row);
+        const u32 price = thrust::get<3>(row);
+        return is_wanted{}(thrust::get<0>(row), discount, thrust::get<2>(row))
+                   ? u64{price} * discount
+                   : 0;
     }
-
-    words result(work job) override { return download(job, sorts_keys(job) ? keys_ : output_); }
 };
+
+struct start_of_row {
+    __host__ __device__ int operator()(int row) const { return row * int{row_length}; }
+};
+
+/// Asks CUB how much scratch memory `call` needs, and gives the call bound to that much.
+template <class Call>
+auto with_scratch(cuda_stage& s, Call call) {
+    std::size_t bytes = 0;
+    check(call(nullptr, bytes));
+    s.scratch_bytes = [bytes] { return bytes; };
+    return [=, scratch = s.device.zeros<std::byte>(bytes)] {
+        std::size_t room = bytes;
+        check(call(scratch, room));
+    };
+}
+
+template <class Call>
+void time_call(cuda_stage& s, Call call) {
+    s.time(with_scratch(s, call));
+}
+
+/// For a call that leaves a number on the device, whose place it takes as a third argument.
+template <class Number = u32, class Call>
+Number* time_with_number(cuda_stage& s, Call call) {
+    Number* const number = s.device.zeros<Number>(1);
+    s.time([number, bound = with_scratch(s, [=](void* scratch, std::size_t& room) {
+                        return call(scratch, room, number);
+                    })] {
+        bound();
+        return fetch(number);
+    });
+    return number;
+}
+
+/// A radix sort goes back and forth between two arrays, and may leave its result in either.
+template <class T>
+std::shared_ptr<cub::DoubleBuffer<T>> double_buffer(cuda_stage& s, std::size_t index, u32 n) {
+    auto both = std::make_shared<cub::DoubleBuffer<T>>(s.in_place<T>(index), s.device.zeros<T>(n));
+    s.resets.emplace_back([both] { both->selector = 0; });
+    s.outputs.back().read = [both](auto into) { cuda_device::read(both->Current(), into); };
+    return both;
+}
+
+template <class Key>
+void cub_sort(cuda_stage& s, u32 n) {
+    time_call(s, [n, keys = double_buffer<Key>(s, 0, n)](void* scratch, std::size_t& room) {
+        return cub::DeviceRadixSort::SortKeys(scratch, room, *keys, n);
+    });
+}
+
+template <class Value>
+void cub_sort_by_key(cuda_stage& s, u32 n) {
+    const auto keys = double_buffer<u32>(s, 0, n);
+    const auto values = double_buffer<Value>(s, 1, n);
+    time_call(s, [=](void* scratch, std::size_t& room) {
+        return cub::DeviceRadixSort::SortPairs(scratch, room, *keys, *values, n);
+    });
+}
+
+template <class T>
+void cub_transform(cuda_stage& s, int n) {
+    s.time([n, in = s.input<T>(), out = s.result<T>(n)] {
+        check(cub::DeviceTransform::Transform(in, out, n, triple{}));
+    });
+}
+
+template <class T, class Sum>
+void cub_reduce(cuda_stage& s, int n) {
+    time_with_number<Sum>(s, [n, in = s.input<T>()](void* scratch, std::size_t& room, Sum* sum) {
+        return cub::DeviceReduce::Sum(scratch, room, in, sum, n);
+    });
+}
+
+template <class T>
+void cub_scan(cuda_stage& s, int n) {
+    time_call(s, [n, in = s.input<T>(), out = s.result<T>(n)](void* scratch, std::size_t& room) {
+        return cub::DeviceScan::InclusiveSum(scratch, room, in, out, n);
+    });
+}
+
+template <class T>
+void cub_copy_if(cuda_stage& s, int n) {
+    time_with_number(s, [n, in = s.input<T>(), out = s.result<T>(n)](void* scratch,
+                                                                     std::size_t& room, u32* kept) {
+        return cub::DeviceSelect::If(scratch, room, in, out, kept, n, is_odd{});
+    });
+}
+
+/// CUB writes to a second array, and its rear part backwards. Turning that is not timed.
+void cub_partition(cuda_stage& s, int n) {
+    u32* const out = s.result(n);
+    const u32* const front =
+        time_with_number(s, [=, in = s.input()](void* scratch, std::size_t& room, u32* kept) {
+            return cub::DevicePartition::If(scratch, room, in, out, kept, n, is_odd{});
+        });
+    s.outputs.back().read = [=](std::span<std::byte> into) {
+        cuda_device::read(out, into);
+        u32* const words = reinterpret_cast<u32*>(into.data());
+        std::reverse(words + fetch(front), words + n);
+    };
+}
+
+template <class T>
+void cub_histogram(cuda_stage& s, int n, int bins) {
+    time_call(s, [=, in = s.input<T>(), out = s.result(bins)](void* scratch, std::size_t& room) {
+        return cub::DeviceHistogram::HistogramEven(scratch, room, in, out, bins + 1, 0, bins, n);
+    });
+}
+
+void set_up_cub(cuda_stage& s, const task& todo) {
+    const int n = static_cast<int>(todo.size);
+    const int rows = n / int{row_length};
+    const auto starts =
+        thrust::make_transform_iterator(thrust::counting_iterator<int>{0}, start_of_row{});
+    switch (todo.job) {
+    case work::copy:
+        return s.time([n, in = s.input(), out = s.result(n)] { cuda_device::copy(in, out, n); });
+    case work::transform:
+        return cub_transform<u32>(s, n);
+    case work::transform_bytes:
+        return cub_transform<u8>(s, n);
+    case work::reduce:
+        return cub_reduce<u32, u32>(s, n);
+    case work::reduce_bytes:
+        return cub_reduce<u8, u32>(s, n);
+    case work::reduce_shorts:
+        return cub_reduce<u16, u32>(s, n);
+    case work::reduce_floats:
+        return cub_reduce<float, float>(s, n);
+    case work::min_element:
+        time_with_number<std::int64_t>(s, [n, in = s.input(), least = s.device.zeros<u32>(1)](
+                                              void* scratch, std::size_t& room, auto* index) {
+            return cub::DeviceReduce::ArgMin(scratch, room, in, least, index, n);
+        });
+        return;
+    case work::scan:
+        return cub_scan<u32>(s, n);
+    case work::scan_bytes:
+        return time_call(
+            s, [n, in = s.input<u8>(), out = s.result(n)](void* scratch, std::size_t& room) {
+                return cub::DeviceScan::ExclusiveScan(scratch, room, in, out, plus{}, 0U, n);
+            });
+    case work::scan_longs:
+        return cub_scan<u64>(s, n);
+    case work::copy_if:
+        return cub_copy_if<u32>(s, n);
+    case work::copy_if_bytes:
+        return cub_copy_if<u8>(s, n);
+    case work::stable_partition:
+        return cub_partition(s, n);
+    case work::unique:
+        time_with_number(
+            s, [n, in = s.input(), out = s.result(n)](void* scratch, std::size_t& room, u32* kept) {
+                return cub::DeviceSelect::Unique(scratch, room, in, out, kept, n);
+            });
+        return;
+    case work::reduce_by_key: {
+        u32* const heads = s.result(n);
+        u32* const sums = s.result(n);
+        time_with_number(s, [=, keys = s.input(0),
+                             values = s.input(1)](void* scratch, std::size_t& room, u32* runs) {
+            return cub::DeviceReduce::ReduceByKey(scratch, room, keys, heads, values, sums, runs,
+                                                  plus{}, n);
+        });
+        return;
+    }
+    case work::sort:
+        return cub_sort<u32>(s, n);
+    case work::sort_floats:
+        return cub_sort<float>(s, n);
+    case work::sort_longs:
+        return cub_sort<u64>(s, n);
+    case work::sort_doubles:
+        return cub_sort<double>(s, n);
+    case work::sort_fractions:
+        return time_call(s, [n, keys = s.in_place()](void* scratch, std::size_t& room) {
+            return cub::DeviceMergeSort::StableSortKeys(scratch, room, keys, n,
+                                                        is_smaller_fraction{});
+        });
+    case work::sort_by_key:
+        return cub_sort_by_key<u32>(s, n);
+    case work::sort_records:
+        return cub_sort_by_key<record>(s, n);
+    case work::histogram:
+        return cub_histogram<u32>(s, n, word_bins);
+    case work::histogram_bytes:
+        return cub_histogram<u8>(s, n, byte_bins);
+    case work::lower_bound:
+        // CUB has no search of its own.
+        return s.time([n, size = todo.inputs[0].size, table = s.input(0), values = s.input(1),
+                       out = s.result(n)] {
+            thrust::lower_bound(thrust::device, table, table + size, values, values + n, out);
+        });
+    case work::filtered_sum: {
+        const auto in = thrust::make_zip_iterator(s.input(0), s.input(1), s.input(2), s.input(3));
+        time_with_number<u64>(s, [=](void* scratch, std::size_t& room, u64* sum) {
+            return cub::DeviceReduce::TransformReduce(scratch, room, in, sum, n, plus{}, revenue{},
+                                                      u64{0});
+        });
+        return;
+    }
+    case work::count_hits:
+        time_with_number(s, [n](void* scratch, std::size_t& room, u32* hits) {
+            return cub::DeviceReduce::TransformReduce(
+                scratch, room, thrust::counting_iterator<u32>{0}, hits, n, plus{}, is_hit{}, 0U);
+        });
+        return;
+    case work::sum_rows:
+        return time_call(
+            s, [=, in = s.input(), out = s.result(rows)](void* scratch, std::size_t& room) {
+                return cub::DeviceSegmentedReduce::Sum(scratch, room, in, out, rows, starts,
+                                                       starts + 1);
+            });
+    case work::sort_rows:
+        return time_call(s,
+                         [=, in = s.input(), out = s.result(n)](void* scratch, std::size_t& room) {
+                             return cub::DeviceSegmentedSort::SortKeys(scratch, room, in, out, n,
+                                                                       rows, starts, starts + 1);
+                         });
+    case work::merge:
+        return time_call(
+            s, [half = n / 2, in = s.input(), out = s.result(n)](void* scratch, std::size_t& room) {
+                return cub::DeviceMerge::MergeKeys(scratch, room, in, half, in + half, half, out);
+            });
+    }
+}
+
+template <class Key>
+void thrust_sort(cuda_stage& s, u32 n) {
+    s.time([n, keys = s.in_place<Key>()] { thrust::sort(thrust::device, keys, keys + n); });
+}
+
+void set_up_thrust(cuda_stage& s, const task& todo) {
+    const u32 n = todo.size;
+    switch (todo.job) {
+    case work::copy:
+        return s.time([n, in = s.input(), out = s.result(n)] {
+            thrust::copy(thrust::device, in, in + n, out);
+        });
+    case work::transform:
+        return s.time([n, in = s.input(), out = s.result(n)] {
+            thrust::transform(thrust::device, in, in + n, out, triple{});
+        });
+    case work::reduce:
+        return s.time([n, in = s.input()] { return thrust::reduce(thrust::device, in, in + n); });
+    case work::scan:
+        return s.time([n, in = s.input(), out = s.result(n)] {
+            thrust::inclusive_scan(thrust::device, in, in + n, out);
+        });
+    case work::copy_if:
+        return s.time([n, in = s.input(), out = s.result(n)] {
+            return thrust::copy_if(thrust::device, in, in + n, out, is_odd{}) - out;
+        });
+    case work::sort:
+        return thrust_sort<u32>(s, n);
+    case work::sort_floats:
+        return thrust_sort<float>(s, n);
+    case work::sort_longs:
+        return thrust_sort<u64>(s, n);
+    case work::sort_by_key: {
+        u32* const keys = s.in_place(0);
+        u32* const values = s.in_place(1);
+        return s.time([=] { thrust::stable_sort_by_key(thrust::device, keys, keys + n, values); });
+    }
+    default:
+        return;
+    }
+}
 
 } // namespace
 
-std::unique_ptr<contender> with_cub() { return std::make_unique<cub_way>(); }
-std::unique_ptr<contender> with_thrust() { return std::make_unique<thrust_way>(); }
+contender with_cub() { return make_contender("CUB", cuda_device{}, set_up_cub); }
+contender with_thrust() { return make_contender("Thrust", cuda_device{}, set_up_thrust); }
 
 } // namespace bench

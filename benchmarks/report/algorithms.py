@@ -1,63 +1,124 @@
 """The ratios of the algorithms to their peers, from the output of bench_algorithms."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from statistics import geometric_mean
 
 from .ratios import Row
 
 CORE = ("reduce", "scan", "sort", "copy_if", "sort_by_key")
-CPU_SPEEDS = {"sort": 6, "sort_by_key": 6, "copy_if": 3, "reduce": 1, "scan": 1}
+CPU_SPEEDS = {"sort": 6, "sort_by_key": 6, "copy_if": 3}  # At 2^24.
+LESSER_PROFILES = ("no waiting", "local memory")
+
+# CUB has an algorithm for each of these and clpp has none, so they are shown without a target.
+JOBS_WITHOUT_TARGET = ("job_sum_rows", "job_sort_rows", "job_merge")
+ROWS_IN_MEAN = 24  # The rest of the race.
+
+
+@dataclass
+class Race:
+    work: str
+    power: int
+    is_scored: bool
+    milliseconds: dict[str, float] = field(default_factory=dict)  # By contender.
+    scratch_bytes: dict[str, int] = field(default_factory=dict)
+
+    def __str__(self) -> str:
+        return f"{self.work}, 2^{self.power}"
+
+    @property
+    def is_in_mean(self) -> bool:
+        return self.is_scored and self.work not in JOBS_WITHOUT_TARGET
+
+    @property
+    def is_radix_sort(self) -> bool:
+        return self.work.startswith("sort") and self.work != "sort_comparator"
+
+    def ratio(self, who: str, peer: str) -> float | None:
+        times = self.milliseconds
+        return times[who] / times[peer] if who in times and peer in times else None
 
 
 @dataclass(frozen=True)
 class Times:
     device: str
     is_gpu: bool
-    milliseconds: dict[tuple[str, int, str], float]  # By work, power of two and contender.
-    scratch_bytes: dict[tuple[str, int, str], int]
+    races: dict[str, Race]  # By a name such as "sort/28".
+    errors: list[str]
 
     @staticmethod
     def parse(output: str) -> "Times":
-        head, *lines = (line.split("\t") for line in output.splitlines())
-        return Times(head[0], head[1] == "gpu",
-                     {(work, int(power), who): float(time) for work, power, who, time, _ in lines},
-                     {(work, int(power), who): int(size) for work, power, who, _, size in lines})
+        head, *lines = output.splitlines()
+        device, kind = head.split("\t")
+        times = Times(device, kind == "gpu", {}, [])
+        for line in lines:
+            name, rest = line.split("\t", 1)
+            if name == "error":
+                times.errors.append(rest)
+                continue
+            work, power = name.split("/")
+            mark, who, time, scratch = rest.split("\t")
+            race = times.races.setdefault(name, Race(work, int(power), mark == "race"))
+            race.milliseconds[who] = float(time)
+            race.scratch_bytes[who] = int(scratch)
+        return times
 
 
 def describe(times: Times) -> str:
-    lines = [f"{times.device}, in milliseconds"]
-    for work, power in dict.fromkeys(key[:2] for key in times.milliseconds):
-        cells = [f"{who} {time:.4g}" for (*race, who), time in times.milliseconds.items()
-                 if race == [work, power]]
-        if kept := times.scratch_bytes.get((work, power, "clpp")):
-            cells.append(f"scratch so far {kept / 2**20:.3g} MiB")
-        lines.append(f"  {work}, 2^{power}: " + ", ".join(cells))
+    lines = [f"{times.device}, in milliseconds; * marks the race"]
+    for race in times.races.values():
+        cells = [f"{who} {time:.4g}" for who, time in race.milliseconds.items()]
+        if kept := race.scratch_bytes.get("clpp"):
+            cells.append(f"scratch {kept / 2**20:.3g} MiB")
+        lines.append(f"{'*' if race.is_scored else ' '} {race}: " + ", ".join(cells))
     return "\n".join(lines)
 
 
-def most_against_cub(work: str, power: int) -> float | None:
-    if work not in CORE:
-        return 0.7 if (work, power) == ("sort_short_keys", 28) else None
-    if work in ("copy_if", "sort_by_key"):
-        return 1.15 if power == 28 else 1.4
-    return 1.05 if power == 28 else 1.3
+def most_against_cub(race: Race) -> float | None:
+    if race.is_in_mean:
+        return 1.1 if race.power >= 22 else 1.5
+    if race.work in CORE and race.power in (16, 22):
+        return 1.4 if race.work in ("copy_if", "sort_by_key") else 1.3
+    return 0.7 if race.work == "sort_short_keys" else None
+
+
+def gpu_rows(race: Race) -> Iterator[Row]:
+    if ratio := race.ratio("clpp", "CUB"):
+        yield Row(f"{race}: time / CUB's", ratio, at_most=most_against_cub(race))
+    if race.is_radix_sort and race.power >= 22 and (ratio := race.ratio("no waiting", "CUB")):
+        yield Row(f"{race}, no waiting: time / CUB's", ratio, at_most=1.25)
+    if race.work not in CORE:
+        return
+    if ratio := race.ratio("clpp", "Thrust"):
+        yield Row(f"{race}: time / Thrust's", ratio, at_most=1.05 if race.power == 28 else 1)
+    for who in LESSER_PROFILES:
+        if race.power == 28 and (speed := race.ratio("Boost.Compute", who)):
+            yield Row(f"{race}, {who}: speed / Boost.Compute's", speed,
+                      at_least=1 if race.work == "reduce" else 2)
+
+
+def cpu_rows(race: Race) -> Iterator[Row]:
+    if speed := race.ratio("Boost.Compute", "clpp"):
+        yield Row(f"{race}: speed / Boost.Compute's", speed,
+                  at_least=CPU_SPEEDS.get(race.work, 1) if race.power == 24 else 1)
+
+
+def mean_rows(times: Times) -> Iterator[Row]:
+    """The mean of a part of the race has no target."""
+    for who, most in (("clpp", 0.85), ("no waiting", 1.2), ("local memory", None)):
+        ratios = [ratio for race in times.races.values()
+                  if race.is_in_mean and (ratio := race.ratio(who, "CUB"))]
+        if ratios:
+            yield Row(f"geometric mean of {len(ratios)} rows, {who}: time / CUB's",
+                      geometric_mean(ratios), at_most=most if len(ratios) >= ROWS_IN_MEAN else None)
 
 
 def rows_of(times: Times) -> Iterator[Row]:
-    all_times = times.milliseconds
-    for (work, power, who), ours in all_times.items():
-        name = f"{work}, 2^{power}"
-        boost = all_times.get((work, power, "Boost.Compute"))
-        if who == "portable" and work in CORE and power == 28 and boost:
-            yield Row(f"{name}: speed of the portable path / Boost.Compute's", boost / ours,
-                      at_least=1 if work == "reduce" else 2)
-        if who != "clpp" or work == "copy":
-            continue
-        if cub := all_times.get((work, power, "CUB")):
-            yield Row(f"{name}: time / CUB's", ours / cub, at_most=most_against_cub(work, power))
-        if work in CORE and (thrust := all_times.get((work, power, "Thrust"))):
-            yield Row(f"{name}: time / Thrust's", ours / thrust, at_most=1.05 if power == 28 else 1)
-        if work == "transform" and times.is_gpu and power == 28:
-            yield Row(f"{name}: rate / a copy's", all_times["copy", power, who] / ours, at_least=0.95)
-        if not times.is_gpu and boost:
-            yield Row(f"{name}: speed / Boost.Compute's", boost / ours, at_least=CPU_SPEEDS.get(work))
+    for race in times.races.values():
+        if race.work != "copy":  # That is the driver's work.
+            yield from gpu_rows(race) if times.is_gpu else cpu_rows(race)
+    copy, transform = (times.races[name].milliseconds.get("clpp") if name in times.races else None
+                       for name in ("copy/28", "transform/28"))
+    if copy and transform:
+        yield Row("transform, 2^28: rate / a copy's", copy / transform, at_least=0.95)
+    yield from mean_rows(times)
