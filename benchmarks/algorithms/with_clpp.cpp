@@ -3,7 +3,7 @@
 #include "stage.hpp"
 
 #include <clpp/algorithms.hpp>
-#include <clpp/detail/algorithms/tiling.ipp>
+#include <clpp/detail/algorithms/device_profile.ipp>
 
 namespace bench {
 namespace {
@@ -15,9 +15,11 @@ using clpp_stage = stage<opencl_device>;
 
 /// What other GPUs would run, forced onto this one.
 std::vector<std::pair<std::string, device_profile>> lesser_profiles(const device_profile& own) {
-    device_profile portable = own;
-    portable.path = clpp::detail::algorithm_path::portable;
-    return {{"no waiting", portable}, {"local memory", portable}};
+    device_profile not_waiting = own;
+    not_waiting.groups_may_wait = false;
+    device_profile emulating = not_waiting;
+    emulating.sub_groups = {};
+    return {{"no waiting", not_waiting}, {"local memory", emulating}};
 }
 
 template <class T>

@@ -82,7 +82,7 @@ public:
     algorithms(const queue& q, const program_cache& cache)
         : engine_{detail::make_engine(q, &cache)} {}
 
-    /// Leaves a record of each kernel in the queue's trace, under a name such as "sort: survey".
+    /// Leaves a record of each kernel in the queue's trace, under a name like "sort: move_keys".
     template <std::same_as<traced_queue> Traced>
     explicit algorithms(const Traced& q)
         : engine_{detail::make_engine(q.untraced(), nullptr, detail::tracer_of(q))} {}

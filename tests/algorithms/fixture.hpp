@@ -4,7 +4,7 @@
 #include "support/fixture.hpp"
 
 #include <clpp/algorithms.hpp>
-#include <clpp/detail/algorithms/tiling.ipp>
+#include <clpp/detail/algorithms/device_profile.ipp>
 
 #include <algorithm>
 #include <array>
@@ -13,6 +13,8 @@
 #include <functional>
 #include <numeric>
 #include <random>
+#include <string>
+#include <utility>
 #include <vector>
 
 namespace views = clpp::views;
@@ -55,25 +57,59 @@ bool same_bytes(const std::vector<T>& a, const std::vector<T>& b) {
            (a.empty() || std::memcmp(a.data(), b.data(), a.size() * sizeof(T)) == 0);
 }
 
-/// Runs a test case twice: on the device's own path, and on another that it can take.
+/// Runs a test case with each set of kernels that the device can run, beginning with its own.
 struct on_each_path : on_device {
-    static clpp::detail::device_profile profile_for(const clpp::device& dev, bool is_own) {
-        using clpp::detail::algorithm_path;
-        clpp::detail::device_profile profile = clpp::detail::profile_of(dev);
-        if (!is_own) {
-            profile.path = profile.path == algorithm_path::portable ? algorithm_path::serial
-                                                                    : algorithm_path::portable;
+    using profile = clpp::detail::device_profile;
+
+    /// The device's profile, with tiles that work-groups share even if it is a CPU.
+    [[nodiscard]] profile tiled(const clpp::detail::sub_group_facts& lanes,
+                                bool waits = false) const {
+        profile made = clpp::detail::profile_of(dev);
+        made.is_serial = false;
+        made.sub_groups = lanes;
+        made.doubts_sub_groups = false; // Wrong ones must show, and not be replaced.
+        made.groups_may_wait = waits;
+        made.optimizes = made.optimizes && !bug::garbles_conditions_across_barriers.affects(dev);
+        return made;
+    }
+
+    [[nodiscard]] std::vector<std::pair<std::string, profile>> paths() const {
+        using clpp::detail::back_end;
+        const profile own = clpp::detail::profile_of(dev);
+        std::vector<std::pair<std::string, profile>> all{{"its own", own}};
+        if (bug::reloads_after_barriers.affects(dev)) {
+            return all;
         }
-        return profile;
+        const auto add = [&](const char* name, clpp::detail::sub_group_facts lanes, bool waits) {
+            all.emplace_back(name, tiled(lanes, waits));
+        };
+        if (own.is_serial || own.sub_groups.source != back_end::emulated) {
+            add("local memory", {}, false);
+        } else if (!bug::ends_long_loops.affects(dev)) {
+            all.emplace_back("serial", own).second.is_serial = true;
+        }
+        if (own.groups_may_wait) {
+            add("no waiting", own.sub_groups, false);
+        }
+        // The threads of these drivers take work-groups in an order in which one may wait.
+        if (driver_of(dev) == pocl3) {
+            add("local memory, waiting", {}, true);
+        }
+        if (driver_of(dev) == intel) {
+            // Between them, these have each operation and do without it.
+            add("8 lanes", {back_end::khronos, 8, true, true, true}, true);
+            add("16 lanes", {back_end::intel, 16, true, false, true}, false);
+            add("32 lanes", {back_end::khronos, 32, false, true, true}, false);
+            add("64 lanes", {back_end::khronos, 64, true, true, true}, false);
+        }
+        return all;
     }
 
     clpp::algorithms choose_path() {
-        // With the first bug only the portable path can work, and with the second only the serial.
-        const bool has_one_path =
-            bug::ends_long_loops.affects(dev) || bug::reloads_after_barriers.affects(dev);
-        const bool is_own = GENERATE_REF(range(0, has_one_path ? 1 : 2)) == 0;
-        UNSCOPED_INFO("on the device's own path: " << is_own);
-        return clpp::detail::make_algorithms(q, profile_for(dev, is_own));
+        const auto all = paths();
+        const auto& [name, chosen] = all.at(GENERATE_REF(range(std::size_t{0}, all.size())));
+        UNSCOPED_INFO("the path: " << name);
+        return clpp::detail::make_algorithms(q, chosen);
     }
 
     /// Around the sizes of all paths' tiles.
@@ -82,15 +118,15 @@ struct on_each_path : on_device {
             return {0, 1, 33, 3839, 3841, 8193};
         }
         std::vector<std::size_t> all{0, 1, 2, 31, 33, 1025, 100'003};
-        for (const std::size_t tile : {3840U, 5888U, 8192U, 9216U, 11'776U}) {
+        for (const std::size_t tile : {2816U, 3840U, 7936U, 8192U, 9216U, 11'776U}) {
             all.insert(all.end(), {tile - 1, tile, tile + 1});
         }
         if (driver_of(dev) == nvidia) {
             // The last tile completes a node of the tree of sums, or begins one.
-            for (const std::size_t tile : {5888U, 8192U, 11'776U}) {
+            for (const std::size_t tile : {3840U, 7936U, 11'776U}) {
                 all.insert(all.end(), {32 * tile, 33 * tile - 1});
             }
-            all.insert(all.end(), {1024 * 8192 - 1, 1025 * 11'776 + 7});
+            all.insert(all.end(), {1024 * 7936 - 1, 1025 * 11'776 + 7});
         }
         return all;
     }

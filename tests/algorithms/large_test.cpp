@@ -1,9 +1,12 @@
 // Hidden, as they need a GPU with 20 GB: algorithms_tests "[large]".
 #include "fixture.hpp"
 
+#include <map>
+#include <string>
+
 namespace {
 
-struct with_large_device : test::on_device {
+struct with_large_device : test::on_each_path {
     clpp::algorithms alg{q};
 
     void fill_at_random(const clpp::buffer<cl_uint>& b, cl_uint seed) const {
@@ -26,6 +29,11 @@ struct with_large_device : test::on_device {
                                     std::plus{}, std::greater{});
     }
 
+    template <class Range>
+    [[nodiscard]] cl_uint count_differences(const Range& a, const Range& b) const {
+        return alg.transform_reduce(a, b, 0U, std::plus{}, std::not_equal_to{});
+    }
+
     /// Whether the differences of neighbouring sums are the values.
     [[nodiscard]] bool is_scan_of(const clpp::buffer<cl_uint>& values,
                                   const clpp::buffer<cl_uint>& sums) const {
@@ -40,6 +48,7 @@ struct with_large_device : test::on_device {
 } // namespace
 
 TEST_CASE_METHOD(with_large_device, "ranges beyond 2^32 bytes", "[.][large]") {
+    alg = choose_path();
     const std::size_t n = (std::size_t{1} << 30U) + 12'345;
     SKIP_IF(dev.get_info<CL_DEVICE_MAX_MEM_ALLOC_SIZE>() < 5 * n, "the device is too small");
     const clpp::buffer<cl_uint> keys{ctx, n};
@@ -71,17 +80,48 @@ TEST_CASE_METHOD(with_large_device, "more elements than 32 bits count are refuse
     CHECK(alg.max_element(most) == 4'000'000'000 / 256 * 255);
 }
 
-TEST_CASE_METHOD(with_large_device, "a thousand scans and sorts are all right", "[.][large]") {
-    const clpp::buffer<cl_uint> keys{ctx, (1 << 23) + 77};
-    const clpp::buffer<cl_uint> sums{ctx, keys.size()};
-    int right = 0;
+TEST_CASE_METHOD(with_large_device, "a thousand scans, selections and sorts are all right",
+                 "[.][large][repeats]") {
+    alg = choose_path();
+    const clpp::buffer<cl_uint> keys{ctx, (1 << 22) + 77};
+    const clpp::buffer<cl_uint> other{ctx, keys.size()};
+    const clpp::buffer<cl_uint> firsts{ctx, keys.size()};
+    const auto is_odd = [](auto x) { return x % 2U == 1U; };
+    const auto run_of = [](auto x) { return x >> 12U; };
+    std::map<std::string, int> right;
     for (cl_uint round = 0; round < 1000; ++round) {
         fill_at_random(keys, round << 22U);
         const cl_ulong before = fingerprint(keys);
-        alg.inclusive_scan(keys, sums);
-        const bool is_scanned = is_scan_of(keys, sums);
+        alg.inclusive_scan(keys, other);
+        right["scan"] += is_scan_of(keys, other) ? 1 : 0;
+
+        // The partition's front is what was copied.
+        const std::size_t odd = alg.copy_if(keys, other, is_odd);
+        const bool agree = alg.stable_partition(keys, is_odd) == odd;
+        right["selections"] +=
+            agree && count_differences(keys.part(0, odd), other.part(0, odd)) == 0 ? 1 : 0;
+
+        // The two sorts agree, and a third brings the keys along as its values.
+        q.copy(keys, other);
+        q.copy(keys, firsts);
+        alg.sort(other, [](auto a, auto b) { return !(a >= b); });
+        alg.sort_by_key(q.clone(keys), firsts);
         alg.sort(keys);
-        right += is_scanned && count_descents(keys) == 0 && fingerprint(keys) == before ? 1 : 0;
+        right["sorts"] += count_descents(keys) == 0 && fingerprint(keys) == before &&
+                                  count_differences(keys, other) == 0 &&
+                                  count_differences(keys, firsts) == 0
+                              ? 1
+                              : 0;
+
+        const cl_uint total = alg.reduce(keys);
+        const auto runs = keys | views::transform(run_of);
+        const std::size_t count = alg.reduce_by_key(runs, keys, firsts, other);
+        alg.copy(runs, keys);
+        right["runs"] += alg.unique(keys) == count && alg.reduce(other.part(0, count)) == total &&
+                                 count_differences(keys.part(0, count), firsts.part(0, count)) == 0
+                             ? 1
+                             : 0;
     }
-    CHECK(right == 1000);
+    CHECK(right == std::map<std::string, int>{
+                       {"scan", 1000}, {"selections", 1000}, {"sorts", 1000}, {"runs", 1000}});
 }

@@ -1,7 +1,7 @@
 #include "fixture.hpp"
 
 TEST_CASE_METHOD(test::on_each_path, "iota and transform agree with the standard library",
-                 "[in-place]") {
+                 "[races]") {
     const clpp::algorithms alg = choose_path();
     const auto mix = [](auto a, auto b, auto c) { return (a * b) - c; };
     for (const std::size_t n : sizes()) {

@@ -7,6 +7,15 @@
 namespace {
 
 struct with_sorting : test::on_each_path {
+    /// The largest of `sizes` are for the tree of sums, and would take the host minutes to sort.
+    /// This one is enough for a GPU's large tiles.
+    [[nodiscard]] std::vector<std::size_t> sort_sizes() const {
+        std::vector<std::size_t> all = sizes();
+        std::ranges::for_each(all, [](std::size_t& n) { n = std::min<std::size_t>(n, 900'001); });
+        all.erase(std::unique(all.begin(), all.end()), all.end());
+        return all;
+    }
+
     /// Sorts by key with the indices as values, and compares both with std::stable_sort.
     template <class Key, class Compare, class OnHost>
     void check_stable(const clpp::algorithms& alg, const std::vector<Key>& keys, Compare compare,
@@ -45,7 +54,7 @@ TEST_CASE_METHOD(with_sorting, "numbers are sorted whichever of their digits dif
     const clpp::algorithms alg = choose_path();
     const std::array masks{~0U, 0xFFFFU, 0xFF0000U, 0U, 0xFF00FFF0U};
     std::size_t next = 0;
-    for (const std::size_t n : sizes()) {
+    for (const std::size_t n : sort_sizes()) {
         const cl_uint mask = masks.at(next++ % masks.size());
         CAPTURE(n, mask);
         auto keys = random<cl_uint>(n);
@@ -61,7 +70,7 @@ TEST_CASE_METHOD(with_sorting, "numbers are sorted whichever of their digits dif
 TEST_CASE_METHOD(with_sorting, "a descending sort keeps equal keys in their order",
                  "[stable-sort]") {
     const clpp::algorithms alg = choose_path();
-    for (const std::size_t n : sizes()) {
+    for (const std::size_t n : sort_sizes()) {
         CAPTURE(n);
         auto keys = random<int>(n, 300);
         std::ranges::for_each(keys, [](int& key) {
@@ -80,18 +89,17 @@ TEST_CASE_METHOD(with_sorting, "zeros are equal keys and NaNs go last", "[stable
 
 TEST_CASE_METHOD(with_sorting, "keys of one byte and of eight are sorted") {
     const clpp::algorithms alg = choose_path();
-    check_stable(alg, random<cl_char>(8001), std::less<cl_char>{}, std::less{});
-    check_stable(alg, random<cl_long>(8001), std::less{}, std::less{});
+    check_stable(alg, random<cl_char>(9001), std::less<cl_char>{}, std::less{});
+    check_stable(alg, random<cl_long>(9001), std::less{}, std::less{});
 }
 
 TEST_CASE_METHOD(with_sorting, "a sort by any comparison is stable and loses no key",
                  "[sort-is-a-permutation]") {
     const clpp::algorithms alg = choose_path();
     const auto by_last_digit = [](auto a, auto b) { return !(a % 10U >= b % 10U); };
-    for (const std::size_t n : sizes()) {
+    for (const std::size_t n : sort_sizes()) {
         CAPTURE(n);
-        check_stable(alg, random<cl_uint>(std::min<std::size_t>(n, 2'000'003)), by_last_digit,
-                     by_last_digit);
+        check_stable(alg, random<cl_uint>(n), by_last_digit, by_last_digit);
     }
 }
 
@@ -126,8 +134,7 @@ TEST_CASE_METHOD(with_sorting, "large structs fit a device with little room", "[
     SKIP_ON(reloads_after_barriers, dev);
     SKIP_ON(slow_with_large_structs, dev);
     using record = std::array<cl_uint, 250>;
-    clpp::detail::device_profile small = profile_for(dev, true);
-    small.path = clpp::detail::algorithm_path::portable;
+    profile small = tiled({});
     small.largest_group = 24;
     small.local_bytes = GENERATE(1024U, 32U << 10U);
     const clpp::algorithms alg = clpp::detail::make_algorithms(q, small);

@@ -56,7 +56,7 @@ TEST_CASE_METHOD(test::on_each_path, "an operator need not be commutative or hav
 }
 
 TEST_CASE_METHOD(test::on_each_path, "scans agree with the standard library, also in place",
-                 "[in-place][scan-edges]") {
+                 "[races][scan-edges]") {
     const clpp::algorithms alg = choose_path();
     for (const std::size_t n : sizes()) {
         CAPTURE(n);

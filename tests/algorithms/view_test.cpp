@@ -97,7 +97,7 @@ TEST_CASE_METHOD(test::on_each_path, "the algorithms that work in place take a z
 }
 
 TEST_CASE_METHOD(with_views, "an output may share memory only where no other element needs it",
-                 "[in-place]") {
+                 "[races]") {
     const auto xs = clpp::make_buffer(ctx, test::iota<int>(6));
     const auto evens = xs | views::stride(2);
     const auto odds = xs | views::drop(1) | views::stride(2);

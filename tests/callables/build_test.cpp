@@ -80,9 +80,10 @@ TEST_CASE_METHOD(with_callables, "a trace shows the kernels of the algorithms") 
     const clpp::algorithms traced{log.record(timed)};
     const auto numbers = clpp::make_buffer(ctx, {3, 1, 2});
     traced.sort(numbers);
+    traced.histogram(numbers, clpp::buffer<cl_uint>{ctx, 4});
     CHECK(traced.reduce(numbers | views::permute(views::iota(0, 2))) == 3);
     CHECK_ERROR(clpp::argument_error, traced.reduce(numbers | views::permute(numbers)), "index 3");
     const std::string table = log.table();
-    CHECK(has(table, "sort: survey"));
+    CHECK(has(table, "histogram: clear_bins"));
     CHECK(has(table, "reduce: reduce_elements"));
 }

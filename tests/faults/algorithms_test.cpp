@@ -74,7 +74,7 @@ TEST_CASE_METHOD(with_fake, "work-groups shrink to what the built kernels allow"
     // Or a sum's grouping would depend on the calls before it.
     driver.kernel_group_size = 256;
     driver.calls.clear();
-    alg.into(values.part(0, 1)).reduce(clpp::buffer<int>{ctx, 256 * 15});
+    alg.into(clpp::buffer<float>{ctx, 1}).reduce(clpp::buffer<float>{ctx, 256 * 15});
     CHECK(calls_of("clEnqueueNDRangeKernel") == 1);
 }
 
@@ -92,4 +92,18 @@ TEST_CASE_METHOD(fake::on_fake_device, "a function builds on a driver that refus
     const clpp::buffer<int> numbers{ctx, 4};
     const clpp::function<int(int)> twice{"twice", "int twice(int x) { return 2 * x; }"};
     CHECK_NOTHROW(clpp::algorithms{q}.transform(numbers, numbers, twice));
+}
+
+TEST_CASE_METHOD(with_fake_algorithms,
+                 "sub-groups that fail their check are tried once, and replaced") {
+    // This driver builds anything, and its kernels do nothing.
+    offer("cl_khr_subgroup_shuffle", {1, 0, 0});
+    const clpp::algorithms doubting{q};
+    doubting.inclusive_scan(keys, values);
+    REQUIRE(doubting.sources().size() == 1);
+    CHECK(doubting.sources().front().find("sub_group_shuffle") == std::string::npos);
+    CHECK(calls_of("clBuildProgram") >= 2);
+    driver.calls.clear();
+    doubting.inclusive_scan(keys, values);
+    CHECK(calls_of("clBuildProgram") == 0);
 }

@@ -1,7 +1,7 @@
 #include "sweep.hpp"
 
 #include <clpp/algorithms.hpp>
-#include <clpp/detail/algorithms/tiling.ipp>
+#include <clpp/detail/algorithms/device_profile.ipp>
 
 #include <array>
 #include <functional>
@@ -13,7 +13,7 @@ namespace {
 
 namespace views = clpp::views;
 using clpp::algorithms;
-using clpp::detail::algorithm_path;
+using clpp::detail::device_profile;
 
 const std::string algorithms_cache_folder = FAKE_VENDORS "../swept_algorithms";
 
@@ -24,8 +24,14 @@ clpp::buffer<T> fresh(const fake::stage& s, std::size_t size = 16) {
     return {s.ctx, size};
 }
 
-algorithms on_path(const fake::stage& s, algorithm_path path) {
-    return clpp::detail::make_algorithms(s.q, {path, 256, 48 << 10, 4});
+constexpr device_profile serial{.is_serial = true};
+constexpr device_profile tiled{};
+constexpr device_profile waiting{.groups_may_wait = true};
+constexpr device_profile doubted{.sub_groups = {.source = clpp::detail::back_end::intel},
+                                 .doubts_sub_groups = true};
+
+algorithms on_path(const fake::stage& s, const device_profile& path) {
+    return clpp::detail::make_algorithms(s.q, path);
 }
 
 void call_a_function(const fake::stage& s) {
@@ -74,22 +80,23 @@ TEST_CASE_METHOD(with_fake, "sweep of reductions and scans") {
     SWEEP_ABSORBING(algorithms{s.q}.min_element(s.floats));
     SWEEP_ABSORBING(algorithms{s.q}.into(fresh<float>(s, 1)).reduce(s.floats));
     SWEEP_ABSORBING(algorithms{s.q}.into(fresh<float>(s, 1)).reduce(s.floats.part(0, 0)));
+    SWEEP_ABSORBING(on_path(s, doubted).reduce(s.floats));
     SWEEP_ABSORBING(algorithms{s.q}.exclusive_scan(s.floats, s.floats));
-    SWEEP_ABSORBING(on_path(s, algorithm_path::portable).inclusive_scan(s.floats, s.floats));
-    SWEEP_ABSORBING(on_path(s, algorithm_path::warps).inclusive_scan(s.floats, s.floats));
+    SWEEP_ABSORBING(on_path(s, tiled).inclusive_scan(s.floats, s.floats));
+    SWEEP_ABSORBING(on_path(s, waiting).inclusive_scan(s.floats, s.floats));
 }
 
 TEST_CASE_METHOD(with_fake, "sweep of selections") {
     SWEEP_ABSORBING(algorithms{s.q}.copy_if(s.floats, fresh<float>(s, 4), is_positive));
     SWEEP_ABSORBING(algorithms{s.q}.stable_partition(s.floats, is_positive));
-    SWEEP_ABSORBING(on_path(s, algorithm_path::warps).stable_partition(s.floats, is_positive));
+    SWEEP_ABSORBING(on_path(s, waiting).stable_partition(s.floats, is_positive));
     SWEEP_ABSORBING(algorithms{s.q}.unique(s.floats));
     SWEEP_ABSORBING(algorithms{s.q}.reduce_by_key(fresh(s), s.floats, fresh(s), fresh<float>(s)));
 }
 
 TEST_CASE_METHOD(with_fake, "sweep of sorts") {
-    SWEEP_ABSORBING(on_path(s, algorithm_path::serial).sort(fresh<cl_uchar>(s)));
-    SWEEP_ABSORBING(on_path(s, algorithm_path::warps).sort(s.floats));
+    SWEEP_ABSORBING(on_path(s, serial).sort(fresh<cl_uchar>(s)));
+    SWEEP_ABSORBING(on_path(s, waiting).sort(s.floats));
     SWEEP_ABSORBING(algorithms{s.q}.sort_by_key(fresh<cl_uchar>(s), fresh<clpp::float4>(s)));
     SWEEP_ABSORBING(algorithms{s.q}.sort(s.floats, [](auto a, auto b) { return a - b < 0; }));
     SWEEP_ABSORBING(algorithms{s.q}.sort(views::zip(fresh<cl_uchar>(s), fresh<cl_uchar>(s))));

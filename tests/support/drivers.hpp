@@ -89,6 +89,9 @@ inline constexpr driver_bug ends_long_loops{rusticl,
 inline constexpr driver_bug reloads_after_barriers{
     pocl7, "it reads a value again after a barrier, when its memory has changed"};
 
+inline constexpr driver_bug garbles_conditions_across_barriers{
+    pocl3, "optimized, it may keep a vector of conditions across a barrier, and then misreads it"};
+
 inline constexpr driver_bug is_slow{rusticl | oclgrind,
                                     "it interprets a kernel, or compiles it for each launch"};
 

@@ -38,16 +38,12 @@ inline std::map<std::string, cl_uint> algorithm_kernels(const std::string& sourc
     std::istringstream lines{source};
     cl_uint of_job = 0;
     for (std::string line; std::getline(lines, line);) {
-        const auto commas = static_cast<cl_uint>(std::ranges::count(line, ','));
-        const auto name_until = [&](std::size_t first, char end) {
-            return line.substr(first, line.find(end) - first);
-        };
+        const auto commas =
+            static_cast<cl_uint>(std::count(line.begin(), std::ranges::find(line, ')'), ','));
         if (line.starts_with("#define JOB_PARAMETERS")) {
             of_job = commas + 1;
         } else if (line.starts_with("KERNEL ")) {
-            found[name_until(sizeof "KERNEL", '(')] = of_job + commas;
-        } else if (line.starts_with("SUM_KERNEL(")) {
-            found[name_until(sizeof "SUM_KERNEL", ',')] = of_job + 4;
+            found[line.substr(sizeof "KERNEL", line.find('(') - sizeof "KERNEL")] = of_job + commas;
         }
     }
     return found;

@@ -157,7 +157,7 @@ inline recording record_and_check(const call_description& asked, overlap_rule ru
     return code;
 }
 
-/// Runs `work` with a call, again if its kernels turn out to need smaller work-groups.
+/// Runs `work` with a call, again if its kernels turn out to need another profile.
 void run_algorithm(const call_description& asked,
                    const std::invocable<algorithm_call&> auto& work) {
     engine& shared = asked.shared;
@@ -167,8 +167,8 @@ void run_algorithm(const call_description& asked,
             algorithm_call call{shared, asked.name, profile};
             work(call);
             return;
-        } catch (const groups_were_too_large& refused) {
-            profile.largest_group = (std::max)(refused.largest_group, std::size_t{1});
+        } catch (const profile_was_wrong& wrong) {
+            profile = wrong.corrected;
         }
     }
 }

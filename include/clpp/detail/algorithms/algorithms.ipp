@@ -1,8 +1,8 @@
 #pragma once
 
 #include <clpp/algorithms.hpp>
+#include <clpp/detail/algorithms/device_profile.ipp>
 #include <clpp/detail/algorithms/engine_state.ipp>
-#include <clpp/detail/algorithms/tiling.ipp>
 
 #include <memory>
 #include <optional>

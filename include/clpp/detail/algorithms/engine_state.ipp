@@ -4,7 +4,7 @@
 #include <clpp/detail/algorithms/engine.hpp>
 #include <clpp/detail/algorithms/index_reports.ipp>
 #include <clpp/detail/algorithms/program_store.ipp>
-#include <clpp/detail/algorithms/tiling.ipp>
+#include <clpp/detail/algorithms/sub_group_check.ipp>
 #include <clpp/detail/pool/pool_block.ipp>
 #include <clpp/pool.hpp>
 #include <clpp/queue.hpp>
@@ -44,24 +44,37 @@ struct workspace {
     cl_uint passes = 0; ///< Since `status` was cleared.
 };
 
-/// Thrown, before anything is enqueued, if a call must start again with smaller work-groups.
-struct groups_were_too_large {
-    std::size_t largest_group;
+/// Thrown, before anything is enqueued, if a call must start again because its kernels have not
+/// come out as its profile expects.
+struct profile_was_wrong {
+    device_profile corrected;
 };
 
-/// Its lock is held only to look at the list: never over an allocation or a command.
+/// Its lock is held only to look at its members: never over an allocation, a build or a command.
 class engine {
 public:
     engine(queue home, std::optional<program_cache> cache, const device_profile& profile,
            command_tracer tracer = {})
-        : queue_{std::move(home)}, tracer_{std::move(tracer)}, profile_{profile},
-          programs_{context_, device_, std::move(cache)} {}
+        : queue_{std::move(home)}, tracer_{std::move(tracer)},
+          programs_{context_, device_, std::move(cache), profile.optimizes}, profile_{profile} {}
 
     [[nodiscard]] const queue& home() const noexcept { return queue_; }
     [[nodiscard]] const context& owner() const noexcept { return context_; }
     [[nodiscard]] bool is_in_order() const noexcept { return is_in_order_; }
 
-    [[nodiscard]] const device_profile& profile() const noexcept { return profile_; }
+    /// The first call tries the sub-groups that the driver claims.
+    [[nodiscard]] device_profile profile() {
+        std::unique_lock lock{mutex_};
+        device_profile known = profile_;
+        if (known.doubts_sub_groups && !known.is_serial) {
+            lock.unlock();
+            known.sub_groups = working_sub_groups(programs_, context_, device_, known);
+            known.doubts_sub_groups = false;
+            lock.lock();
+            profile_ = known;
+        }
+        return known;
+    }
 
     [[nodiscard]] const command_tracer& tracer() const noexcept { return tracer_; }
     [[nodiscard]] program_store& programs() noexcept { return programs_; }
@@ -113,12 +126,12 @@ private:
     std::size_t largest_allocation_ = static_cast<std::size_t>(
         (std::min)(device_.get_info<CL_DEVICE_MAX_MEM_ALLOC_SIZE>(), cl_ulong{SIZE_MAX}));
     command_tracer tracer_;
-    device_profile profile_;
     program_store programs_;
     buffer_pool allocator_{queue_, 0};
     std::atomic<index_reports*> reports_{nullptr};
 
     std::mutex mutex_; // Guards what follows.
+    device_profile profile_;
     std::list<workspace> idle_;
 };
 

@@ -32,11 +32,9 @@ struct missing_feature {
 
 class expression_writer {
 public:
-    /// `varying` are the literals that have been seen to change. `has_warps` allows PTX.
-    expression_writer(const recording& code, type_writer& types, const std::set<value_id>& varying,
-                      bool has_warps)
-        : code_{code}, types_{types}, varying_{varying}, has_warps_{has_warps},
-          memory_types_(code.memories().size()) {
+    /// `varying` are the literals that have been seen to change.
+    expression_writer(const recording& code, type_writer& types, const std::set<value_id>& varying)
+        : code_{code}, types_{types}, varying_{varying}, memory_types_(code.memories().size()) {
         std::size_t arguments = 0;
         for (const recording::step& step : code.steps()) {
             arguments += step.what == operation::argument ? 1U : 0U;
@@ -353,18 +351,16 @@ private:
              is_wide ? ", ulong, atom_cmpxchg, " : ", uint, atomic_cmpxchg, ",
              adds ? "old + value" : (step.type.is_floating() ? "f" : "") + kind + "(old, value)",
              ")\n"}));
-        const bool has_instruction = adds && has_warps_;
+        const bool has_instruction = adds && types_.facts().has_ptx;
         if (has_instruction) {
-            need(is_wide ? kernels::atomic_add_double_with_warps
-                         : kernels::atomic_add_float_with_warps);
+            need(is_wide ? kernels::atomic_add_double_in_ptx : kernels::atomic_add_float_in_ptx);
         }
-        return function + (has_instruction ? "_with_warps" : "");
+        return function + (has_instruction ? "_in_ptx" : "");
     }
 
     const recording& code_;
     type_writer& types_;
     const std::set<value_id>& varying_;
-    bool has_warps_;
     bool fixes_arguments_ = false; // Whether they are treated as literals.
     std::vector<element_type> memory_types_;
     value_layout values_;

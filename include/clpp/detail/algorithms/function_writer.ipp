@@ -42,6 +42,9 @@ public:
                 append(into_frame, {"    ", name(i), " = v", i, ";\n"});
             }
         }
+        if (written_.given != no_value) {
+            append(text_, {", ", type_of(written_.given), " given"});
+        }
         append(text_, {") {\n", has_parts ? "    " + written_.name + "_frame frame[1];\n" : "",
                        into_frame});
         part_ = 0;
@@ -138,7 +141,9 @@ private:
     void write_step(value_id value, const position& at) {
         const recording::step& step = code_[value];
         const std::span<const value_id> operands = code_.operands_of(step);
-        if (step.what == operation::choice) {
+        if (value == written_.given) {
+            declare(value, at, "given");
+        } else if (step.what == operation::choice) {
             write_choice(value, at);
         } else if (step.what == operation::loop) {
             declare(value, at, name(operands[0]));

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <clpp/detail/algorithms/algorithm_call.ipp>
+#include <clpp/detail/algorithms/kernels/work_group_cl.ipp>
 #include <clpp/detail/kernel/memory_check.ipp>
 
 #include <algorithm>
@@ -51,10 +52,20 @@ public:
     void define(std::string_view name, std::size_t value) {
         plan_.constants.push_back({name, value});
     }
-    void define_macros(std::string text) noexcept { plan_.macros = std::move(text); }
+    void define_macros(std::string_view text) { plan_.macros += text; }
     void include(std::initializer_list<std::string_view> texts) {
         for (const std::string_view text : texts) {
             plan_.pieces.push_back(text);
+        }
+    }
+
+    /// The layers below that of the device. They need `sum_t` and `combine`.
+    void include_group_layers() {
+        include({kernels::tile_loads});
+        if (const std::optional<sub_group_facts>& lanes = tiles().sub_groups) {
+            include({back_end_text(lanes->source), kernels::sub_group, kernels::group_scan});
+        } else {
+            include({kernels::serial_group_scan});
         }
     }
 
@@ -62,10 +73,15 @@ public:
     /// any is launched.
     void build() {
         engine& shared = call_.shared();
-        program_ = shared.programs().find(
-            plan_, code_, call_.profile().path == algorithm_path::warps, call_.name());
+        program_ = shared.programs().find(plan_, code_, call_.name());
+        device_profile corrected = call_.profile();
         if (program_->largest_group < tiles().group) {
-            throw groups_were_too_large{program_->largest_group};
+            corrected.largest_group = (std::max)(program_->largest_group, std::size_t{1});
+            throw profile_was_wrong{corrected};
+        }
+        if (!program_->has_planned_width) {
+            corrected.sub_groups = {};
+            throw profile_was_wrong{corrected};
         }
         for (const bound_range& range : ranges_) {
             if (const bound_argument argument = bind(range);
@@ -89,16 +105,16 @@ public:
 
     /// The work-groups for kernels that take their tiles by FOR_OWN_TILES.
     [[nodiscard]] std::size_t groups_for(std::size_t elements) const noexcept {
-        return tiles().path == algorithm_path::serial ? shares_for(elements)
-                                                      : tiles().tiles(elements);
+        return tiles().is_serial() ? shares_for(elements) : tiles().tiles(elements);
     }
 
     /// The work-groups for kernels in which each takes a share of the tiles: enough to fill the
-    /// device.
-    [[nodiscard]] std::size_t shares_for(std::size_t elements) const noexcept {
+    /// device, with so many for each compute unit.
+    [[nodiscard]] std::size_t shares_for(std::size_t elements,
+                                         std::size_t per_unit = 8) const noexcept {
         const std::size_t all = tiles().tiles(elements);
-        const std::size_t filling = 8 * call_.profile().compute_units;
-        if (tiles().path == algorithm_path::serial) {
+        const std::size_t filling = per_unit * call_.profile().compute_units;
+        if (tiles().is_serial()) {
             constexpr std::size_t worth_a_thread = 8192;
             return (std::min)({all, filling, divide_up(elements, worth_a_thread)});
         }

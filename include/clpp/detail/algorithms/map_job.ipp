@@ -6,6 +6,7 @@
 
 #include <algorithm>
 #include <cstddef>
+#include <initializer_list>
 #include <string_view>
 
 namespace clpp::detail {
@@ -14,8 +15,9 @@ namespace clpp::detail {
 inline constexpr std::size_t one_item_each = SIZE_MAX;
 
 /// For `size` elements of the recipe's `item_size`. `bound` is for the recipe.
-inline void run_map(algorithm_call& call, const recording& code, std::string_view recipe,
-                    std::size_t size, std::size_t item_size, std::size_t bound = 0) {
+inline void run_map(algorithm_call& call, const recording& code,
+                    std::initializer_list<std::string_view> recipe, std::size_t size,
+                    std::size_t item_size, std::size_t bound = 0) {
     if (size == 0) {
         return;
     }
@@ -25,9 +27,10 @@ inline void run_map(algorithm_call& call, const recording& code, std::string_vie
                     [](const auto& step) { return step.what == operation::loop; });
     job mapping{call, code, size, tiling_for_map(call.profile(), item_size, steps, has_loop)};
     // A second kernel would double the build of a long callable, and gain it next to nothing.
-    const bool has_unguarded = call.profile().path == algorithm_path::serial && steps < 300;
+    const bool has_unguarded = call.profile().is_serial && steps < 300;
     mapping.define("HAS_UNGUARDED", has_unguarded ? 1 : 0);
-    mapping.include({recipe, kernels::map});
+    mapping.include(recipe);
+    mapping.include({kernels::map});
     mapping.build();
     constexpr std::size_t worth_a_launch = 32'768;
     const std::size_t whole =

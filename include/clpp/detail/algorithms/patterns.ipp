@@ -122,12 +122,28 @@ inline std::optional<device_memory> plain_memory(const recording& code,
     return front;
 }
 
-/// Whether a function of two values adds integers, or each member of tuples of them.
-inline bool adds_integers(const recording& code, const recording::function& combine) {
+/// Whether a step of the function `read` loads at its index, from memory that has every index.
+inline bool is_streamed(const recording& code, const recording::function& read,
+                        const recording::step& step) {
+    return step.what == operation::load && code.operands_of(step)[0] == read.first &&
+           read.indices <= code.memories()[step.detail]->size();
+}
+
+/// The bytes that a function loads, if each of its steps runs once.
+inline std::size_t bytes_loaded_by(const recording& code, const recording::function& read) {
+    std::size_t bytes = 0;
+    for (value_id value = read.first; value < read.end; ++value) {
+        bytes += code[value].what == operation::load ? code[value].type.size : 0;
+    }
+    return bytes;
+}
+
+/// Whether a function of two values adds numbers, or each member of tuples of them.
+inline bool adds_numbers(const recording& code, const recording::function& combine) {
     const auto is_sum = [&](value_id value, const auto& is_term) {
         const std::span<const value_id> terms = code.operands_of(code[value]);
-        return code[value].what == operation::add && code[value].type.is_integer() &&
-               is_term(terms[0], combine.first) && is_term(terms[1], combine.first + 1);
+        return code[value].what == operation::add && is_term(terms[0], combine.first) &&
+               is_term(terms[1], combine.first + 1);
     };
     const recording::step& last = code[combine.result];
     if (last.what != operation::make || !last.type.is_tuple()) {

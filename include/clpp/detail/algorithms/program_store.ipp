@@ -21,9 +21,18 @@
 
 namespace clpp::detail {
 
+/// The width that the compiler has given a kernel's sub-groups. The query for that is newer than
+/// OpenCL 1.2. `working_sub_groups` makes sure that the device means the same by this one.
+inline std::size_t width_of(const kernel& built, const device& dev, const sub_group_facts& asked) {
+    return asked.is_width_certain()
+               ? asked.width
+               : built.get_work_group_info<CL_KERNEL_PREFERRED_WORK_GROUP_SIZE_MULTIPLE>(dev);
+}
+
 struct built_program {
     std::vector<kernel> kernels;
     std::size_t largest_group; ///< It may be less than the plan has asked for.
+    bool has_planned_width;    ///< Whether its sub-groups are as wide as the plan has them.
     value_layout values;
     bool passes_buffer;
     std::string fixed_bytes;    ///< What the literals of `values.fixed` were.
@@ -33,11 +42,13 @@ struct built_program {
 /// Its lock is never held over a build.
 class program_store {
 public:
-    program_store(context ctx, device dev, std::optional<program_cache> cache)
+    program_store(context ctx, device dev, std::optional<program_cache> cache, bool optimizes)
         : context_{std::move(ctx)}, device_{std::move(dev)}, cache_{std::move(cache)},
+          optimizes_{optimizes},
           facts_{.has_doubles = has_doubles(device_),
                  .computes_halves = device_.has_extension("cl_khr_fp16"),
                  .has_wide_atomics = device_.has_extension("cl_khr_int64_base_atomics"),
+                 .has_ptx = has_ptx(device_),
                  .copies_structs = !has_quirk(device_.get(), quirk::struct_copies_are_lost),
                  .takes_many_loads = !has_quirk(device_.get(), quirk::many_loads_build_slowly),
                  .obeys_noinline = !has_quirk(device_.get(), quirk::ignores_noinline)} {
@@ -54,7 +65,7 @@ public:
 
     /// Builds the program if this is its first use, or if a literal has changed.
     std::shared_ptr<const built_program> find(const program_plan& plan, const recording& code,
-                                              bool has_warps, const char* call) {
+                                              const char* call) {
         std::string key;
         key.reserve(2048);
         plan.append_key(key);
@@ -73,8 +84,7 @@ public:
         if (known) {
             varying.insert(known->varying.begin(), known->varying.end());
         }
-        std::shared_ptr<const built_program> built =
-            build(plan, code, std::move(varying), has_warps, call);
+        std::shared_ptr<const built_program> built = build(plan, code, std::move(varying), call);
         known = built;
         const std::lock_guard lock{mutex_};
         programs_[key].swap(known); // The one that it replaces is released after unlocking.
@@ -84,6 +94,25 @@ public:
     [[nodiscard]] std::vector<std::string> texts() const {
         const std::lock_guard lock{mutex_};
         return texts_;
+    }
+
+    /// Builds a text anew, and keeps no record of it.
+    std::vector<kernel> compile(const std::string& text, const tiling& tiles) {
+        build_options options;
+        options.without_argument_info();
+        if ((device_.get_info<CL_DEVICE_SINGLE_FP_CONFIG>() &
+             CL_FP_CORRECTLY_ROUNDED_DIVIDE_SQRT) != 0) {
+            options.flag(build_flag::fp32_correctly_rounded_divide_sqrt);
+        }
+        if (tiles.sub_groups && tiles.sub_groups->source == back_end::khronos) {
+            options.language(has_version<3, 0>(device_) ? version{3, 0} : version{2, 0});
+        }
+        if (!optimizes_) {
+            options.flag(build_flag::opt_disable).define("CLPP_NO_INLINING");
+        }
+        const program built = cache_ ? cache_->build(context_, text, options)
+                                     : program{context_, text}.build_for(device_, options);
+        return built.kernels();
     }
 
 private:
@@ -101,25 +130,28 @@ private:
     }
 
     std::shared_ptr<const built_program> build(const program_plan& plan, const recording& code,
-                                               std::set<value_id> varying, bool has_warps,
-                                               const char* call) try {
-        const program_writer writer{plan, code, facts_, varying, has_warps};
+                                               std::set<value_id> varying, const char* call) try {
+        const program_writer writer{plan, code, facts_, varying};
         note_text(writer.text(), true);
-        std::vector<kernel> kernels = compile(writer.text());
+        std::vector<kernel> kernels = compile(writer.text(), plan.tiles);
         std::size_t largest_group = plan.tiles.group;
+        bool has_planned_width = true;
         for (const kernel& one : kernels) {
-            if (plan.tiles.path == algorithm_path::portable) {
+            if (const std::optional<sub_group_facts>& lanes = plan.tiles.sub_groups) {
+                has_planned_width &= width_of(one, device_, *lanes) == lanes->width;
+            }
+            if (!facts_.has_ptx) { // See quirk::understates_group_size.
                 largest_group = (std::min)(
                     largest_group, one.get_work_group_info<CL_KERNEL_WORK_GROUP_SIZE>(device_));
             }
         }
-        note_text(writer.text(), largest_group == plan.tiles.group);
+        note_text(writer.text(), largest_group == plan.tiles.group && has_planned_width);
         std::string fixed_bytes;
         for (const value_id literal : writer.values().fixed) {
             fixed_bytes += code.bytes_of(literal);
         }
         return std::make_shared<const built_program>(
-            built_program{std::move(kernels), largest_group, writer.values(),
+            built_program{std::move(kernels), largest_group, has_planned_width, writer.values(),
                           writer.passes_buffer(), std::move(fixed_bytes), std::move(varying)});
     } catch (const missing_feature& missing) {
         fail_unsupported(device_, call, missing.what);
@@ -134,24 +166,10 @@ private:
         }
     }
 
-    std::vector<kernel> compile(const std::string& text) {
-        build_options options;
-        options.without_argument_info();
-        if ((device_.get_info<CL_DEVICE_SINGLE_FP_CONFIG>() &
-             CL_FP_CORRECTLY_ROUNDED_DIVIDE_SQRT) != 0) {
-            options.flag(build_flag::fp32_correctly_rounded_divide_sqrt);
-        }
-        if (has_quirk(device_.get(), quirk::cannot_run_optimized_code)) {
-            options.flag(build_flag::opt_disable).define("CLPP_NO_INLINING");
-        }
-        const program built = cache_ ? cache_->build(context_, text, options)
-                                     : program{context_, text}.build_for(device_, options);
-        return built.kernels();
-    }
-
     context context_;
     device device_;
     std::optional<program_cache> cache_;
+    bool optimizes_;
     compiler_facts facts_;
 
     mutable std::mutex mutex_; // Guards what follows.

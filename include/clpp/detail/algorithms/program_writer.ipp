@@ -3,10 +3,12 @@
 
 #include <clpp/detail/algorithms/function_writer.ipp>
 #include <clpp/detail/algorithms/kernels/common_cl.ipp>
+#include <clpp/detail/algorithms/kernels/sub_group_cl.ipp>
 #include <clpp/detail/algorithms/text_writer.ipp>
 #include <clpp/detail/algorithms/tiling.ipp>
 #include <clpp/detail/base/text.hpp>
 
+#include <bit>
 #include <cstddef>
 #include <set>
 #include <string>
@@ -14,6 +16,37 @@
 #include <vector>
 
 namespace clpp::detail {
+
+/// The macros for a tiling, which come before kernels::common.
+inline std::string settings_of(const tiling& tiles) {
+    std::string text =
+        concat({"#define GROUP ", tiles.group, "\n#define ITEMS ", tiles.items, "\n#define SERIAL ",
+                tiles.is_serial() ? 1 : 0, "\n#define WAITS ", tiles.waits ? 1 : 0, "\n"});
+    if (const std::optional<sub_group_facts>& lanes = tiles.sub_groups) {
+        append(text,
+               {"#define WIDTH ", lanes->width, "\n#define WIDTH_BITS ",
+                std::countr_zero(lanes->width), "\n#define EMULATED ",
+                lanes->source == back_end::emulated ? 1 : 0, "\n#define HAS_SHUFFLE ",
+                lanes->has_shuffle ? 1 : 0, "\n#define HAS_BALLOT ", lanes->has_ballot ? 1 : 0,
+                "\n#define REQUIRES_WIDTH ", lanes->requires_width ? 1 : 0, "\n"});
+    }
+    return text;
+}
+
+constexpr std::string_view back_end_text(back_end source) noexcept {
+    switch (source) {
+    case back_end::ptx:
+        return kernels::ptx_back_end;
+    case back_end::khronos:
+        return kernels::khronos_back_end;
+    case back_end::intel:
+        return kernels::intel_back_end;
+    case back_end::amdgcn:
+        return kernels::amdgcn_back_end;
+    default:
+        return kernels::emulated_back_end;
+    }
+}
 
 /// All that a program depends on, beside the recording.
 struct program_plan {
@@ -33,10 +66,10 @@ struct program_plan {
     std::string macros{};
     std::vector<std::string_view> pieces{};
 
-    /// Every piece is a literal, and so is known by its address.
+    /// Every piece and name is a literal, and so is known by its address.
     void append_key(std::string& key) const {
         for (const std::size_t number :
-             {static_cast<std::size_t>(tiles.path), tiles.group, tiles.items}) {
+             {tiles.group, tiles.items, tiles.sub_groups ? tiles.sub_groups->width : 0}) {
             append_to_key(key, number);
         }
         for (const auto* types : {&ranges, &aliases}) {
@@ -45,6 +78,7 @@ struct program_plan {
             }
         }
         for (const constant& one : constants) {
+            append_to_key(key, one.name.data());
             append_to_key(key, one.value);
         }
         key += macros;
@@ -58,9 +92,8 @@ struct program_plan {
 class program_writer {
 public:
     program_writer(const program_plan& plan, const recording& code, const compiler_facts& facts,
-                   const std::set<value_id>& varying, bool has_warps)
-        : plan_{plan}, code_{code}, types_{code, facts},
-          expressions_{code, types_, varying, has_warps} {
+                   const std::set<value_id>& varying)
+        : plan_{plan}, code_{code}, types_{code, facts}, expressions_{code, types_, varying} {
         std::string kernels = plan.macros;
         kernels += kernels::common;
         for (const std::string_view piece : plan.pieces) {
@@ -153,10 +186,7 @@ private:
         for (const auto& [name, type] : plan_.aliases) {
             append(text, {"typedef ", types_.name(type), " ", name, ";\n"});
         }
-        const tiling& tiles = plan_.tiles;
-        append(text, {"#define GROUP ", tiles.group, "\n#define ITEMS ", tiles.items,
-                      "\n#define SERIAL ", tiles.path == algorithm_path::serial ? 1 : 0,
-                      "\n#define WARPS ", tiles.path == algorithm_path::warps ? 1 : 0, "\n"});
+        text += settings_of(plan_.tiles);
         for (const auto& [name, value] : plan_.constants) {
             append(text, {"#define ", name, " ", value, "\n"});
         }

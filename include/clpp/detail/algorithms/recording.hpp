@@ -81,7 +81,8 @@ public:
         value_id first; ///< The parameters come first.
         value_id end;
         value_id result;
-        std::size_t indices; ///< If the first parameter is an index, how many there are.
+        std::size_t indices;       ///< If the first parameter is an index, how many there are.
+        value_id given = no_value; ///< A step whose value comes as a last parameter.
     };
 
     struct tuple_member {
@@ -100,8 +101,10 @@ public:
     value_id begin(std::string_view name, std::initializer_list<element_type> parameters,
                    std::size_t indices = no_indices);
     void end(value_id result);
-    /// Adds a function that has the steps of `like`, but another of them as its `result`.
-    void add_variant(std::string name, const function& like, value_id result);
+    /// Adds a function that has the steps of `like`, but may have another of them as its `result`,
+    /// and one as `given`.
+    void add_variant(std::string name, const function& like, value_id result,
+                     value_id given = no_value);
 
     value_id add(operation what, element_type type, std::span<const value_id> operands = {},
                  std::uint32_t detail = 0, std::size_t offset = 0);

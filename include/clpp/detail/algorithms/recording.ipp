@@ -164,9 +164,9 @@ CLPP_DETAIL_BODY void recording::end(value_id result) {
 }
 
 CLPP_DETAIL_BODY void recording::add_variant(std::string name, const function& like,
-                                             value_id result) {
+                                             value_id result, value_id given) {
     functions_.push_back(
-        {std::move(name), like.serial, like.first, like.end, result, like.indices});
+        {std::move(name), like.serial, like.first, like.end, result, like.indices, given});
 }
 
 CLPP_DETAIL_BODY value_id recording::add(operation what, element_type type,

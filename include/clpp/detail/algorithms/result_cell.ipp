@@ -1,6 +1,7 @@
 // The one value that an algorithm gives, on its way to the host or to the user's range.
 #pragma once
 
+#include <clpp/detail/algorithms/kernels/sum_recipes_cl.ipp>
 #include <clpp/detail/algorithms/map_job.ipp>
 #include <clpp/detail/algorithms/sum_job.ipp>
 
@@ -27,17 +28,17 @@ public:
     }
 
     /// Gives the job the cell, and builds it.
-    void build(job& summing) const {
+    void build(sum_job& summing, std::size_t sum_size) const {
         if (goes_to_host()) {
             summing.add("result", cell_);
         }
-        summing.build();
+        summing.build(sum_size);
     }
 
     /// For no elements. The host's variable has the value already.
     void deliver_initial() const {
         if (!goes_to_host()) {
-            run_map(call_, code_, kernels::deliver_initial, 1, one_item_each);
+            run_map(call_, code_, {kernels::deliver_initial}, 1, one_item_each);
         }
     }
 

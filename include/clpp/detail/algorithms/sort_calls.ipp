@@ -1,9 +1,10 @@
 #pragma once
 
 #include <clpp/detail/algorithms/kernels/sort_helpers_cl.ipp>
+#include <clpp/detail/algorithms/merge_sort.ipp>
 #include <clpp/detail/algorithms/patterns.ipp>
+#include <clpp/detail/algorithms/radix_sort.ipp>
 #include <clpp/detail/algorithms/sort_calls.hpp>
-#include <clpp/detail/algorithms/sort_jobs.ipp>
 
 #include <algorithm>
 #include <list>
@@ -46,11 +47,21 @@ public:
           elements_{call.plain(code, "read_element")},
           values_{has_values_ ? call.plain(code, "read_value") : std::nullopt} {}
 
-    /// A view that is no plain memory is sorted in a copy.
+    /// Elements that are no plain memory are sorted in a copy.
     void by_merging() {
-        plan_copies(!elements_, has_values_ && !values_);
-        merge_sort sorting{call_, code_, *elements_, values_};
-        run_around(false, [&] { sorting.run(); });
+        const bool by_order = has_values_ && (!values_ || values_->type.size > largest_carried);
+        const bool copies_first = !elements_;
+        plan_copies(copies_first, by_order);
+        merge_sort sorting{call_, code_, *elements_, by_order ? plan_order() : values_};
+        build_helpers();
+        if (copies_first) {
+            launch("copy_elements_out");
+        }
+        if (by_order) {
+            launch("number_elements");
+        }
+        sorting.run();
+        finish();
     }
 
     /// Each key takes a radix sort, from the least significant on.
@@ -61,14 +72,13 @@ public:
         std::optional<plain_range> carried = is_direct ? values_ : elements_;
         const int moved = (is_direct ? 0 : 1) + (has_values_ ? 1 : 0);
         const bool by_order =
-            moved > 1 || (moved == 1 && (!carried || carried->type.size > sizeof(cl_ulong)));
+            moved > 1 || (moved == 1 && (!carried || carried->type.size > largest_carried));
         const plain_range digits = is_direct ? *elements_ : plan_extraction(keys);
         if (by_order) {
-            carried = call_.reserve(scratch::order, element_type_of<cl_uint>, size_);
-            helpers_.add("order", *carried);
+            carried = plan_order();
             plan_copies(!is_direct, has_values_);
         }
-        helpers_.define("BY_ORDER", by_order ? 1 : 0);
+        helpers_.define("ELEMENTS_BY_ORDER", by_order ? 1 : 0);
         std::list<radix_sort> passes;
         for (const sort_key& key : keys) {
             plain_range its_digits{digits.memory, key.type};
@@ -76,18 +86,32 @@ public:
             its_digits.memory.bytes.size = size_ * key.type.size;
             passes.emplace_front(call_, its_digits, carried, key.is_descending);
         }
-        run_around(by_order, [&] {
-            auto key = static_cast<cl_uint>(keys.size());
-            for (radix_sort& sorting : passes) {
-                if (!is_direct) {
-                    launch("extract_keys", --key);
-                }
-                sorting.run();
+        build_helpers();
+        if (by_order) {
+            launch("number_elements");
+        }
+        auto key = static_cast<cl_uint>(keys.size());
+        for (radix_sort& sorting : passes) {
+            if (!is_direct) {
+                launch("extract_keys", --key);
             }
-        });
+            sorting.run();
+        }
+        if (copies_elements_) {
+            launch("copy_elements_out");
+        }
+        finish();
     }
 
 private:
+    /// Returns room for the elements' indices, which the passes carry.
+    plain_range plan_order() {
+        const plain_range order = call_.reserve(scratch::order, element_type_of<cl_uint>, size_);
+        helpers_.add("order", order);
+        helpers_.define("HAS_ORDER", 1);
+        return order;
+    }
+
     void plan_copies(bool of_elements, bool of_values) {
         helpers_.define("COPIES_ELEMENTS", of_elements ? 1 : 0);
         helpers_.define("COPIES_VALUES", of_values ? 1 : 0);
@@ -119,19 +143,17 @@ private:
         return digits;
     }
 
-    /// The copies are made before the passes, or `by_order`, after them.
-    void run_around(bool by_order, const std::invocable auto& passes) {
-        const bool copies = copies_elements_ || copies_values_;
-        if (copies || extracts_) {
+    void build_helpers() {
+        if (copies_elements_ || copies_values_ || extracts_) {
             helpers_.include({kernels::sort_helpers});
             helpers_.build();
         }
-        if (copies) {
-            launch(by_order ? "number_elements" : "copy_out");
-        }
-        passes();
-        if (by_order) {
-            launch("copy_out");
+    }
+
+    /// Puts the values in the order of the indices, and brings back all copies.
+    void finish() {
+        if (copies_values_) {
+            launch("copy_values_out");
         }
         if (copies_elements_) {
             copy_back(*elements_, "read_element", "copy_elements_back");

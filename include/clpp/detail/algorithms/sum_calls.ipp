@@ -1,8 +1,12 @@
 #pragma once
 
+#include <clpp/detail/algorithms/kernels/by_key_cl.ipp>
+#include <clpp/detail/algorithms/kernels/selection_cl.ipp>
+#include <clpp/detail/algorithms/kernels/sums_cl.ipp>
 #include <clpp/detail/algorithms/patterns.ipp>
 #include <clpp/detail/algorithms/result_cell.ipp>
 #include <clpp/detail/algorithms/sum_calls.hpp>
+#include <clpp/detail/algorithms/wide_loads.ipp>
 
 #include <algorithm>
 #include <concepts>
@@ -19,11 +23,10 @@ inline bool is_exact(const recording& code, element_type type) {
                : type.is_integer() || type.is_bool();
 }
 
-/// For a recipe whose items are what "read_element" gives.
-inline sum_shape shape_of(const algorithm_call& call, const recording& code, element_type sum,
-                          bool is_exact) {
-    return {call.facts().size_of(sum), call.facts().size_of(code.result_of("read_element")),
-            is_exact};
+/// The size in the kernels of what a recorded function gives.
+inline std::size_t size_of_result(const algorithm_call& call, const recording& code,
+                                  std::string_view function) {
+    return call.facts().size_of(code.result_of(function));
 }
 
 /// Adds "make_pair", "first_of" and "second_of", for pairs of a `uint` and a `value`.
@@ -51,22 +54,54 @@ void run_giving(const call_description& asked, const recording& code,
     });
 }
 
+/// For a recipe whose sums, of `sum_size` bytes, are the same in any order and grouping.
+inline void reduce_in_any_order(algorithm_call& call, const recording& code, std::size_t size,
+                                const element_loads& loads, const result_cell& result,
+                                std::size_t sum_size,
+                                std::initializer_list<std::string_view> recipe) {
+    const tiling tiles = tiling_for_any_order(call.profile(), sum_size,
+                                              loads.item_size(call.profile()), code.steps().size());
+    sum_job reducing{call, code, size, tiles, false, recipe};
+    const std::size_t shares = reducing.shares_for(loads.add_to(reducing), 16);
+    reducing.regroup(shares, shares);
+    reducing.include(
+        {kernels::sum_visitor, kernels::visit_in_any_order, kernels::reduce_in_any_order});
+    result.build(reducing, sum_size);
+    reducing.reduce();
+}
+
 CLPP_DETAIL_BODY void run_reduce(const call_description& asked, const result_addresses& result) {
     recording code = record_and_check(asked, overlap_rule::apart);
     const element_type sum = code.result_of("combine");
-    const bool has_any_order = adds_integers(code, *code.find("combine"));
-    if (has_any_order) {
+    std::optional<element_loads> in_any_order;
+    const bool adds = adds_numbers(code, *code.find("combine"));
+    if (adds && is_exact(code, sum)) {
+        in_any_order.emplace(code);
         code.begin("no_sum", {});
         code.end(code.add(operation::zero, sum));
     }
     run_giving(asked, code, result, [&](algorithm_call& call, const result_cell& total) {
-        sum_job reducing{call,
-                         code,
-                         asked.size,
-                         shape_of(call, code, sum, is_exact(code, sum)),
-                         has_any_order ? sum_job::use::add_integers : sum_job::use::reduce,
-                         {total.piece(), kernels::plain_weights, kernels::reduce}};
-        total.build(reducing);
+        const std::size_t sum_size = call.facts().size_of(sum);
+        const auto recipe = {total.piece(), kernels::plain_weights, kernels::reduce};
+        if (in_any_order) {
+            reduce_in_any_order(call, code, asked.size, *in_any_order, total, sum_size, recipe);
+            return;
+        }
+        const tiling tiles = tiling_for_sums(call.profile(), sum_size, is_exact(code, sum), false);
+        sum_job reducing{call, code, asked.size, tiles, false, recipe};
+        constexpr std::size_t columns = 16;
+        if (!tiles.is_serial()) {
+            reducing.include({kernels::tile_sums});
+        } else if (adds && sum.is_scalar() && !sum.is_half() &&
+                   most_items_for(code.steps().size()) >= columns) {
+            const std::size_t sums = tiles.tiles(divide_up(asked.size, columns));
+            reducing.regroup((std::min)(reducing.shares_for(asked.size), sums), sums);
+            reducing.alias("row_t", element_type::number(sum.kind, sum.size, columns));
+            reducing.include({kernels::serial_row_reduce});
+        } else {
+            reducing.include({kernels::serial_tile_sum, kernels::serial_reduce});
+        }
+        total.build(reducing, sum_size);
         reducing.reduce();
     });
 }
@@ -74,18 +109,12 @@ CLPP_DETAIL_BODY void run_reduce(const call_description& asked, const result_add
 CLPP_DETAIL_BODY void run_find_first_least(const call_description& asked,
                                            const result_addresses& result) {
     recording code = record_and_check(asked, overlap_rule::apart);
-    const element_type element = code.result_of("read_element");
     put_nans_last(code, *code.find("precedes"));
-    const element_type pair = add_pair_functions(code, element);
+    const element_type pair = add_pair_functions(code, code.result_of("read_element"));
+    const element_loads loads{code};
     run_giving(asked, code, result, [&](algorithm_call& call, const result_cell& index) {
-        sum_job reducing{call,
-                         code,
-                         asked.size,
-                         shape_of(call, code, pair, true),
-                         sum_job::use::reduce,
-                         {index.piece(), kernels::find_first_least}};
-        index.build(reducing);
-        reducing.reduce();
+        reduce_in_any_order(call, code, asked.size, loads, index, call.facts().size_of(pair),
+                            {index.piece(), kernels::find_first_least});
     });
 }
 
@@ -94,33 +123,52 @@ CLPP_DETAIL_BODY void run_scan(const call_description& asked) {
     if (asked.size == 0) {
         return;
     }
-    const element_type sum = code.result_of("combine");
+    const bool is_sum_exact = is_exact(code, code.result_of("combine"));
+    const std::string_view store =
+        code.find("initial") != nullptr ? kernels::exclusive_scan : kernels::inclusive_scan;
     run_algorithm(asked, [&](algorithm_call& call) {
-        sum_job scanning{call,
-                         code,
-                         asked.size,
-                         shape_of(call, code, sum, is_exact(code, sum)),
-                         sum_job::use::scan,
-                         {kernels::plain_weights, code.find("initial") != nullptr
-                                                      ? kernels::exclusive_scan
-                                                      : kernels::inclusive_scan}};
-        scanning.build();
+        const std::size_t sum_size = size_of_result(call, code, "combine");
+        const tiling tiles = tiling_for_sums(call.profile(), sum_size, is_sum_exact, true);
+        sum_job scanning{call, code, asked.size, tiles, true, {kernels::plain_weights, store}};
+        if (tiles.is_serial()) {
+            scanning.define("EXACT", is_sum_exact ? 1 : 0);
+            scanning.include(
+                {kernels::serial_tile_sum, kernels::serial_reduce, kernels::serial_scan});
+        } else {
+            scanning.include({kernels::tile_sums});
+        }
+        scanning.build(sum_size);
         scanning.scan();
     });
+}
+
+/// A job with the kernels of selection_cl.ipp.
+inline sum_job plan_selection(algorithm_call& call, const recording& code, std::size_t size,
+                              const result_cell& count, bool may_wait) {
+    const tiling tiles =
+        tiling_for_compaction(call.profile(), size_of_result(call, code, "read_element"),
+                              sizeof(cl_uint), true, may_wait && call.profile().groups_may_wait);
+    const std::string_view choice =
+        code.find("keep") != nullptr ? kernels::by_predicate : kernels::by_difference;
+    sum_job selecting{call, code,
+                      size, tiles,
+                      true, {count.piece(), kernels::count_sums, choice, kernels::selection}};
+    if (tiles.is_serial()) {
+        selecting.include(
+            {kernels::serial_tile_sum, kernels::serial_reduce, kernels::serial_selection});
+    } else {
+        selecting.include({kernels::choose_in_tile, kernels::tile_selection});
+    }
+    return selecting;
 }
 
 CLPP_DETAIL_BODY void run_copy_if(const call_description& asked, std::size_t room,
                                   const result_addresses& result) {
     const recording code = record_and_check(asked, overlap_rule::apart);
     run_giving(asked, code, result, [&](algorithm_call& call, const result_cell& count) {
-        sum_job selecting{call,
-                          code,
-                          asked.size,
-                          shape_of(call, code, element_type_of<cl_uint>, true),
-                          sum_job::use::select,
-                          {count.piece(), kernels::counting, kernels::weigh_by_predicate,
-                           kernels::compacting_store}};
-        count.build(selecting);
+        sum_job selecting = plan_selection(call, code, asked.size, count, true);
+        selecting.define("PARTITIONS", 0);
+        count.build(selecting, sizeof(cl_uint));
         count.require_room(selecting, room);
         selecting.scan();
     });
@@ -131,50 +179,46 @@ CLPP_DETAIL_BODY void run_selection_in_place(const call_description& asked,
     const recording code = record_and_check(asked, overlap_rule::in_place);
     const bool is_partition = code.find("keep") != nullptr;
     run_giving(asked, code, result, [&](algorithm_call& call, const result_cell& count) {
-        sum_job selecting{
-            call,
-            code,
-            asked.size,
-            shape_of(call, code, element_type_of<cl_uint>, true),
-            sum_job::use::select,
-            {count.piece(), kernels::counting,
-             is_partition ? kernels::weigh_by_predicate : kernels::weigh_by_difference,
-             is_partition ? kernels::partitioning_store : kernels::compacting_store}};
-        selecting.define("IN_PLACE", 1);
-        const plain_range spare =
-            call.reserve(scratch::spare_keys, code.result_of("read_element"), asked.size);
-        selecting.add("spare", spare);
-        if (is_partition) {
-            selecting.add("front", call.reserve(scratch::surveyed, element_type_of<cl_uint>, 1));
+        // A partition writes to later tiles too, so waiting for the earlier ones would not help.
+        sum_job selecting = plan_selection(call, code, asked.size, count, !is_partition);
+        selecting.define("PARTITIONS", is_partition ? 1 : 0);
+        if (selecting.tiles().waits) {
+            count.build(selecting, sizeof(cl_uint));
+            selecting.scan();
+            return;
         }
-        count.build(selecting);
-        if (const std::optional<buffer_bytes> elements = call.plain_buffer(code, "read_element")) {
-            call.copy(*elements, spare.memory.bytes);
-        } else {
-            selecting.launch("copy_to_spare", selecting.groups_for(asked.size));
-        }
-        if (is_partition) {
-            selecting.reduce();
-        }
-        selecting.scan();
+        selecting.define("THROUGH_SPARE", 1);
+        selecting.add(
+            "spare", call.reserve(scratch::spare_keys, code.result_of("read_element"), asked.size));
+        selecting.include({kernels::move_from_spare});
+        count.build(selecting, sizeof(cl_uint));
+        selecting.launch_on_elements("select_into_spare");
+        selecting.scan_tile_sums();
+        selecting.launch_on_elements("move_from_spare");
     });
 }
 
 CLPP_DETAIL_BODY void run_reduce_by_key(const call_description& asked, std::size_t room,
                                         const result_addresses& result) {
     recording code = record_and_check(asked, overlap_rule::apart);
-    const element_type value = code.result_of("read_value");
-    const element_type pair = add_pair_functions(code, value);
+    const element_type pair = add_pair_functions(code, code.result_of("read_value"));
+    const bool is_sum_exact = is_exact(code, pair);
     run_giving(asked, code, result, [&](algorithm_call& call, const result_cell& count) {
-        sum_job selecting{call,
-                          code,
-                          asked.size,
-                          shape_of(call, code, pair, is_exact(code, value)),
-                          sum_job::use::both,
-                          {count.piece(), kernels::reduce_by_key}};
-        count.build(selecting);
-        count.require_room(selecting, room);
-        selecting.scan();
+        const std::size_t sum_size = call.facts().size_of(pair);
+        const tiling tiles = tiling_for_compaction(
+            call.profile(),
+            size_of_result(call, code, "read_element") + size_of_result(call, code, "read_value"),
+            sum_size, is_sum_exact, call.profile().groups_may_wait);
+        const auto recipe = {count.piece(), kernels::by_difference, kernels::reduce_by_key};
+        sum_job reducing{call, code, asked.size, tiles, true, recipe};
+        if (tiles.is_serial()) {
+            reducing.include({kernels::serial_reduce_by_key, kernels::serial_reduce});
+        } else {
+            reducing.include({kernels::choose_in_tile, kernels::tile_reduce_by_key});
+        }
+        count.build(reducing, sum_size);
+        count.require_room(reducing, room);
+        reducing.scan();
     });
 }
 

@@ -1,95 +1,109 @@
-// Which of the three paths a device takes, and how its work is cut into tiles.
+// How each algorithm's work is cut into tiles, for a device's profile. The sizes for wide
+// sub-groups were measured on an H100.
 #pragma once
 
+#include <clpp/detail/algorithms/device_profile.ipp>
 #include <clpp/detail/algorithms/size_checks.hpp>
-#include <clpp/detail/base/quirks.hpp>
-#include <clpp/device.hpp>
 
 #include <algorithm>
 #include <bit>
 #include <cstddef>
-#include <cstdint>
+#include <optional>
 
 namespace clpp::detail {
 
-enum class algorithm_path : std::uint8_t {
-    serial,   ///< For a CPU: work-groups of one, each with long runs of elements.
-    portable, ///< For any GPU: OpenCL 1.2, and no work-group waits for another.
-    warps, ///< For quirk::has_warp_instructions: registers are exchanged, and scans take one pass.
-};
-
-/// Tests make up their own, to take any path on any device.
-struct device_profile {
-    algorithm_path path;
-    std::size_t largest_group;
-    std::size_t local_bytes;
-    std::size_t compute_units;
-};
-
-inline device_profile profile_of(const device& dev) {
-    const bool is_cpu = (dev.get_info<CL_DEVICE_TYPE>() &
-                         (CL_DEVICE_TYPE_CPU | CL_DEVICE_TYPE_GPU)) == CL_DEVICE_TYPE_CPU;
-    const bool has_warps =
-        has_quirk(dev.get(), quirk::has_warp_instructions) &&
-        dev.try_get_info<device_info::compute_capability_major_nv>().value_or(0) >= 7;
-    return {has_warps ? algorithm_path::warps
-            : is_cpu && !has_quirk(dev.get(), quirk::long_loops_end_early)
-                ? algorithm_path::serial
-                : algorithm_path::portable,
-            (std::min)(dev.get_info<CL_DEVICE_MAX_WORK_GROUP_SIZE>(),
-                       dev.get_info<CL_DEVICE_MAX_WORK_ITEM_SIZES>().at(0)),
-            static_cast<std::size_t>(
-                (std::min)(dev.get_info<CL_DEVICE_LOCAL_MEM_SIZE>(), cl_ulong{48} << 10U)),
-            (std::max)(dev.get_info<CL_DEVICE_MAX_COMPUTE_UNITS>(), cl_uint{1})};
-}
-
 struct tiling {
-    algorithm_path path;
-    std::size_t group; ///< Work-items.
-    std::size_t items; ///< Elements of a tile for each.
+    std::size_t group;                           ///< Work-items.
+    std::size_t items;                           ///< Elements of a tile for each.
+    std::optional<sub_group_facts> sub_groups{}; ///< If the kernels use them.
+    bool waits = false;                          ///< Whether tiles wait for earlier ones.
 
+    [[nodiscard]] constexpr bool is_serial() const noexcept { return group == 1; }
+    [[nodiscard]] constexpr std::size_t tile_size() const noexcept { return group * items; }
     [[nodiscard]] constexpr std::size_t tiles(std::size_t elements) const noexcept {
-        return divide_up(elements, group * items);
+        return divide_up(elements, tile_size());
     }
 };
 
-/// What a work-item would best hold in registers, but one element at least.
+/// How many elements fit in so many bytes, but one at least.
 constexpr std::size_t items_within(std::size_t bytes, std::size_t element_size,
                                    std::size_t most) noexcept {
     return std::clamp<std::size_t>(bytes / element_size, 1, most);
 }
 
-/// The largest tile up to `wanted` for which a work-item's `bytes_each`, and `bytes_per_item` for
-/// each of its items, fit local memory. Where none does, the serial path is left, which needs none.
-constexpr tiling fit_tiling(const device_profile& profile, tiling wanted, std::size_t bytes_each,
-                            std::size_t bytes_per_item, const tiling& serial) noexcept {
-    const auto fits = [&] {
-        return wanted.group * (bytes_each + wanted.items * bytes_per_item) <=
-               profile.local_bytes * 7 / 8;
-    };
-    wanted.group = (std::min)(wanted.group, std::bit_floor(profile.largest_group));
-    wanted.items -= 1 - wanted.items % 2; // Odd counts keep neighbours in different banks.
-    while (!fits() && wanted.group > 1) {
-        if (wanted.items > 1) {
+/// Odd counts keep neighbouring work-items in different banks of local memory.
+constexpr std::size_t odd_floor(std::size_t items) noexcept { return (items - 1) | 1U; }
+
+/// Each item gets a copy of a recording's `steps`, so a long one has few, or would build for
+/// minutes.
+constexpr std::size_t most_items_for(std::size_t steps) noexcept {
+    return items_within(1024, steps + 1, 32);
+}
+
+/// Devices with narrow sub-groups have fewer registers for each lane. So may one that we know
+/// nothing of.
+constexpr bool has_many_registers(const device_profile& profile) noexcept {
+    return profile.sub_groups.source != back_end::emulated && profile.sub_groups.width >= 32;
+}
+
+constexpr std::size_t group_of_up_to(std::size_t wanted, const device_profile& profile) noexcept {
+    return (std::min)(wanted, std::bit_floor(profile.largest_group));
+}
+
+/// The local memory for a table that a work-group keeps while it goes through its share.
+constexpr std::size_t table_bytes(const device_profile& profile) noexcept {
+    return std::bit_floor(profile.local_bytes * 3 / 4);
+}
+
+/// What a kernel keeps in local memory, in bytes.
+struct local_needs {
+    std::size_t per_item = 0;
+    std::size_t sum = 0;           ///< The size of the values that its sub-groups pass, if any.
+    std::size_t per_work_item = 0; ///< Beside those values.
+    std::size_t fixed = 0;
+};
+
+/// The largest tile up to `wanted` that fits the device. Where none does, `serial` is left, which
+/// needs no local memory.
+constexpr tiling fit_tiling(const device_profile& profile, tiling wanted, const local_needs& needs,
+                            const tiling& serial) noexcept {
+    // Shuffles and the look-back move a word at a time, which does not pay for a larger sum.
+    constexpr std::size_t largest_by_words = 32;
+    constexpr std::size_t most_sub_groups = 16;
+    constexpr std::size_t most_levels = 10;
+    sub_group_facts lanes = needs.sum <= largest_by_words ? profile.sub_groups : sub_group_facts{};
+    wanted.waits = wanted.waits && needs.sum <= largest_by_words;
+    wanted.group = group_of_up_to((std::min)(wanted.group, most_sub_groups * lanes.width), profile);
+    while (!profile.is_serial && wanted.group >= sub_group_facts::narrowest) {
+        if (lanes.width > wanted.group) {
+            lanes = {.width = wanted.group};
+        }
+        const std::size_t exchanged = lanes.has_shuffle && lanes.has_ballot ? 0 : needs.sum;
+        const std::size_t sums = (wanted.group / lanes.width) + (wanted.waits ? most_levels : 0);
+        const std::size_t bytes = ((wanted.tile_size() + 1) * needs.per_item) +
+                                  (wanted.group * (needs.per_work_item + exchanged)) +
+                                  (sums * needs.sum) + needs.fixed;
+        // The rest is for padding, and for what the driver keeps there.
+        if (bytes <= profile.local_bytes * 63 / 64) {
+            wanted.sub_groups = needs.sum != 0 ? std::optional{lanes} : std::nullopt;
+            return wanted;
+        }
+        if (wanted.items > 2) {
             wanted.items -= 2;
         } else {
             wanted.group /= 2;
         }
     }
-    return profile.path == algorithm_path::serial || wanted.group < 8 ? serial : wanted;
+    return serial;
 }
 
-/// For kernels that go through FOR_OWN_TILES. Each item gets a copy of the recording's `steps`, so
-/// a long one has fewer, or would build for minutes.
+/// For kernels that go through FOR_OWN_TILES.
 constexpr tiling tiling_for_items(const device_profile& profile, std::size_t element_size,
                                   std::size_t steps) noexcept {
-    const std::size_t most = std::bit_floor(items_within(1024, steps + 1, 32));
-    if (profile.path == algorithm_path::serial) {
-        return {algorithm_path::serial, 1, items_within(64, element_size, most)};
-    }
-    return {algorithm_path::portable,
-            (std::min)(std::size_t{256}, std::bit_floor(profile.largest_group)),
-            items_within(16, element_size, (std::min)(most, std::size_t{8}))};
+    const std::size_t most = std::bit_floor(most_items_for(steps));
+    return profile.is_serial
+               ? tiling{1, items_within(64, element_size, most)}
+               : tiling{group_of_up_to(256, profile), items_within(16, element_size, most)};
 }
 
 /// On a CPU, each element has a work-item, which is the form that its compiler makes vectors of.
@@ -97,62 +111,104 @@ constexpr tiling tiling_for_items(const device_profile& profile, std::size_t ele
 /// With any smaller ones, Intel's cost for each group would add a quarter to a short loop.
 constexpr tiling tiling_for_map(const device_profile& profile, std::size_t element_size,
                                 std::size_t steps, bool has_loop) noexcept {
-    if (profile.path != algorithm_path::serial) {
-        return tiling_for_items(profile, has_loop ? SIZE_MAX : element_size, steps);
-    }
-    return {algorithm_path::portable,
-            (std::min)(std::size_t{has_loop ? 128U : 1024U}, std::bit_floor(profile.largest_group)),
-            1};
+    return profile.is_serial ? tiling{group_of_up_to(has_loop ? 128 : 1024, profile), 1}
+                             : tiling_for_items(profile, has_loop ? SIZE_MAX : element_size, steps);
 }
 
-// The sizes with warps were measured on an H100. A scan's tile idles while it waits for those
-// before it, so it is as large as local memory allows.
+/// An item is what a work-item loads at a time.
+constexpr tiling tiling_for_histogram(const device_profile& profile, std::size_t item_size,
+                                      std::size_t steps) noexcept {
+    return {profile.is_serial ? 1 : group_of_up_to(512, profile),
+            items_within(32, item_size, most_items_for(steps))};
+}
 
 /// `is_exact`: the sums do not depend on their grouping, so long runs cost no accuracy.
-constexpr tiling tiling_for_sums(const device_profile& profile, std::size_t sum_size,
-                                 std::size_t item_size, bool is_exact, bool scans) noexcept {
-    const std::size_t larger = (std::max)(sum_size, item_size);
-    if (profile.path == algorithm_path::warps && sum_size <= 16) {
-        return {algorithm_path::warps, scans ? 512U : 256U,
-                (items_within(92, larger, 23) - 1) | 1U};
-    }
-    return fit_tiling(profile, {algorithm_path::portable, 256, items_within(60, larger, 15)},
-                      2 * sum_size, sum_size, {algorithm_path::serial, 1, is_exact ? 8192U : 32U});
+constexpr tiling serial_tiling_for_sums(bool is_exact) noexcept {
+    return {1, is_exact ? 8192U : 32U};
 }
 
-/// Whether a selection can put a tile of its elements in order in local memory.
-constexpr bool selects_by_votes(const device_profile& profile, std::size_t element_size) noexcept {
-    return profile.path == algorithm_path::warps && element_size <= 128;
+/// For `visit_in_any_order`, which keeps no tile in local memory.
+constexpr tiling tiling_for_any_order(const device_profile& profile, std::size_t sum_size,
+                                      std::size_t item_size, std::size_t steps) noexcept {
+    const std::size_t held = has_many_registers(profile) ? 128 : 32;
+    return fit_tiling(profile,
+                      {.group = 256,
+                       .items = items_within(held, item_size, most_items_for(steps)),
+                       .waits = profile.groups_may_wait},
+                      {.sum = sum_size}, serial_tiling_for_sums(true));
 }
 
-/// A work-item has a bit of one word for each of its items.
-constexpr tiling tiling_for_votes(std::size_t element_size) noexcept {
-    return {algorithm_path::warps, 256, items_within(128, element_size, 32)};
+/// A tile that waits for those before it is idle meanwhile. So as many elements as local memory
+/// holds must be under way.
+constexpr tiling tiling_for_sums(const device_profile& profile, std::size_t sum_size, bool is_exact,
+                                 bool scans) noexcept {
+    const bool waits = profile.groups_may_wait;
+    return fit_tiling(profile,
+                      {.group = waits && scans ? 512U : 256U,
+                       .items = odd_floor(waits ? items_within(92, sum_size, 23)
+                                                : items_within(60, sum_size, 15)),
+                       .waits = waits},
+                      {.per_item = sum_size, .sum = sum_size}, serial_tiling_for_sums(is_exact));
+}
+
+/// For selections and `reduce_by_key`, whose tiles are large if they wait, as those of a scan are.
+/// A work-item has a bit of one word for each item.
+constexpr tiling tiling_for_compaction(const device_profile& profile, std::size_t item_size,
+                                       std::size_t sum_size, bool is_exact, bool waits) noexcept {
+    const std::size_t items =
+        waits ? items_within(168, item_size, 31) : items_within(88, item_size, 11);
+    return fit_tiling(profile, {.group = 256, .items = odd_floor(items), .waits = waits},
+                      {.per_item = item_size, .sum = sum_size}, serial_tiling_for_sums(is_exact));
 }
 
 /// `value_size` is 0 without values.
 constexpr tiling tiling_for_radix(const device_profile& profile, std::size_t key_size,
                                   std::size_t value_size) noexcept {
-    if (profile.path == algorithm_path::warps) {
-        return {algorithm_path::warps, 256,
-                items_within(144, (std::max)(key_size, value_size), 36)};
+    constexpr std::size_t digits = 256;
+    constexpr std::size_t row = digits * sizeof(cl_uint);
+    // Each sub-group has a row of counters, and the work-group one more.
+    constexpr std::size_t most_sub_groups = 8;
+    const tiling serial{1, 16384};
+    if (profile.local_bytes < 2 * most_sub_groups * row) {
+        return serial;
     }
-    constexpr std::size_t counters_and_partial = 16 * sizeof(cl_ushort) + sizeof(cl_uint);
-    return fit_tiling(profile, {algorithm_path::portable, 256, items_within(60, key_size, 15)},
-                      counters_and_partial, key_size + sizeof(cl_ushort),
-                      {algorithm_path::serial, 1, 16384});
+    const std::size_t larger = (std::max)({key_size, value_size, sizeof(cl_uint)});
+    const std::size_t held = !has_many_registers(profile) ? 32 : value_size != 0 ? 184 : 144;
+    return fit_tiling(profile,
+                      {.group = (std::min)(digits, most_sub_groups * profile.sub_groups.width),
+                       .items = held / larger,
+                       .waits = profile.groups_may_wait},
+                      {.per_item = larger,
+                       .sum = sizeof(cl_uint),
+                       .fixed = (value_size != 0 ? 1 : 1 + most_sub_groups) * row},
+                      serial);
 }
 
-/// How many keys of a digit the serial path collects before it stores them. A CPU's second cache
-/// holds 256 such batches. A GPU that falls back to this path has no room for them.
+/// How many keys, with their values, one work-group sorts by itself. It needs 10 KiB of local
+/// memory for its counters and its sub-groups.
+constexpr std::size_t radix_group_capacity(const device_profile& profile,
+                                           std::size_t element_size) noexcept {
+    return items_within(profile.local_bytes - (std::size_t{10} << 10U), element_size, 8192);
+}
+
+/// How many keys of a digit a serial work-item collects before it stores them. A CPU's second cache
+/// holds 256 such batches. A GPU that falls back to serial work-items has no room for them.
 constexpr std::size_t radix_batch_size(const device_profile& profile,
                                        std::size_t element_size) noexcept {
-    return profile.path == algorithm_path::serial ? items_within(1024, element_size, 256) : 1;
+    return profile.is_serial ? items_within(1024, element_size, 256) : 1;
 }
 
-constexpr tiling tiling_for_merge(const device_profile& profile) noexcept {
-    return fit_tiling(profile, {algorithm_path::portable, 256, 7}, 0, 0,
-                      {algorithm_path::serial, 1, 4096});
+/// `item_size` is that of a key and its value. A work-item sorts its items by comparing about half
+/// their number squared, each time with a copy of the comparison's `steps`.
+constexpr tiling tiling_for_merge(const device_profile& profile, std::size_t item_size,
+                                  std::size_t steps) noexcept {
+    std::size_t items = odd_floor(has_many_registers(profile) ? items_within(92, item_size, 19)
+                                                              : items_within(56, item_size, 7));
+    while (items > 1 && items * items * steps > 20'000) {
+        items -= 2;
+    }
+    return fit_tiling(profile, {256, items},
+                      {.per_item = item_size, .per_work_item = sizeof(cl_uint)}, {1, 4096});
 }
 
 } // namespace clpp::detail

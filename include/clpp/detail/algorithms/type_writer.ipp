@@ -27,6 +27,7 @@ struct compiler_facts {
     bool has_doubles = true;
     bool computes_halves = true;
     bool has_wide_atomics = true;
+    bool has_ptx = false;
     bool copies_structs = true;   ///< False for quirk::struct_copies_are_lost.
     bool takes_many_loads = true; ///< False for quirk::many_loads_build_slowly.
     bool obeys_noinline = true;   ///< False for quirk::ignores_noinline.

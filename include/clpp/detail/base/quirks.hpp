@@ -189,6 +189,11 @@ enum class quirk : std::uint8_t {
     /// NVIDIA, on purpose: kernels may have PTX in them, which has the instructions of a warp. And
     /// work-groups start in order and keep running, which its own libraries rely on.
     has_warp_instructions,
+    /// NVIDIA: CL_KERNEL_WORK_GROUP_SIZE is 256 even for a kernel that requires more, and runs so.
+    understates_group_size,
+    /// ROCm, by its source: it lists no extension for shuffles or ballots, but its compiler is
+    /// clang, which has built-in functions for those instructions.
+    has_amdgcn_built_ins,
 
     // Programs
 

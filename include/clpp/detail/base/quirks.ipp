@@ -73,6 +73,8 @@ CLPP_DETAIL_BODY bool has_quirk(cl_device_id device, quirk which) {
         return rusticl;
     case quirk::images_copy_their_buffers:
         return rusticl && is_mesa_before_23_1(device);
+    case quirk::has_amdgcn_built_ins:
+        return rocm;
     case quirk::queue_release_blocks:
         return rocm || rusticl;
     case quirk::argument_info_breaks_empty_signature:

@@ -66,9 +66,9 @@ inline constexpr std::string_view atomic_by_exchange = R"(
     }
 )";
 
-inline constexpr std::string_view atomic_add_float_with_warps = R"(
+inline constexpr std::string_view atomic_add_float_in_ptx = R"(
 // The instruction takes subnormal numbers for zero, which can change a sum only with a tiny `value`.
-INLINE float atomic_add_float_with_warps(volatile global float* place, float value) {
+INLINE float atomic_add_float_in_ptx(volatile global float* place, float value) {
     if (fabs(value) < 0x1p-100F) return value == 0 ? *place : atomic_add_float(place, value);
     float old;
     asm volatile("atom.global.add.f32 %0, [%1], %2;" : "=f"(old) : "l"(place), "f"(value) : "memory");
@@ -76,8 +76,8 @@ INLINE float atomic_add_float_with_warps(volatile global float* place, float val
 }
 )";
 
-inline constexpr std::string_view atomic_add_double_with_warps = R"(
-INLINE double atomic_add_double_with_warps(volatile global double* place, double value) {
+inline constexpr std::string_view atomic_add_double_in_ptx = R"(
+INLINE double atomic_add_double_in_ptx(volatile global double* place, double value) {
     double old;
     asm volatile("atom.global.add.f64 %0, [%1], %2;" : "=d"(old) : "l"(place), "d"(value) : "memory");
     return old;

@@ -1,0 +1,55 @@
+// The launches of a merge sort of plain memory.
+#pragma once
+
+#include <clpp/detail/algorithms/kernels/merge_cl.ipp>
+#include <clpp/detail/algorithms/kernels/work_group_cl.ipp>
+#include <clpp/detail/algorithms/sort_routes.ipp>
+
+#include <bit>
+#include <cstddef>
+#include <optional>
+
+namespace clpp::detail {
+
+/// For a recording that has "precedes". It is built first, and can then run.
+class merge_sort {
+public:
+    merge_sort(algorithm_call& call, const recording& code, const plain_range& keys,
+               const std::optional<plain_range>& values)
+        : sorting_{call, code, keys.memory.size(),
+                   tiling_for_merge(call.profile(),
+                                    keys.memory.bytes.element_size +
+                                        (values ? values->memory.bytes.element_size : 0),
+                                    code.find("precedes")->end - code.find("precedes")->first)},
+          tiles_{sorting_.tiles().tiles(sorting_.size())},
+          passes_{static_cast<cl_uint>(std::bit_width(tiles_ - 1))} {
+        add_routes(sorting_, keys, values);
+        sorting_.add("splits", call.reserve(scratch::table, element_type_of<cl_uint>, tiles_));
+        sorting_.add("spoiled",
+                     call.reserve(scratch::surveyed, element_type_of<cl_uint>, passes_ + 1));
+        sorting_.include(
+            {kernels::merge_passes, kernels::tile_loads,
+             sorting_.tiles().is_serial() ? kernels::serial_merge : kernels::tile_merge});
+        sorting_.build();
+    }
+
+    void run() {
+        const std::size_t groups = sorting_.groups_for(sorting_.size());
+        sorting_.launch("sort_tiles", groups, passes_);
+        for (cl_uint pass = 0; pass < passes_; ++pass) {
+            sorting_.launch("find_splits", divide_up(groups, sorting_.tiles().group), pass,
+                            passes_);
+            sorting_.launch("merge_runs", groups, pass, passes_);
+        }
+        if (passes_ != 0) {
+            sorting_.launch("undo_spoiled_pass", sorting_.shares_for(sorting_.size()), passes_);
+        }
+    }
+
+private:
+    job sorting_;
+    std::size_t tiles_;
+    cl_uint passes_;
+};
+
+} // namespace clpp::detail
