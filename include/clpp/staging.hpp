@@ -29,7 +29,8 @@ struct staging_options {
     unsigned threads = 0;
     /// Smaller transfers go straight to the queue.
     std::size_t min_bytes = std::size_t{4} << 20U;
-    /// Stages even for a device that shares the host's memory, where that only costs time.
+    /// Stages even where that only costs time: for a device that shares the host's memory, and for
+    /// downloads that the threads cannot share.
     bool force = false;
 };
 
@@ -49,7 +50,8 @@ public:
     /// Ends the threads.
     ~staging() = default;
 
-    /// Whether a transfer of this many bytes goes through the ring.
+    /// Whether a transfer of this many bytes goes through the ring, as long as that is the faster
+    /// way.
     [[nodiscard]] bool would_stage(std::size_t bytes) const noexcept {
         return ring_ != nullptr && bytes >= min_bytes_ && bytes != 0;
     }

@@ -12,7 +12,7 @@ target_link_options(fake_driver PRIVATE LINKER:-soname,libEGL.so.1) # See driver
 file(GENERATE OUTPUT vendors/fake.icd CONTENT "$<TARGET_FILE:fake_driver>\n")
 
 clpp_add_suite(faults algorithms_test.cpp allocations.cpp callback_test.cpp compiler_test.cpp feature_test.cpp
-  odd_answers_test.cpp other_drivers_test.cpp selection_test.cpp sweep_add_ons_test.cpp
+  odd_answers_test.cpp other_drivers_test.cpp selection_test.cpp staging_test.cpp sweep_add_ons_test.cpp
   sweep_algorithms_test.cpp sweep_features_test.cpp sweep_programs_test.cpp sweep_test.cpp
   external_memory_test.cpp failure_test.cpp types_test.cpp released_entries_test.cpp gl_sharing_test.cpp)
 add_dependencies(faults_tests fake_driver)

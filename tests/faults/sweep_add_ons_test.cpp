@@ -10,7 +10,7 @@ using fake::with_fake;
 namespace {
 
 clpp::staging small_ring(const fake::stage& s) {
-    return clpp::staging{s.q, {.chunk_bytes = 12, .threads = 2, .min_bytes = 1}};
+    return clpp::staging{s.q, {.chunk_bytes = 12, .threads = 2, .min_bytes = 1, .force = true}};
 }
 
 void reuse_across_queues(const fake::stage& s) {

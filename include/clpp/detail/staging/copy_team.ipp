@@ -14,6 +14,8 @@
 
 namespace clpp::detail {
 
+using copy_clock = std::chrono::steady_clock;
+
 /// One copy, cut into pieces that any thread may take.
 class alignas(64) copy_job {
 public:
@@ -38,7 +40,9 @@ public:
             return false;
         }
         const std::size_t offset = (pieces() - left) * piece_bytes;
+        const auto start = copy_clock::now();
         copy_(into_ + offset, from_ + offset, (std::min)(piece_bytes, size_ - offset));
+        busy_ += (copy_clock::now() - start).count();
         --unfinished_;
         return true;
     }
@@ -52,6 +56,7 @@ public:
         }
     }
 
+    [[nodiscard]] copy_clock::duration busy() const noexcept { return copy_clock::duration{busy_}; }
     [[nodiscard]] bool needs_help() const noexcept { return untaken_ != 0; }
 
 private:
@@ -66,6 +71,7 @@ private:
     std::size_t size_ = 0;
     std::atomic<std::size_t> untaken_{0};
     std::atomic<std::size_t> unfinished_{0};
+    std::atomic<copy_clock::rep> busy_{0};
 };
 
 /// Works on a few numbered copies at once, for one caller at a time. Its threads never call OpenCL.
@@ -88,6 +94,15 @@ public:
     copy_team& operator=(const copy_team&) = delete;
     ~copy_team() { dismiss(); }
 
+    /// How long the threads have copied so far, added up.
+    [[nodiscard]] copy_clock::duration busy() const noexcept {
+        copy_clock::duration sum{};
+        for (const copy_job& job : jobs_) {
+            sum += job.busy();
+        }
+        return sum;
+    }
+
     /// Begins the copy `number`. That of `number - slots` must be finished.
     void start(std::size_t number, copier* copy, std::byte* into, const std::byte* from,
                std::size_t size) noexcept {
@@ -95,7 +110,7 @@ public:
         newest_ = number;
         if (sleepers_ != 0) {
             const std::lock_guard lock{mutex_};
-            wake_.notify_one();
+            wake_.notify_all();
         }
     }
 
@@ -113,15 +128,14 @@ private:
     static constexpr std::chrono::microseconds patience{500};
 
     void serve() noexcept {
-        using clock = std::chrono::steady_clock;
-        for (auto last_work = clock::now(); !dismissed_;) {
+        for (auto last_work = copy_clock::now(); !dismissed_;) {
             if (help_oldest()) {
-                last_work = clock::now();
-            } else if (clock::now() - last_work < patience) {
+                last_work = copy_clock::now();
+            } else if (copy_clock::now() - last_work < patience) {
                 std::this_thread::yield();
             } else {
                 sleep();
-                last_work = clock::now();
+                last_work = copy_clock::now();
             }
         }
     }
@@ -143,9 +157,6 @@ private:
             return dismissed_ || std::ranges::any_of(jobs_, &copy_job::needs_help);
         });
         --sleepers_;
-        lock.unlock();
-        // The caller wakes only one helper, so that it can return to its own work sooner.
-        wake_.notify_all();
     }
 
     void dismiss() noexcept {

@@ -10,6 +10,7 @@
 #include <clpp/queue.hpp>
 #include <clpp/transfer.hpp>
 
+#include <algorithm>
 #include <span>
 
 namespace clpp::detail {
@@ -32,8 +33,9 @@ public:
                      copy_team& team) noexcept
         : queue_{q}, device_{device}, ring_{ring.data()}, team_{team},
           // Nothing runs alongside the first and the last chunk, so a short transfer uses short
-          // chunks.
-          chunk_bytes_{(std::min)(ring.size() / slots, (device.size / 8 / grain + 1) * grain)},
+          // chunks. But each costs two calls of the driver, so they are no more than the ring
+          // holds.
+          chunk_bytes_{(std::min)(ring.size() / slots, round_up_to_grain(device.size / slots))},
           chunks_{(device.size + chunk_bytes_ - 1) / chunk_bytes_} {}
     chunked_transfer(const chunked_transfer&) = delete;
     chunked_transfer& operator=(const chunked_transfer&) = delete;
@@ -61,10 +63,14 @@ public:
         }
     }
 
-    void download(std::byte* host) {
+    /// Returns whether the threads have really worked side by side.
+    bool download(std::byte* host) {
         for (std::size_t i = 0; i < slots && i < chunks_; ++i) {
             send(i, direction::down);
         }
+        await(0); // The queue's earlier commands must not count.
+        const auto start = copy_clock::now();
+        const auto busy_before = team_.busy();
         for (std::size_t i = 0; i < chunks_; ++i) {
             await(i);
             team_.start(i, stream_copy, host + i * chunk_bytes_, slot(i), size(i));
@@ -74,12 +80,17 @@ public:
             }
         }
         team_.finish_all();
+        return team_.busy() - busy_before > (copy_clock::now() - start) * 5 / 4;
     }
 
 private:
     enum class direction { up, down };
 
     static constexpr std::size_t grain = std::size_t{512} << 10U;
+
+    static constexpr std::size_t round_up_to_grain(std::size_t bytes) noexcept {
+        return (std::max)((bytes + grain - 1) / grain, std::size_t{1}) * grain;
+    }
 
     [[nodiscard]] std::byte* slot(std::size_t chunk) const noexcept {
         return ring_ + chunk % slots * chunk_bytes_;
@@ -119,6 +130,37 @@ private:
     std::array<transfer, slots> commands_;
 };
 
+/// Learns whether staging a download pays. One thread at a time is slower than the driver's own
+/// read, and a host may have no cores for the helpers, or take longer to wake them than a few
+/// megabytes take.
+///
+/// After a download that was not parallel, the next ones that are no larger are not staged. Their
+/// number doubles with each such download in a row.
+class download_backoff {
+public:
+    bool skips(std::size_t size) noexcept {
+        const bool is_skipped = size <= missed_size_ && skipped_ < pause_;
+        skipped_ += is_skipped ? 1 : 0;
+        return is_skipped;
+    }
+
+    void note(std::size_t size, bool was_parallel) noexcept {
+        constexpr unsigned longest = 64;
+        if (!was_parallel) {
+            missed_size_ = size;
+            pause_ = std::clamp(2 * pause_, 1U, longest);
+            skipped_ = 0;
+        } else if (size <= missed_size_) {
+            pause_ = 0;
+        }
+    }
+
+private:
+    std::size_t missed_size_ = 0;
+    unsigned pause_ = 0;
+    unsigned skipped_ = 0;
+};
+
 /// The pinned memory and the threads, which serve one transfer at a time.
 ///
 /// A transfer that finds them in use is not staged. It must not wait, because the other transfer
@@ -126,9 +168,9 @@ private:
 /// stack.
 class staging_ring {
 public:
-    staging_ring(const context& ctx, std::size_t chunk_bytes, unsigned threads)
+    staging_ring(const context& ctx, std::size_t chunk_bytes, unsigned threads, bool always_stages)
         : memory_{pin<std::byte>(ctx, byte_size(chunk_bytes, copy_team::slots, "clpp::staging"))},
-          team_{threads} {}
+          team_{threads}, always_stages_{always_stages} {}
 
     void write(const queue& q, const buffer_bytes& into, const std::byte* host) {
         const turn mine{is_taken_};
@@ -148,8 +190,9 @@ public:
 
     void read(const queue& q, const buffer_bytes& from, std::byte* host) {
         dispatch::borrowing(q, {}, [&](const submission& to) {
-            if (const turn mine{is_taken_}; mine.granted) {
-                chunked_transfer{q, from, memory_, team_}.download(host);
+            const turn mine{is_taken_};
+            if (mine.granted && (always_stages_ || !backoff_.skips(from.size))) {
+                backoff_.note(from.size, chunked_transfer{q, from, memory_, team_}.download(host));
             } else {
                 enqueue_read(to, some_of(from, 0, from.size), host, from.size);
             }
@@ -174,6 +217,8 @@ private:
     std::atomic<bool> is_taken_{false};
     mapping<std::byte> memory_;
     copy_team team_;
+    bool always_stages_;
+    download_backoff backoff_; // For the thread whose turn it is.
 };
 
 } // namespace clpp::detail

@@ -17,7 +17,8 @@ CLPP_DETAIL_BODY staging::staging(queue q, const staging_options& options)
     if (options.force || has_own_memory(queue_.get_info<CL_QUEUE_DEVICE>())) {
         const unsigned usual = std::clamp(std::thread::hardware_concurrency() * 3 / 4, 1U, 12U);
         ring_ = {new detail::staging_ring{queue_.get_info<CL_QUEUE_CONTEXT>(), options.chunk_bytes,
-                                          options.threads != 0 ? options.threads : usual},
+                                          options.threads != 0 ? options.threads : usual,
+                                          options.force},
                  [](const detail::staging_ring* ring) {
                      // In a child of fork, destroying the ring would wait for threads that exist
                      // only in the parent.
