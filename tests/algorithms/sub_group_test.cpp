@@ -41,6 +41,12 @@ struct with_tiles : test::on_each_path {
 
 } // namespace
 
+TEST_CASE_METHOD(with_claims, "a CPU gets the serial kernels, and so does a simulator") {
+    SKIP_IF(dev.get_info<CL_DEVICE_TYPE>() == CL_DEVICE_TYPE_GPU, "the device is only a GPU");
+    SKIP_ON(ends_long_loops, dev);
+    CHECK(clpp::detail::profile_of(dev).is_serial);
+}
+
 TEST_CASE_METHOD(with_claims, "sub-groups that work are used") {
     SKIP_ON(reloads_after_barriers, dev);
     const clpp::detail::sub_group_facts claimed = clpp::detail::claimed_sub_groups(dev);

@@ -83,8 +83,8 @@ inline sub_group_facts claimed_sub_groups(const device& dev) {
 }
 
 inline device_profile profile_of(const device& dev) {
-    const bool is_cpu = (dev.get_info<CL_DEVICE_TYPE>() &
-                         (CL_DEVICE_TYPE_CPU | CL_DEVICE_TYPE_GPU)) == CL_DEVICE_TYPE_CPU;
+    // Oclgrind claims to be of every type. It interprets, so the kernels of least work suit it too.
+    const bool is_cpu = (dev.get_info<CL_DEVICE_TYPE>() & CL_DEVICE_TYPE_CPU) != 0;
     const sub_group_facts claimed = claimed_sub_groups(dev);
     return {.is_serial = is_cpu && !has_quirk(dev.get(), quirk::long_loops_end_early),
             .sub_groups = claimed,
