@@ -1,6 +1,8 @@
 // The host's checks of the sizes of ranges.
 #pragma once
 
+#include <clpp/detail/base/rounding.hpp>
+
 #include <cstddef>
 #include <cstdint>
 
@@ -11,14 +13,6 @@ inline constexpr std::size_t most_elements = 4'000'000'000;
 
 /// The size of `discard`, which agrees with every other.
 inline constexpr std::size_t any_size = SIZE_MAX;
-
-constexpr std::size_t divide_up(std::size_t count, std::size_t size) noexcept {
-    return (count / size) + (count % size != 0 ? 1 : 0);
-}
-
-constexpr std::size_t round_up(std::size_t count, std::size_t size) noexcept {
-    return divide_up(count, size) * size;
-}
 
 /// Returns the size. The nouns name the two ranges in the message.
 std::size_t require_equal_sizes(const char* call, const char* noun, std::size_t size,

@@ -1,6 +1,7 @@
 // Threads that copy host memory together: one core alone is several times slower than a GPU's bus.
 #pragma once
 
+#include <clpp/detail/base/rounding.hpp>
 #include <clpp/detail/staging/copiers.ipp>
 
 #include <algorithm>
@@ -60,9 +61,7 @@ public:
     [[nodiscard]] bool needs_help() const noexcept { return untaken_ != 0; }
 
 private:
-    [[nodiscard]] std::size_t pieces() const noexcept {
-        return (size_ + piece_bytes - 1) / piece_bytes;
-    }
+    [[nodiscard]] std::size_t pieces() const noexcept { return divide_up(size_, piece_bytes); }
 
     // Read only by a thread that holds a piece, so never while `start` writes them.
     copier* copy_ = nullptr;

@@ -1,6 +1,7 @@
 // The pipeline of a staged transfer: while the device moves some chunks, the host copies others.
 #pragma once
 
+#include <clpp/detail/base/rounding.hpp>
 #include <clpp/detail/event/submission.hpp>
 #include <clpp/detail/memory/buffer_storage.hpp>
 #include <clpp/detail/queue/buffer_calls.hpp>
@@ -33,10 +34,11 @@ public:
                      copy_team& team) noexcept
         : queue_{q}, device_{device}, ring_{ring.data()}, team_{team},
           // Nothing runs alongside the first and the last chunk, so a short transfer uses short
-          // chunks. But each costs two calls of the driver, so they are no more than the ring
-          // holds.
-          chunk_bytes_{(std::min)(ring.size() / slots, round_up_to_grain(device.size / slots))},
-          chunks_{(device.size + chunk_bytes_ - 1) / chunk_bytes_} {}
+          // chunks. But each costs two calls of the driver, so it uses no more chunks than the
+          // ring has slots.
+          chunk_bytes_{(std::min)(ring.size() / slots,
+                                  (std::max)(round_up(device.size / slots, grain), grain))},
+          chunks_{divide_up(device.size, chunk_bytes_)} {}
     chunked_transfer(const chunked_transfer&) = delete;
     chunked_transfer& operator=(const chunked_transfer&) = delete;
     ~chunked_transfer() { team_.finish_all(); }
@@ -87,10 +89,6 @@ private:
     enum class direction { up, down };
 
     static constexpr std::size_t grain = std::size_t{512} << 10U;
-
-    static constexpr std::size_t round_up_to_grain(std::size_t bytes) noexcept {
-        return (std::max)((bytes + grain - 1) / grain, std::size_t{1}) * grain;
-    }
 
     [[nodiscard]] std::byte* slot(std::size_t chunk) const noexcept {
         return ring_ + chunk % slots * chunk_bytes_;
