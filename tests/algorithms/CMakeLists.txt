@@ -1,5 +1,5 @@
 clpp_add_suite(algorithms behaviour_test.cpp distribution_test.cpp large_test.cpp map_test.cpp
-  sort_test.cpp sub_group_test.cpp sum_test.cpp sum_types_test.cpp view_test.cpp)
+  race_test.cpp sort_test.cpp sub_group_test.cpp sum_test.cpp sum_types_test.cpp view_test.cpp)
 
 # Oclgrind preloads itself, which a sanitizer forbids.
 find_program(CLPP_OCLGRIND oclgrind)
