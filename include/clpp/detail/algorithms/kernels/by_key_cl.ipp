@@ -15,16 +15,15 @@ INLINE read_value_t sum_values(const job* j, size_t first, size_t end) {
     return total;
 }
 
-// Only the values of the last run count, and the compiler can make vectors of both loops.
+// Only the values of the last run count. Its head is found by a search from the back, because Intel's
+// compiler is three times as slow with a loop that both counts the heads and notes the last.
 INLINE sum_t sum_tile(const job* j, uint tile) {
     const size_t first = (size_t)tile * TILE;
     const uint size = SIZE_OF(tile, j->n);
-    uint heads = tile == 0, last_head = 0;
-    for (uint place = tile == 0; place < size; ++place) {
-        const bool found = is_head(j, first + place);
-        heads += found;
-        last_head = max(last_head, found ? place : 0);
-    }
+    uint heads = tile == 0, last_head = size - 1;
+    for (size_t i = first + heads; i < first + size; ++i) heads += is_head(j, i);
+    if (heads == 0) last_head = 0;
+    while (last_head != 0 && !is_head(j, first + last_head)) --last_head;
     return make_pair(j, heads, sum_values(j, first + last_head, first + size));
 }
 

@@ -56,7 +56,7 @@ inline constexpr std::string_view serial_scan = R"(
 KERNEL scan_elements(JOB_PARAMETERS, global ulong* status, uint call) {
     const job j = JOB;
     FOR_OWN_TILES(tile, n) {
-        const size_t first = (size_t)tile * TILE, end = first + SIZE_OF(tile, n);
+        const size_t first = (size_t)tile * TILE, end = min(first + TILE, (size_t)n);
         sum_t within = weigh(&j, first, read_element(&j, first));
         const sum_t earlier = tile == 0 ? within : TILE_SUMS[tile - 1];
         sum_t through = tile == 0 ? within : combine(&j, earlier, within);
