@@ -21,8 +21,8 @@
 
 namespace clpp::detail {
 
-/// The width that the compiler has given a kernel's sub-groups. The query for that is newer than
-/// OpenCL 1.2. `working_sub_groups` makes sure that the device means the same by this one.
+/// The width that the compiler has given a kernel's sub-groups. OpenCL 1.2 has no query for it, so
+/// the preferred multiple stands in. `working_sub_groups` checks that the two agree on the device.
 inline std::size_t width_of(const kernel& built, const device& dev, const sub_group_facts& asked) {
     return asked.is_width_certain()
                ? asked.width

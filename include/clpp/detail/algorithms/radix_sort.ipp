@@ -136,9 +136,9 @@ private:
     cl_uint passes_;
     plain_range surveyed_;
     std::size_t group_capacity_ = 0;
-    std::size_t groups_ = 0; // That move keys.
-    std::size_t items_ = 0;  // Of each of their work-items.
-    std::size_t span_ = 1;   // The tiles that one work-group counts.
+    std::size_t groups_ = 0; // The number of work-groups that move keys.
+    std::size_t items_ = 0;  // The number of keys that each of their work-items moves.
+    std::size_t span_ = 1;   // The number of tiles whose digits one work-group counts.
 };
 
 } // namespace clpp::detail

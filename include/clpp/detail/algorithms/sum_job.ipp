@@ -38,7 +38,8 @@ public:
         }
     }
 
-    /// For kernels that take the elements otherwise than tile by tile.
+    /// Sets the numbers of work-groups and of partial sums, for kernels that do not leave one sum
+    /// for each tile.
     void regroup(std::size_t groups, std::size_t sums) noexcept {
         groups_ = groups;
         sums_ = sums;
@@ -85,7 +86,7 @@ private:
         cl_uint size;
     };
 
-    /// For the prefetches of kernels::tile_loads.
+    /// Defines FOR_STREAMS, which tells kernels::tile_loads what memory to prefetch.
     static std::string list_streams(const recording& code) {
         std::string macro = "#define FOR_STREAMS(action)";
         std::array<bool, recording::most_memories> is_listed{};
@@ -128,8 +129,8 @@ private:
         launch(name, groups_for(count), status_, from, count, above);
     }
 
-    std::size_t groups_; // That take the elements.
-    std::size_t sums_;   // That those give.
+    std::size_t groups_; // The number of work-groups that read the elements.
+    std::size_t sums_;   // The number of partial sums that they leave.
     std::vector<level_of_sums> levels_;
     buffer_bytes status_{};
 };

@@ -1,8 +1,7 @@
 // How a tile of a radix sort learns where its keys of a digit go. Each of the two ways gives
 //  - `announce_count(j, turn, digit, count)`, for the number of those keys, as soon as it is known;
-//  - `known_place(j, pass, digit, span)` and `awaited_count(j, turn, digit, count)`, whose sum is
-//  the
-//    place of the first of them.
+//  - `known_place(j, pass, digit, span)` and `awaited_count(j, turn, digit, count)`, whose sum
+//    is the place of the first of them.
 #pragma once
 
 #include <string_view>
