@@ -1,4 +1,5 @@
-add_executable(bench_algorithms main.cpp races.cpp with_boost.cpp with_clpp.cpp with_std.cpp)
+add_executable(bench_algorithms
+  main.cpp races.cpp verifier.cpp with_boost.cpp with_clpp.cpp with_std.cpp)
 target_link_libraries(bench_algorithms PRIVATE clpp_strict Threads::Threads)
 
 find_program(CLPP_NVCC nvcc)
@@ -6,7 +7,9 @@ find_program(CLPP_NVIDIA_SMI nvidia-smi)
 if(CLPP_NVCC AND CLPP_NVIDIA_SMI)
   set(CMAKE_CUDA_ARCHITECTURES native)
   enable_language(CUDA)
-  add_library(bench_cuda STATIC with_cuda.cu)
+  find_package(CUDAToolkit REQUIRED)
+  add_library(bench_cuda STATIC with_cub.cu with_curand.cu with_thrust.cu)
+  target_link_libraries(bench_cuda PRIVATE CUDA::curand)
   target_compile_features(bench_cuda PRIVATE cuda_std_20)
   target_link_libraries(bench_algorithms PRIVATE bench_cuda)
   target_compile_definitions(bench_algorithms PRIVATE WITH_CUDA)

@@ -4,6 +4,7 @@
 #include <array>
 #include <cstddef>
 #include <cstdint>
+#include <filesystem>
 #include <functional>
 #include <memory>
 #include <span>
@@ -55,14 +56,37 @@ enum class work : u8 {
     lower_bound,
     filtered_sum,
     count_hits,
-    sum_rows,
-    sort_rows,
-    merge
+    reduce_each,
+    sort_each,
+    inclusive_scan_by_key,
+    exclusive_scan_by_key,
+    merge,
+    set_union,
+    set_intersection,
+    set_difference,
+    set_symmetric_difference,
+    remove_if,
+    find_if,
+    any_of,
+    equal,
+    is_sorted,
+    minmax_element,
+    top_k,
+    nth_element,
+    reduce_by_index,
+    reduce_by_index_floats,
+    random_floats,
+    shuffle
 };
 
 constexpr u32 byte_bins = 256;
 constexpr u32 word_bins = 1U << 20U;
-constexpr u32 row_length = 1024;
+constexpr u32 seed = 7;
+
+/// Makes one number of the two indices that `minmax_element` finds.
+constexpr u64 both_places(auto least, auto greatest) {
+    return (static_cast<u64>(least) << 32U) | static_cast<u64>(greatest);
+}
 
 /// An input on the host, whose type follows from the work.
 struct column {
@@ -74,6 +98,10 @@ struct task {
     work job;
     u32 size;
     std::vector<column> inputs;
+    u32 output_size; ///< The number of bins, or of the largest elements that are wanted.
+
+    /// The second input holds their offsets.
+    [[nodiscard]] u32 segments() const { return static_cast<u32>(inputs.at(1).size - 1); }
 };
 
 /// A library's way to do one task, with all its memory made.
@@ -103,8 +131,11 @@ struct contender {
 contender with_std();
 contender with_cub();
 contender with_thrust();
+contender with_curand();
 contender with_boost(const clpp::queue& q);
 /// The first takes the device as it is. On a GPU, the others take it for a lesser one.
 std::vector<contender> with_clpp(const clpp::queue& q, bool is_gpu);
+/// Gives an action that sorts with a new object, which caches its programs in the folder.
+std::function<void()> first_sort(const clpp::queue& q, const std::filesystem::path& folder);
 
 } // namespace bench

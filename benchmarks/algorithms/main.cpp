@@ -4,28 +4,24 @@
 //
 // Both are regular expressions, and the name of a race ends in its power of two, as in "sort/28".
 // The first contender of a race runs in any case, because the others' results must equal its own.
+// So does the peer of a race whose work CUB lacks.
 //
 // The output has tab-separated values. The first line has the device and its kind. Each other line
 // has a race, "race" if that is scored or else "extra", a contender, milliseconds, and bytes of
 // scratch memory; or it has "error" and a message, and then the exit status is 1.
 #include "races.hpp"
+#include "verifier.hpp"
 
 #include <clpp.hpp>
-#include <clpp/algorithms.hpp>
 
 #include <algorithm>
-#include <bit>
 #include <chrono>
-#include <cmath>
-#include <cstring>
 #include <exception>
 #include <filesystem>
 #include <future>
 #include <iostream>
-#include <optional>
 #include <random>
 #include <regex>
-#include <stdexcept>
 
 namespace bench {
 namespace {
@@ -64,61 +60,6 @@ struct timed_attempt {
     }
 };
 
-/// Compares each result of a race with the first one. It keeps its memory for all races, because
-/// fresh pages take longer than the copies from a GPU.
-class verifier {
-public:
-    void start_race() { number_.reset(); }
-
-    /// Throws if the result differs.
-    void check(work job, const timed_attempt& done) {
-        if (!number_) {
-            read(job, done, expected_);
-            number_ = done.number;
-            return;
-        }
-        if (!numbers_agree(job, done.number, *number_)) {
-            throw std::runtime_error{"it returns " + std::to_string(done.number) + " instead of " +
-                                     std::to_string(*number_)};
-        }
-        const auto found = read(job, done, found_);
-        if (!found.empty() && std::memcmp(found.data(), expected_.data(), found.size()) != 0) {
-            const auto place = std::ranges::mismatch(found, expected_).in1 - found.begin();
-            throw std::runtime_error{"its output differs from byte " + std::to_string(place)};
-        }
-    }
-
-private:
-    static bool numbers_agree(work job, u64 found, u64 expected) {
-        if (job != work::reduce_floats) {
-            return found == expected;
-        }
-        const auto as_float = [](u64 bits) { return std::bit_cast<float>(static_cast<u32>(bits)); };
-        return std::abs((as_float(found) / as_float(expected)) - 1) < 1e-4F;
-    }
-
-    /// Gives the outputs one after the other.
-    static std::span<const std::byte> read(work job, const timed_attempt& done,
-                                           std::vector<std::byte>& room) {
-        const bool returns_size = job == work::copy_if || job == work::copy_if_bytes ||
-                                  job == work::unique || job == work::reduce_by_key;
-        std::size_t used = 0;
-        for (const attempt::output& each : done.way->outputs) {
-            const std::size_t bytes =
-                std::min<u64>(returns_size ? done.number : each.size, each.size) *
-                each.element_bytes;
-            room.resize(std::max(room.size(), used + bytes));
-            each.read(std::span{room}.subspan(used, bytes));
-            used += bytes;
-        }
-        return std::span{room}.first(used);
-    }
-
-    std::optional<u64> number_;
-    std::vector<std::byte> expected_;
-    std::vector<std::byte> found_;
-};
-
 void print_time(std::string_view race_name, bool is_scored, std::string_view who, double time,
                 std::size_t scratch_bytes) {
     std::cout << race_name << '\t' << (is_scored ? "race" : "extra") << '\t' << who << '\t' << time
@@ -132,7 +73,7 @@ public:
         : is_gpu_{is_gpu}, wanted_{std::move(wanted)}, contenders_{with_std()} {
 #ifdef WITH_CUDA
         if (q.get_info<CL_QUEUE_DEVICE>().has_extension("cl_nv_device_attribute_query")) {
-            contenders_.insert(contenders_.end(), {with_cub(), with_thrust()});
+            contenders_.insert(contenders_.end(), {with_cub(), with_thrust(), with_curand()});
         }
 #endif
         contenders_.push_back(with_boost(q));
@@ -173,7 +114,7 @@ public:
                     done.run_warm();
                 }
                 print_time(name, one.is_scored, who, done.time, done.way->scratch_bytes());
-                results_.check(one.job, done);
+                results_.check(one.job, *done.way, done.number);
             } catch (const std::exception& failure) {
                 std::string reason = failure.what();
                 std::ranges::replace(reason, '\n', ' ');
@@ -192,7 +133,8 @@ private:
             const bool is_guest = who.name == "Thrust" || who.name == "Boost.Compute";
             const bool takes_part =
                 who.name == "std" ? one.power <= 24 : !is_guest || !is_gpu_ || one.is_open;
-            if (takes_part && (entrants.empty() || std::regex_search(who.name, wanted_))) {
+            if (who.name == one.peer ||
+                (takes_part && (entrants.empty() || std::regex_search(who.name, wanted_)))) {
                 entrants.push_back(&who);
             }
         }
@@ -210,14 +152,8 @@ private:
 void time_first_sorts(const clpp::queue& q, std::string_view race_name) {
     const auto folder =
         std::filesystem::temp_directory_path() / ("clpp-" + std::to_string(std::random_device{}()));
-    const auto keys = q.filled(1 << 16, 1);
     for (const char* name : {"cold", "cached"}) {
-        const clpp::program_cache cache{folder};
-        const double time = milliseconds([&] {
-            clpp::algorithms{q, cache}.sort(keys);
-            q.finish();
-        });
-        print_time(race_name, false, name, time, 0);
+        print_time(race_name, false, name, milliseconds(first_sort(q, folder)), 0);
     }
     std::filesystem::remove_all(folder);
 }

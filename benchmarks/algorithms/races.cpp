@@ -1,5 +1,7 @@
 #include "races.hpp"
 
+#include "mix.hpp"
+
 #include <algorithm>
 #include <bit>
 #include <numeric>
@@ -7,14 +9,6 @@
 
 namespace bench {
 namespace {
-
-/// The hash of SplitMix64.
-u64 mix(u64 x) {
-    x += 0x9E37'79B9'7F4A'7C15;
-    x = (x ^ (x >> 30U)) * 0xBF58'476D'1CE4'E5B9;
-    x = (x ^ (x >> 27U)) * 0x94D0'49BB'1331'11EB;
-    return x ^ (x >> 31U);
-}
 
 template <class T = u32>
 column tabulate(u32 size, auto&& element_at) {
@@ -25,11 +19,11 @@ column tabulate(u32 size, auto&& element_at) {
     return {{all, all->data()}, size};
 }
 
-/// The random words from `first` on, sorted by digits, because `std::sort` would take seconds.
-std::vector<u32> sorted_words(u32 first, u32 size) {
+/// Random words, sorted by digits, because `std::sort` would take seconds.
+std::vector<u32> sorted_words(u32 size) {
     std::vector<u32> all(size);
     std::vector<u32> other(size);
-    std::ranges::generate(all, [&] { return static_cast<u32>(mix(first++)); });
+    std::ranges::generate(all, [i = 0U]() mutable { return static_cast<u32>(mix(i++)); });
     for (const unsigned shift : {0U, 11U, 22U}) {
         std::array<u32, 2048> places{};
         const auto place_of = [&](u32 x) -> u32& { return places[(x >> shift) % places.size()]; };
@@ -108,15 +102,61 @@ column crowded_bins(u32 n) {
 }
 
 column table(u32 n) {
-    return tabulate(n, [all = sorted_words(0, n)](u64 i) { return all[i]; });
+    return tabulate(n, [all = sorted_words(n)](u64 i) { return all[i]; });
 }
 
 column uneven_table(u32 n) { return table((n / 10 * 7) | 1U); }
 
-column sorted_halves(u32 n) {
-    const u32 half = n / 2;
-    const std::array halves{sorted_words(0, half), sorted_words(half, half)};
-    return tabulate(n, [&](u64 i) { return halves[i / half][i % half]; });
+/// Keys rise by 0, 1 or 2. So a third are duplicates, and two halves share two thirds of theirs.
+template <u64 Half>
+column sorted_half(u32 n) {
+    return tabulate(n / 2,
+                    [key = u64{0}](u64 i) mutable { return key += mix((2 * i) + Half) % 3; });
+}
+
+template <u32 Length>
+column even_offsets(u32 n) {
+    return tabulate((n / Length) + 1, [](u64 i) { return i * Length; });
+}
+
+/// The lengths follow a power law: a quarter are 0, half are below 3, and one in 33,000 is above
+/// 100,000.
+column skewed_offsets(u32 n) {
+    constexpr u64 longest = 500'000;
+    std::vector<u64> all{0};
+    while (all.back() < n) {
+        const u64 length = ((u64{3} << 32U) / ((mix(~all.size()) >> 32U) + 1)) - 3;
+        all.push_back(std::min<u64>(all.back() + std::min(length, longest), n));
+    }
+    return tabulate(static_cast<u32>(all.size()), [&](u64 i) { return all[i]; });
+}
+
+column even_but_at(u32 n, u32 place) {
+    return tabulate(n, [place](u64 i) { return i == place ? 1 : mix(i) << 1U; });
+}
+
+column all_even(u32 n) { return even_but_at(n, n); }
+column one_odd_last(u32 n) { return even_but_at(n, n - 100); }
+column one_odd_early(u32 n) { return even_but_at(n, n / 100); }
+
+/// The libraries differ on which of several equal extremes they find.
+column unique_extremes(u32 n) {
+    return tabulate(n, [n](u64 i) {
+        if (i == n / 3 || i == n - (n / 3)) {
+            return i == n / 3 ? 0U : ~0U;
+        }
+        return std::clamp(static_cast<u32>(mix(i)), 1U, ~0U - 1);
+    });
+}
+
+template <u32 Count>
+column bins(u32 n) {
+    return tabulate(n, [](u64 i) { return mix(~i) % Count; });
+}
+
+/// The sum of a bin stays below 2^24, so it is exact in any order.
+column small_whole_floats(u32 n) {
+    return tabulate<float>(n, [](u64 i) { return static_cast<u32>(mix(i) % 4); });
 }
 
 race scored(race one) {
@@ -129,7 +169,22 @@ race open_to_all(race one) {
     return one;
 }
 
-std::vector<race> gpu_races() {
+race against(std::string_view peer, race one) {
+    one.peer = peer;
+    return one;
+}
+
+race into(u32 output_size, race one) {
+    one.output_size = output_size;
+    return one;
+}
+
+race growing(race one) {
+    one.shows_growth = true;
+    return one;
+}
+
+std::vector<race> basic_races() {
     std::vector<race> all{
         open_to_all({"copy", 28, work::copy, {words}}),
         open_to_all({"sort_short_keys", 28, work::sort, {short_keys}}),
@@ -155,9 +210,6 @@ std::vector<race> gpu_races() {
         scored({"lower_bound", 24, work::lower_bound, {table, words}}),
         scored({"job_filtered_sum", 26, work::filtered_sum, {days, discounts, quantities, words}}),
         scored({"job_count_indices", 28, work::count_hits, {}}),
-        scored({"job_sum_rows", 26, work::sum_rows, {words}}),
-        scored({"job_sort_rows", 26, work::sort_rows, {words}}),
-        scored({"job_merge", 26, work::merge, {sorted_halves}}),
 
         {"transform_bytes", 28, work::transform_bytes, {bytes}},
         {"copy_if_bytes", 28, work::copy_if_bytes, {bytes}},
@@ -184,9 +236,72 @@ std::vector<race> gpu_races() {
     return all;
 }
 
+/// Segments, merges, searches, selections and random numbers.
+std::vector<race> further_races() {
+    const std::vector<generator> halves{sorted_half<0>, sorted_half<1>};
+    const auto against_thrust = [](race one) { return against("Thrust", std::move(one)); };
+    return {
+        growing({"reduce_each_8", 26, work::reduce_each, {words, even_offsets<8>}}),
+        {"reduce_each_1024", 26, work::reduce_each, {words, even_offsets<1024>}},
+        {"reduce_each_huge", 26, work::reduce_each, {words, even_offsets<1U << 20U>}},
+        growing({"reduce_each_skewed", 26, work::reduce_each, {words, skewed_offsets}}),
+        growing({"sort_each_8", 26, work::sort_each, {words, even_offsets<8>}}),
+        {"sort_each_1024", 26, work::sort_each, {words, even_offsets<1024>}},
+        {"sort_each_huge", 26, work::sort_each, {words, even_offsets<1U << 20U>}},
+        growing({"sort_each_skewed", 26, work::sort_each, {words, skewed_offsets}}),
+        {"inclusive_scan_by_key_runs_of_4", 26, work::inclusive_scan_by_key, {runs<4>, words}},
+        {"inclusive_scan_by_key_runs_of_1000",
+         26,
+         work::inclusive_scan_by_key,
+         {runs<1000>, words}},
+        {"exclusive_scan_by_key_runs_of_4", 26, work::exclusive_scan_by_key, {runs<4>, words}},
+        {"exclusive_scan_by_key_runs_of_1000",
+         26,
+         work::exclusive_scan_by_key,
+         {runs<1000>, words}},
+
+        {"merge", 26, work::merge, halves},
+        growing(against_thrust({"set_union", 26, work::set_union, halves})),
+        against_thrust({"set_intersection", 26, work::set_intersection, halves}),
+        against_thrust({"set_difference", 26, work::set_difference, halves}),
+        against_thrust({"set_symmetric_difference", 26, work::set_symmetric_difference, halves}),
+
+        against_thrust({"remove_if", 26, work::remove_if, {words}}),
+        against_thrust({"find_if_last", 26, work::find_if, {one_odd_last}}),
+        against_thrust({"find_if_early", 26, work::find_if, {one_odd_early}}),
+        against_thrust({"any_of", 26, work::any_of, {all_even}}),
+        against_thrust({"equal", 26, work::equal, {words, words}}),
+        against_thrust({"is_sorted", 26, work::is_sorted, {rising}}),
+        against_thrust({"minmax_element", 26, work::minmax_element, {unique_extremes}}),
+
+        {"sort", 26, work::sort, {words}},
+        growing(into(100, {"top_k_100", 26, work::top_k, {words}})),
+        into(100'000, {"top_k_100000", 26, work::top_k, {words}}),
+        {"nth_element", 26, work::nth_element, {words}},
+
+        against_thrust(
+            into(16, {"reduce_by_index_16", 26, work::reduce_by_index, {bins<16>, words}})),
+        against_thrust(
+            into(4096, {"reduce_by_index_4096", 26, work::reduce_by_index, {bins<4096>, words}})),
+        against_thrust(into(16, {"reduce_by_index_floats_16",
+                                 26,
+                                 work::reduce_by_index_floats,
+                                 {bins<16>, small_whole_floats}})),
+        against_thrust(into(4096, {"reduce_by_index_floats_4096",
+                                   26,
+                                   work::reduce_by_index_floats,
+                                   {bins<4096>, small_whole_floats}})),
+
+        {"copy", 26, work::copy, {words}},
+        against("cuRAND", {"random_floats", 26, work::random_floats, {}}),
+        against_thrust({"shuffle", 26, work::shuffle, {indices}}),
+    };
+}
+
 constexpr unsigned largest_power_on_cpu(work job) {
     const bool is_slow = job == work::sort_fractions || job == work::sort_records ||
-                         job == work::sort_rows || job == work::lower_bound;
+                         job == work::lower_bound || job == work::sort_each ||
+                         job == work::nth_element || job == work::shuffle;
     return is_slow ? 22 : 24;
 }
 
@@ -194,19 +309,28 @@ constexpr unsigned largest_power_on_cpu(work job) {
 
 std::vector<race> races_for(bool is_gpu) {
     std::vector<race> all;
-    for (race one : gpu_races()) {
-        one.power = is_gpu ? one.power : std::min(one.power, largest_power_on_cpu(one.job));
+    const auto add_if_new = [&](const race& one) {
         if (std::ranges::none_of(all, [&](const race& other) {
                 return other.name == one.name && other.power == one.power;
             })) {
-            all.push_back(std::move(one));
+            all.push_back(one);
+        }
+    };
+    for (const auto& group : {basic_races(), further_races()}) {
+        for (race one : group) {
+            one.power = is_gpu ? one.power : std::min(one.power, largest_power_on_cpu(one.job));
+            add_if_new(one);
+            if (one.shows_growth) {
+                one.power -= 3;
+                add_if_new(one);
+            }
         }
     }
     return all;
 }
 
 task input_cache::task_of(const race& one) {
-    task todo{one.job, 1U << one.power, {}};
+    task todo{one.job, 1U << one.power, {}, one.output_size};
     for (const generator make : one.inputs) {
         column& kept = made_[make][todo.size];
         if (!kept.elements) {

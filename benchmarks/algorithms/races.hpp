@@ -16,8 +16,11 @@ struct race {
     unsigned power; ///< Of two, which is its size.
     work job;
     std::vector<generator> inputs;
-    bool is_scored = false; ///< It belongs to "the race", which the targets against CUB are for.
-    bool is_open = false;   ///< Thrust and Boost.Compute take part on a GPU too.
+    bool is_scored = false;  ///< It belongs to "the race", which the targets against CUB are for.
+    bool is_open = false;    ///< Thrust and Boost.Compute take part on a GPU too.
+    std::string_view peer{}; ///< It takes part on a GPU in any case, where CUB lacks the work.
+    u32 output_size = 0;
+    bool shows_growth = false; ///< It also runs at an eighth of its size.
 };
 
 /// A CPU gets smaller sizes.

@@ -44,10 +44,24 @@ public:
     /// An input that the work turns into a result.
     template <class T = u32>
     auto in_place(std::size_t index = 0) {
-        const std::size_t size = todo_->inputs.at(index).size;
+        auto array = result<T>(todo_->inputs.at(index).size);
+        restore(array, input<T>(index), todo_->inputs.at(index).size);
+        return array;
+    }
+
+    /// An input that the work changes, though it is no result.
+    template <class T = u32>
+    auto expendable(std::size_t index = 0) {
+        auto array = device.template zeros<T>(todo_->inputs.at(index).size);
+        restore(array, input<T>(index), todo_->inputs.at(index).size);
+        return array;
+    }
+
+    /// A result that the work adds to, so each run finds zeros in it.
+    template <class T>
+    auto totals(std::size_t size) {
         auto array = result<T>(size);
-        resets.emplace_back(
-            [this, source = input<T>(index), array, size] { device.copy(source, array, size); });
+        restore(array, device.template zeros<T>(size), size);
         return array;
     }
 
@@ -72,6 +86,10 @@ public:
     std::vector<std::function<void()>> resets;
 
 private:
+    void restore(const auto& array, const auto& source, std::size_t size) {
+        resets.emplace_back([this, source, array, size] { device.copy(source, array, size); });
+    }
+
     const task* todo_;
 };
 

@@ -2,9 +2,12 @@
 #include "stage.hpp"
 
 #include <boost/compute/algorithm.hpp>
+#include <boost/compute/algorithm/nth_element.hpp>
 #include <boost/compute/function.hpp>
 #include <boost/compute/iterator.hpp>
 #include <boost/compute/lambda.hpp>
+#include <boost/compute/random/threefry_engine.hpp>
+#include <boost/compute/random/uniform_real_distribution.hpp>
 #include <boost/compute/types/tuple.hpp>
 
 namespace bench {
@@ -138,6 +141,22 @@ void count_hits(boost_stage& s, u32 n) {
     });
 }
 
+template <class Operation>
+void set_operation(boost_stage& s, u32 n, Operation operation) {
+    time_on_queue(s, [operation, a = range{s.input(0)}, b = range{s.input(1)},
+                      out = range{s.result(n)}](command_queue& q) {
+        return operation(a.begin(), a.end(), b.begin(), b.end(), out.begin(), q).get_index();
+    });
+}
+
+/// Threefry is its fastest engine, because the others launch kernels for every thousand numbers.
+void random_floats(boost_stage& s, u32 n) {
+    time_on_queue(s, [out = range{s.result<float>(n)}](command_queue& q) {
+        compute::threefry_engine<> engine{q, seed};
+        compute::uniform_real_distribution<float>{}.generate(out.begin(), out.end(), engine, q);
+    });
+}
+
 void set_up(boost_stage& s, const task& todo) {
     const u32 n = todo.size;
     switch (todo.job) {
@@ -205,15 +224,64 @@ void set_up(boost_stage& s, const task& todo) {
     case work::count_hits:
         return count_hits(s, n);
     case work::merge:
-        return time_on_queue(
-            s, [n, in = range{s.input()}, out = range{s.result(n)}](command_queue& q) {
-                compute::merge(in.begin(), in.at(n / 2), in.at(n / 2), in.end(), out.begin(), q);
-            });
+        return time_on_queue(s, [a = range{s.input(0)}, b = range{s.input(1)},
+                                 out = range{s.result(n)}](command_queue& q) {
+            compute::merge(a.begin(), a.end(), b.begin(), b.end(), out.begin(), q);
+        });
+    case work::set_union:
+        return set_operation(s, n, [](auto&&... all) { return compute::set_union(all...); });
+    case work::set_intersection:
+        return set_operation(s, n, [](auto&&... all) { return compute::set_intersection(all...); });
+    case work::set_difference:
+        return set_operation(s, n, [](auto&&... all) { return compute::set_difference(all...); });
+    case work::set_symmetric_difference:
+        return set_operation(
+            s, n, [](auto&&... all) { return compute::set_symmetric_difference(all...); });
+    case work::remove_if:
+        return time_on_queue(s, [all = range{s.in_place()}](command_queue& q) {
+            return compute::remove_if(all.begin(), all.end(), (_1 & 1U) == 1U, q).get_index();
+        });
+    case work::find_if:
+        return time_on_queue(s, [in = range{s.input()}](command_queue& q) {
+            return compute::find_if(in.begin(), in.end(), (_1 & 1U) == 1U, q).get_index();
+        });
+    case work::any_of:
+        return time_on_queue(s, [in = range{s.input()}](command_queue& q) {
+            return compute::any_of(in.begin(), in.end(), (_1 & 1U) == 1U, q);
+        });
+    case work::equal:
+        return time_on_queue(s, [a = range{s.input(0)}, b = range{s.input(1)}](command_queue& q) {
+            return compute::equal(a.begin(), a.end(), b.begin(), q);
+        });
+    case work::is_sorted:
+        return time_on_queue(s, [in = range{s.input()}](command_queue& q) {
+            return compute::is_sorted(in.begin(), in.end(), q);
+        });
+    case work::minmax_element:
+        return time_on_queue(s, [in = range{s.input()}](command_queue& q) {
+            const auto [least, greatest] = compute::minmax_element(in.begin(), in.end(), q);
+            return both_places(least.get_index(), greatest.get_index());
+        });
+    case work::nth_element:
+        return time_on_queue(s, [n, all = range{s.in_place()}](command_queue& q) {
+            compute::nth_element(all.begin(), all.at(n / 2), all.end(), q);
+        });
+    case work::random_floats:
+        return random_floats(s, n);
+    case work::shuffle:
+        return time_on_queue(s, [all = range{s.in_place()}](command_queue& q) {
+            compute::random_shuffle(all.begin(), all.end(), q);
+        });
     case work::histogram:
     case work::histogram_bytes:
     case work::lower_bound: // Its search takes one value at a time.
-    case work::sum_rows:
-    case work::sort_rows:
+    case work::reduce_each:
+    case work::sort_each:
+    case work::inclusive_scan_by_key:
+    case work::exclusive_scan_by_key:
+    case work::top_k:
+    case work::reduce_by_index:
+    case work::reduce_by_index_floats:
         return;
     }
 }

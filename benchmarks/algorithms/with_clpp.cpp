@@ -2,6 +2,7 @@
 #include "opencl_device.hpp"
 #include "stage.hpp"
 
+#include <clpp.hpp>
 #include <clpp/algorithms.hpp>
 #include <clpp/detail/algorithms/device_profile.ipp>
 
@@ -76,66 +77,20 @@ void filtered_sum(clpp_stage& s, const algorithms& alg) {
     s.time([=] { return alg.reduce(terms); });
 }
 
-/// A CPU does best with a row for each work-item. On a GPU, neighbours would then read far apart.
-void sum_rows(clpp_stage& s, const algorithms& alg, u32 n, bool is_gpu) {
-    const auto in = s.input();
-    if (!is_gpu) {
-        return s.time([=, sums = s.result(n / row_length)] {
-            alg.transform(in | views::chunk(row_length), sums,
-                          [](auto row) { return clpp::fold(row, 0U, std::plus{}); });
-        });
-    }
-    // An output that is shorter than the input would cost a pass to count the rows.
-    const auto sums = s.result(n);
-    s.outputs.back().size = n / row_length;
-    s.time([=, count = s.device.zeros<u32>(1)] {
-        const auto rows =
-            views::iota(0U, n) | views::transform([](auto i) { return i / u32{row_length}; });
-        alg.into(count).reduce_by_key(rows, in, clpp::discard, sums);
+template <class T>
+void reduce_by_index(clpp_stage& s, const algorithms& alg, u32 bins) {
+    s.time([alg, indices = s.input(0), values = s.input<T>(1), sums = s.totals<T>(bins)] {
+        alg.reduce_by_index(indices, values, sums);
     });
 }
 
-/// There is no sort of rows, so each key gets the number of its row above it.
-void sort_rows(clpp_stage& s, const algorithms& alg, u32 n) {
-    s.time([alg, n, in = s.input(), wide = s.device.zeros<u64>(n), out = s.result(n)] {
-        alg.transform(views::iota(0U, n), in, wide, [](auto i, auto key) {
-            return (clpp::convert<u64>(i / u32{row_length}) << 32U) | key;
-        });
-        alg.sort(wide);
-        alg.copy(wide, out);
-    });
+/// Times `call(first input, second input, output)`.
+template <class Call>
+void combine(clpp_stage& s, u32 n, const Call& call) {
+    s.time([call, a = s.input(0), b = s.input(1), out = s.result(n)] { return call(a, b, out); });
 }
 
-/// There is no merge either. Each work-item finds by bisection how many keys of the left half come
-/// before its piece of the output, and merges that piece.
-void merge(clpp_stage& s, const algorithms& alg, u32 n, bool is_gpu) {
-    const u32 piece = is_gpu ? 8 : 1024;
-    const u32 half = n / 2;
-    const auto in = s.input();
-    const auto merge_piece = [=, left = in.part(0, half), right = in.part(half, half),
-                              out = s.result(n)](auto index) {
-        const auto first = index * piece;
-        const auto bounds = clpp::loop(
-            std::pair{max(first, half) - half, min(first, half)},
-            [](auto range) { return range.first < range.second; },
-            [&](auto range) {
-                const auto middle = (range.first + range.second) / 2U;
-                const auto is_before =
-                    clpp::lookup(left, middle) <= clpp::lookup(right, first - middle - 1U);
-                return clpp::select(is_before, std::pair{middle + 1U, range.second},
-                                    std::pair{range.first, middle});
-            });
-        clpp::fold(views::iota(0U, piece), bounds.first, [&](auto taken, auto step) {
-            const auto a = clpp::lookup(left, taken, ~0U);
-            const auto b = clpp::lookup(right, first + step - taken, ~0U);
-            clpp::store(out, first + step, min(a, b));
-            return taken + clpp::convert<u32>(a <= b);
-        });
-    };
-    s.time([=] { alg.for_each(views::iota(0U, n / piece), merge_piece); });
-}
-
-void set_up(clpp_stage& s, const task& todo, const algorithms& alg, bool is_gpu) {
+void set_up(clpp_stage& s, const task& todo, const algorithms& alg) {
     const u32 n = todo.size;
     switch (todo.job) {
     case work::copy:
@@ -202,38 +157,89 @@ void set_up(clpp_stage& s, const task& todo, const algorithms& alg, bool is_gpu)
         return filtered_sum(s, alg);
     case work::count_hits:
         return s.time([alg, n] { return alg.count_if(views::iota(0U, n), is_hit{}); });
-    case work::sum_rows:
-        return sum_rows(s, alg, n, is_gpu);
-    case work::sort_rows:
-        return sort_rows(s, alg, n);
+    case work::reduce_each:
+        return combine(s, todo.segments(), [alg](auto& values, auto& offsets, auto& sums) {
+            alg.reduce_each(values | views::segments(offsets), sums);
+        });
+    case work::sort_each:
+        return s.time([alg, keys = s.in_place(0), offsets = s.input(1)] {
+            alg.sort_each(keys | views::segments(offsets));
+        });
+    case work::inclusive_scan_by_key:
+        return combine(s, n, [alg](auto&... all) { alg.inclusive_scan_by_key(all...); });
+    case work::exclusive_scan_by_key:
+        return combine(s, n, [alg](auto&... all) { alg.exclusive_scan_by_key(all...); });
     case work::merge:
-        return merge(s, alg, n, is_gpu);
+        return combine(s, n, [alg](auto&... all) { alg.merge(all...); });
+    case work::set_union:
+        return combine(s, n, [alg](auto&... all) { return alg.set_union(all...); });
+    case work::set_intersection:
+        return combine(s, n, [alg](auto&... all) { return alg.set_intersection(all...); });
+    case work::set_difference:
+        return combine(s, n, [alg](auto&... all) { return alg.set_difference(all...); });
+    case work::set_symmetric_difference:
+        return combine(s, n, [alg](auto&... all) { return alg.set_symmetric_difference(all...); });
+    case work::remove_if:
+        return s.time([alg, all = s.in_place()] { return alg.remove_if(all, is_odd{}); });
+    case work::find_if:
+        return s.time([alg, in = s.input()] { return alg.find_if(in, is_odd{}); });
+    case work::any_of:
+        return s.time([alg, in = s.input()] { return alg.any_of(in, is_odd{}); });
+    case work::equal:
+        return s.time([alg, a = s.input(0), b = s.input(1)] { return alg.equal(a, b); });
+    case work::is_sorted:
+        return s.time([alg, in = s.input()] { return alg.is_sorted(in); });
+    case work::minmax_element:
+        return s.time([alg, in = s.input()] {
+            const auto [least, greatest] = alg.minmax_element(in);
+            return both_places(least, greatest);
+        });
+    case work::top_k:
+        return s.time(
+            [alg, in = s.input(), out = s.result(todo.output_size)] { alg.top_k(in, out); });
+    case work::nth_element:
+        return s.time([alg, n, all = s.in_place()] { alg.nth_element(all, n / 2); });
+    case work::reduce_by_index:
+        return reduce_by_index<u32>(s, alg, todo.output_size);
+    case work::reduce_by_index_floats:
+        return reduce_by_index<float>(s, alg, todo.output_size);
+    case work::random_floats:
+        return s.time([alg, n, out = s.result<float>(n)] {
+            alg.copy(views::random(n, seed, clpp::uniform{0.0F, 1.0F}), out);
+        });
+    case work::shuffle:
+        return s.time([alg, all = s.in_place()] { alg.shuffle(all, seed); });
     }
 }
 
-contender with_profile(std::string name, const clpp::queue& q, const device_profile& profile,
-                       bool is_gpu) {
-    return make_contender(
-        std::move(name), opencl_device{q},
-        [alg = make_algorithms(q, profile), is_gpu](clpp_stage& s, const task& todo) {
-            // Each race is to show the scratch memory that it needs itself.
-            alg.release_scratch();
-            s.scratch_bytes = [alg] { return alg.scratch_bytes(); };
-            set_up(s, todo, alg, is_gpu);
-        });
+contender with_profile(std::string name, const clpp::queue& q, const device_profile& profile) {
+    return make_contender(std::move(name), opencl_device{q},
+                          [alg = make_algorithms(q, profile)](clpp_stage& s, const task& todo) {
+                              // Each race is to show the scratch memory that it needs itself.
+                              alg.release_scratch();
+                              s.scratch_bytes = [alg] { return alg.scratch_bytes(); };
+                              set_up(s, todo, alg);
+                          });
 }
 
 } // namespace
 
 std::vector<contender> with_clpp(const clpp::queue& q, bool is_gpu) {
     const device_profile own = clpp::detail::profile_of(q.get_info<CL_QUEUE_DEVICE>());
-    std::vector<contender> all{with_profile("clpp", q, own, is_gpu)};
+    std::vector<contender> all{with_profile("clpp", q, own)};
     if (is_gpu) {
         for (const auto& [name, profile] : lesser_profiles(own)) {
-            all.push_back(with_profile(name, q, profile, is_gpu));
+            all.push_back(with_profile(name, q, profile));
         }
     }
     return all;
+}
+
+std::function<void()> first_sort(const clpp::queue& q, const std::filesystem::path& folder) {
+    return [q, keys = q.filled(1 << 16, 1), cache = clpp::program_cache{folder}] {
+        algorithms{q, cache}.sort(keys);
+        q.finish();
+    };
 }
 
 } // namespace bench

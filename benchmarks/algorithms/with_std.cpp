@@ -7,6 +7,7 @@
 #include <cstring>
 #include <future>
 #include <numeric>
+#include <random>
 
 namespace bench {
 namespace {
@@ -123,6 +124,49 @@ void lower_bound(host_stage& s, u32 n) {
     });
 }
 
+void reduce_each(host_stage& s, u32 segments) {
+    s.time([in = s.input(0), offsets = s.input(1), sums = s.result(segments)] {
+        for (std::size_t i = 0; i < sums.size(); ++i) {
+            sums[i] = std::reduce(in.begin() + offsets[i], in.begin() + offsets[i + 1]);
+        }
+    });
+}
+
+void sort_each(host_stage& s) {
+    s.time([keys = s.in_place(0), offsets = s.input(1)] {
+        for (std::size_t i = 0; i + 1 < offsets.size(); ++i) {
+            std::sort(keys.begin() + offsets[i], keys.begin() + offsets[i + 1]);
+        }
+    });
+}
+
+void scan_by_key(host_stage& s, u32 n, bool is_inclusive) {
+    s.time([=, keys = s.input(0), values = s.input(1), out = s.result(n)] {
+        u32 sum = 0;
+        for (u32 i = 0; i < n; ++i) {
+            const u32 before = i > 0 && keys[i] == keys[i - 1] ? sum : 0;
+            sum = before + values[i];
+            out[i] = is_inclusive ? sum : before;
+        }
+    });
+}
+
+template <class Operation>
+void set_operation(host_stage& s, u32 n, Operation operation) {
+    s.time([operation, a = s.input(0), b = s.input(1), out = s.result(n)] {
+        return operation(a, b, out.begin()).out - out.begin();
+    });
+}
+
+template <class T>
+void reduce_by_index(host_stage& s, u32 bins) {
+    s.time([indices = s.input(0), values = s.input<T>(1), sums = s.totals<T>(bins)] {
+        for (std::size_t i = 0; i < indices.size(); ++i) {
+            sums[indices[i]] += values[i];
+        }
+    });
+}
+
 void set_up(host_stage& s, const task& todo) {
     const u32 n = todo.size;
     switch (todo.job) {
@@ -205,23 +249,61 @@ void set_up(host_stage& s, const task& todo) {
             }
             return hits;
         });
-    case work::sum_rows:
-        return s.time([in = s.input(), sums = s.result(n / row_length)] {
-            for (std::size_t i = 0; i < sums.size(); ++i) {
-                const auto row = in.subspan(i * row_length, row_length);
-                sums[i] = std::reduce(row.begin(), row.end());
-            }
-        });
-    case work::sort_rows:
-        return s.time([all = s.in_place()] {
-            for (std::size_t first = 0; first < all.size(); first += row_length) {
-                std::ranges::sort(all.subspan(first, row_length));
-            }
-        });
+    case work::reduce_each:
+        return reduce_each(s, todo.segments());
+    case work::sort_each:
+        return sort_each(s);
+    case work::inclusive_scan_by_key:
+    case work::exclusive_scan_by_key:
+        return scan_by_key(s, n, todo.job == work::inclusive_scan_by_key);
     case work::merge:
-        return s.time([n, in = s.input(), out = s.result(n)] {
-            std::ranges::merge(in.first(n / 2), in.last(n / 2), out.begin());
+        return s.time([a = s.input(0), b = s.input(1), out = s.result(n)] {
+            std::ranges::merge(a, b, out.begin());
         });
+    case work::set_union:
+        return set_operation(s, n, std::ranges::set_union);
+    case work::set_intersection:
+        return set_operation(s, n, std::ranges::set_intersection);
+    case work::set_difference:
+        return set_operation(s, n, std::ranges::set_difference);
+    case work::set_symmetric_difference:
+        return set_operation(s, n, std::ranges::set_symmetric_difference);
+    case work::remove_if:
+        return s.time([all = s.in_place()] {
+            return std::remove_if(all.begin(), all.end(), is_odd{}) - all.begin();
+        });
+    case work::find_if:
+        return s.time([in = s.input()] { return std::ranges::find_if(in, is_odd{}) - in.begin(); });
+    case work::any_of:
+        return s.time([in = s.input()] { return std::ranges::any_of(in, is_odd{}); });
+    case work::equal:
+        return s.time([a = s.input(0), b = s.input(1)] { return std::ranges::equal(a, b); });
+    case work::is_sorted:
+        return s.time([in = s.input()] { return std::ranges::is_sorted(in); });
+    case work::minmax_element:
+        return s.time([in = s.input()] {
+            const auto [least, greatest] = std::ranges::minmax_element(in);
+            return both_places(least - in.begin(), greatest - in.begin());
+        });
+    case work::top_k:
+        return s.time([in = s.input(), out = s.result(todo.output_size)] {
+            std::partial_sort_copy(in.begin(), in.end(), out.begin(), out.end(), std::greater{});
+        });
+    case work::nth_element:
+        return s.time(
+            [n, all = s.in_place()] { std::ranges::nth_element(all, all.begin() + (n / 2)); });
+    case work::reduce_by_index:
+        return reduce_by_index<u32>(s, todo.output_size);
+    case work::reduce_by_index_floats:
+        return reduce_by_index<float>(s, todo.output_size);
+    case work::random_floats:
+        return s.time([out = s.result<float>(n)] {
+            std::mt19937 engine{seed};
+            std::ranges::generate(out,
+                                  [&] { return std::uniform_real_distribution<float>{}(engine); });
+        });
+    case work::shuffle:
+        return s.time([all = s.in_place()] { std::ranges::shuffle(all, std::mt19937{seed}); });
     }
 }
 

@@ -10,9 +10,20 @@ CORE = ("reduce", "scan", "sort", "copy_if", "sort_by_key")
 CPU_SPEEDS = {"sort": 6, "sort_by_key": 6, "copy_if": 3}  # At 2^24.
 LESSER_PROFILES = ("no waiting", "local memory")
 
-# CUB has an algorithm for each of these and clpp has none, so they are shown without a target.
-JOBS_WITHOUT_TARGET = ("job_sum_rows", "job_sort_rows", "job_merge")
-ROWS_IN_MEAN = 24  # The rest of the race.
+ROWS_IN_MEAN = 24  # The scored races.
+
+# The most time on a GPU, as a share of a peer's, by the peer and the start of the race's name.
+SHARES: dict[str, dict[str, float]] = {
+    "CUB": {"reduce_each": 1.1, "sort_each": 1.0, "inclusive_scan_by_key": 1.1,
+            "exclusive_scan_by_key": 1.1, "merge": 1.1},
+    "Thrust": {"set_": 1.0, "remove_if": 1.0, "find_if": 1.0, "minmax_element": 1.0,
+               "reduce_by_index": 0.3},
+}
+POWER_OF_SHARES = 26
+
+GROWTH_POWER = 3  # Some races also run at an eighth of their size.
+GROWING = ("reduce_each_8", "reduce_each_skewed", "sort_each_8", "sort_each_skewed", "set_union",
+           "top_k_100")
 
 
 @dataclass
@@ -27,12 +38,9 @@ class Race:
         return f"{self.work}, 2^{self.power}"
 
     @property
-    def is_in_mean(self) -> bool:
-        return self.is_scored and self.work not in JOBS_WITHOUT_TARGET
-
-    @property
     def is_radix_sort(self) -> bool:
-        return self.work.startswith("sort") and self.work != "sort_comparator"
+        return (self.work.startswith("sort")
+                and not self.work.startswith(("sort_comparator", "sort_each")))
 
     def ratio(self, who: str, peer: str) -> float | None:
         times = self.milliseconds
@@ -63,6 +71,10 @@ class Times:
             race.scratch_bytes[who] = int(scratch)
         return times
 
+    def of_clpp(self, work: str, power: int) -> float | None:
+        race = self.races.get(f"{work}/{power}")
+        return race.milliseconds.get("clpp") if race else None
+
 
 def describe(times: Times) -> str:
     lines = [f"{times.device}, in milliseconds; * marks the race"]
@@ -74,12 +86,17 @@ def describe(times: Times) -> str:
     return "\n".join(lines)
 
 
+def share_of(peer: str, race: Race) -> float | None:
+    return next((share for start, share in SHARES[peer].items()
+                 if race.work.startswith(start) and race.power == POWER_OF_SHARES), None)
+
+
 def most_against_cub(race: Race) -> float | None:
-    if race.is_in_mean:
+    if race.is_scored:
         return 1.1 if race.power >= 22 else 1.5
     if race.work in CORE and race.power in (16, 22):
         return 1.4 if race.work in ("copy_if", "sort_by_key") else 1.3
-    return 0.7 if race.work == "sort_short_keys" else None
+    return 0.7 if race.work == "sort_short_keys" else share_of("CUB", race)
 
 
 def gpu_rows(race: Race) -> Iterator[Row]:
@@ -87,10 +104,12 @@ def gpu_rows(race: Race) -> Iterator[Row]:
         yield Row(f"{race}: time / CUB's", ratio, at_most=most_against_cub(race))
     if race.is_radix_sort and race.power >= 22 and (ratio := race.ratio("no waiting", "CUB")):
         yield Row(f"{race}, no waiting: time / CUB's", ratio, at_most=1.25)
+    if ratio := race.ratio("clpp", "Thrust"):
+        core_share = 1.05 if race.power == 28 else 1
+        yield Row(f"{race}: time / Thrust's", ratio,
+                  at_most=core_share if race.work in CORE else share_of("Thrust", race))
     if race.work not in CORE:
         return
-    if ratio := race.ratio("clpp", "Thrust"):
-        yield Row(f"{race}: time / Thrust's", ratio, at_most=1.05 if race.power == 28 else 1)
     for who in LESSER_PROFILES:
         if race.power == 28 and (speed := race.ratio("Boost.Compute", who)):
             yield Row(f"{race}, {who}: speed / Boost.Compute's", speed,
@@ -103,11 +122,26 @@ def cpu_rows(race: Race) -> Iterator[Row]:
                   at_least=CPU_SPEEDS.get(race.work, 1) if race.power == 24 else 1)
 
 
+def rows_across_races(times: Times, race: Race) -> Iterator[Row]:
+    """These need the time of a second race, so they are missing if that did not run."""
+    if not (time := race.milliseconds.get("clpp")):
+        return
+    if race.work.startswith("top_k") and (sort := times.of_clpp("sort", race.power)):
+        yield Row(f"{race}: time / our sort's", time / sort, at_most=0.4 if times.is_gpu else None)
+    if philox := race.milliseconds.get("cuRAND"):
+        yield Row(f"{race}: time / cuRAND's", time / philox)
+        if copy := times.of_clpp("copy", race.power):
+            yield Row(f"{race}: time / the slower of cuRAND and a copy", time / max(philox, copy),
+                      at_most=1.1)
+    if race.work in GROWING and (small := times.of_clpp(race.work, race.power - GROWTH_POWER)):
+        yield Row(f"{race}: time / that of an eighth", time / small, at_most=10)
+
+
 def mean_rows(times: Times) -> Iterator[Row]:
     """The mean of a part of the race has no target."""
     for who, most in (("clpp", 0.85), ("no waiting", 1.2), ("local memory", None)):
         ratios = [ratio for race in times.races.values()
-                  if race.is_in_mean and (ratio := race.ratio(who, "CUB"))]
+                  if race.is_scored and (ratio := race.ratio(who, "CUB"))]
         if ratios:
             yield Row(f"geometric mean of {len(ratios)} rows, {who}: time / CUB's",
                       geometric_mean(ratios), at_most=most if len(ratios) >= ROWS_IN_MEAN else None)
@@ -117,8 +151,8 @@ def rows_of(times: Times) -> Iterator[Row]:
     for race in times.races.values():
         if race.work != "copy":  # That is the driver's work.
             yield from gpu_rows(race) if times.is_gpu else cpu_rows(race)
-    copy, transform = (times.races[name].milliseconds.get("clpp") if name in times.races else None
-                       for name in ("copy/28", "transform/28"))
+        yield from rows_across_races(times, race)
+    copy, transform = times.of_clpp("copy", 28), times.of_clpp("transform", 28)
     if copy and transform:
         yield Row("transform, 2^28: rate / a copy's", copy / transform, at_least=0.95)
     yield from mean_rows(times)

@@ -3,11 +3,18 @@
 #pragma once
 
 #include <clpp/algorithms/access.hpp>
+#include <clpp/algorithms/binning.hpp>
 #include <clpp/algorithms/control.hpp>
 #include <clpp/algorithms/elementwise.hpp>
 #include <clpp/algorithms/expressions.hpp>
+#include <clpp/algorithms/random.hpp>
 #include <clpp/algorithms/reductions.hpp>
 #include <clpp/algorithms/scans.hpp>
+#include <clpp/algorithms/searches.hpp>
+#include <clpp/algorithms/segments.hpp>
+#include <clpp/algorithms/selections.hpp>
+#include <clpp/algorithms/set_operations.hpp>
+#include <clpp/algorithms/sorted_ranges.hpp>
 #include <clpp/algorithms/sorting.hpp>
 #include <clpp/algorithms/views.hpp>
 #include <clpp/function.hpp>
@@ -46,6 +53,25 @@ command_tracer tracer_of(const Traced& q) {
             }};
 }
 
+/// What `algorithms::into` returns.
+template <view Result>
+class [[nodiscard]] result_writer : public reductions<result_writer<Result>>,
+                                    public searches<result_writer<Result>>,
+                                    public selections<result_writer<Result>>,
+                                    public set_operations<result_writer<Result>> {
+public:
+    result_writer(std::shared_ptr<engine> shared, Result result) noexcept
+        : engine_{std::move(shared)}, result_{std::move(result)} {}
+
+    [[nodiscard]] const Result& result() const noexcept { return result_; }
+
+private:
+    friend engine_access;
+
+    std::shared_ptr<engine> engine_;
+    Result result_;
+};
+
 } // namespace detail
 
 /// Runs the algorithms on one queue, and owns their kernels and scratch memory. Copies share those,
@@ -71,8 +97,14 @@ command_tracer tracer_of(const Traced& q) {
 /// @endcode
 class algorithms : public elementwise_algorithms<algorithms>,
                    public reductions<algorithms>,
+                   public searches<algorithms>,
+                   public selections<algorithms>,
                    public scans<algorithms>,
-                   public sorting_algorithms<algorithms> {
+                   public segmented_algorithms<algorithms>,
+                   public binning_algorithms<algorithms>,
+                   public sorting_algorithms<algorithms>,
+                   public sorted_range_algorithms<algorithms>,
+                   public set_operations<algorithms> {
 public:
     /// Builds nothing yet.
     explicit algorithms(const queue& q) : engine_{detail::make_engine(q, nullptr)} {}
@@ -102,7 +134,7 @@ public:
     /// The algorithms that give a value, which leave it in `result` and do not wait.
     ///
     /// @param result One element of the value's type, which for a count or an index is `cl_uint`,
-    ///     or of a wider one. A tuple goes to a `views::zip`.
+    ///     or of a wider one. A `bool` goes to any integer, and a tuple to a `views::zip`.
     ///
     /// @code{.cpp}
     /// const clpp::algorithms alg{q};

@@ -32,6 +32,26 @@ TEST_CASE_METHOD(with_algorithms, "wrong sizes and overlaps are refused before a
     CHECK_ERROR(argument_error,
                 alg.into(room<cl_uint>(1)).copy_if(b.part(0, 100), b.part(100, 99), all),
                 "without waiting");
+    CHECK_ERROR(argument_error, alg.reduce_each(b | views::chunk(1000), room<int>(2)),
+                "reduce_each", "segments has 3", "has 2");
+    CHECK_ERROR(argument_error, alg.reduce_each(b | views::chunk(1024), b.part(0, 2)), "overlaps");
+    CHECK_ERROR(argument_error, alg.sort_each(b | views::segments(b.part(0, 2))), "overlaps");
+    CHECK_ERROR(argument_error, alg.inclusive_scan_by_key(b, b, b), "overlaps");
+    CHECK_ERROR(argument_error, alg.inclusive_scan_by_key(b.part(0, 3), b, b), "keys has 3");
+    CHECK_ERROR(argument_error, alg.merge(b.part(0, 3), b.part(3, 4), b.part(10, 8)), "merge",
+                "8 elements", "has 7");
+    CHECK_ERROR(argument_error, alg.merge(b.part(0, 3), b.part(3, 4), b.part(0, 7)), "overlaps");
+    CHECK_ERROR(argument_error, alg.set_union(b.part(0, 5), b.part(3, 5), b.part(10, 7)),
+                "8 elements", "only 7");
+    CHECK_ERROR(argument_error,
+                alg.into(room<cl_uint>(1)).set_union(b.part(0, 5), b.part(3, 5), b.part(10, 9)),
+                "without waiting", "all 10");
+    CHECK_ERROR(argument_error, alg.top_k(b.part(0, 5), b.part(5, 6)), "top_k", "only 5");
+    CHECK_ERROR(argument_error, alg.top_k(b, b.part(0, 5)), "overlaps");
+    CHECK_ERROR(argument_error, alg.nth_element(b, 2049), "nth_element", "2049", "2048");
+    CHECK_ERROR(argument_error, alg.reduce_by_index(b, b, b.part(0, 5)), "overlaps");
+    CHECK_ERROR(argument_error, alg.reduce_by_index(b, b, room<int>(5), std::multiplies{}),
+                "reduce_by_index", "+, min or max", "reduce_by_key");
     CHECK_ERROR(argument_error, alg.into(room<int>(2)).reduce(b), "2 elements, not 1");
     CHECK_ERROR(argument_error, alg.sort(clpp::buffer<int>{}), "empty");
     CHECK_ERROR(argument_error, alg.sort(clpp::buffer<int>{clpp::context{dev}, 1}),
@@ -52,6 +72,30 @@ TEST_CASE_METHOD(with_algorithms, "a result can stay on the device, without a wa
     go.complete();
     CHECK(q.read(total) == std::vector{112});
     CHECK(q.read(counts) == std::vector{1U, 0U});
+}
+
+TEST_CASE_METHOD(with_algorithms, "searches, selections and segments need no wait either") {
+    const auto values = upload(std::vector{4, 7, 1, 8});
+    const auto offsets = upload(std::vector{0, 1, 4});
+    const auto out = q.filled(8, 0);
+    const auto numbers = q.filled(5, 9U);
+    const auto truths = q.filled(2, cl_uchar{9});
+    const auto is_odd = [](auto x) { return x % 2 == 1; };
+    const clpp::user_event go{ctx};
+    q.after(go).barrier();
+    alg.into(numbers.part(0, 1)).find_if(values, is_odd);
+    alg.into(views::zip(numbers.part(1, 1), numbers.part(2, 1))).minmax_element(values);
+    alg.into(truths.part(0, 1)).any_of(values, is_odd);
+    alg.into(truths.part(1, 1)).equal(values, offsets);
+    alg.reduce_each(values | views::segments(offsets), out.part(0, 2));
+    alg.top_k(values, out.part(2, 2));
+    alg.sort_each(values | views::chunk(4));
+    alg.into(numbers.part(3, 1)).set_intersection(values, offsets, out.part(4, 3));
+    alg.into(numbers.part(4, 1)).remove_if(values, is_odd);
+    go.complete();
+    CHECK(q.read(numbers) == std::vector{1U, 2U, 3U, 2U, 2U});
+    CHECK(q.read(truths) == std::vector<cl_uchar>{1, 0});
+    CHECK(q.read(out) == std::vector{4, 16, 8, 7, 1, 4, 0, 0});
 }
 
 TEST_CASE_METHOD(with_algorithms, "what into returns keeps its object and its range alive") {

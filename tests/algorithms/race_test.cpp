@@ -66,3 +66,27 @@ TEST_CASE_METHOD(with_tiles, "the ways to count each key agree over several tile
     CHECK(alg.reduce(keys, 0.0F) == std::accumulate(values.begin(), values.end(), 0.0F));
     CHECK(alg.unique(keys) == present.size());
 }
+
+TEST_CASE_METHOD(with_tiles, "segments are right over several tiles", "[races]") {
+    const auto keys = upload(values);
+    const auto parts = keys | views::segments(upload(std::vector<cl_uint>{0, 5, 5, 100, n}));
+    const auto sums = room<cl_uint>(4);
+    alg.reduce_each(parts, sums, 0U);
+    CHECK(q.read(sums).back() == std::accumulate(values.begin() + 100, values.end(), 0U));
+    alg.sort_each(parts);
+    CHECK(alg.is_sorted(keys | views::drop(100)));
+    CHECK_FALSE(alg.is_sorted(keys | views::drop(5)));
+}
+
+TEST_CASE_METHOD(with_tiles, "merges and ranks are right over several tiles", "[races]") {
+    const auto evens = upload(sorted) | views::stride(2);
+    const auto odds = upload(sorted) | views::drop(1) | views::stride(2);
+    const auto all = room<cl_ushort>(n);
+    alg.merge(evens, odds, all);
+    CHECK_SAME(q.read(all), sorted);
+    CHECK(alg.set_union(evens, evens, all) == n / 2);
+
+    const auto greatest = room<cl_ushort>(2);
+    alg.top_k(upload(values), greatest);
+    CHECK(q.read(greatest) == std::vector{sorted[n - 1], sorted[n - 2]});
+}

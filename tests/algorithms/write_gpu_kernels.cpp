@@ -68,6 +68,19 @@ struct kernel_writer {
         add("reduce_by_key_", [&](auto& alg) { alg.reduce_by_key(xs, ys, keys, out); });
         add("histogram_", [&](auto& alg) { alg.histogram(xs, indices); });
         add("lower_bound_", [&](auto& alg) { alg.lower_bound(xs, ys, indices); });
+        add("find_if_", [&](auto& alg) { alg.find_if(xs, is_large); });
+        add("minmax_element_", [&](auto& alg) { alg.minmax_element(xs); });
+        add("scan_by_key_", [&](auto& alg) { alg.inclusive_scan_by_key(xs, ys, out); });
+        add("reduce_each_", [&](auto& alg) { alg.reduce_each(xs | clpp::views::chunk(1), out); });
+        add("sort_each_", [&](auto& alg) { alg.sort_each(xs | clpp::views::segments(indices)); });
+        add("reduce_by_index_",
+            [&](auto& alg) { alg.reduce_by_index(indices, xs, q.filled(9, 0.0F)); });
+        add("merge_", [&](auto& alg) { alg.merge(xs.part(0, 50), ys.part(0, 50), out); });
+        add("set_difference_", [&](auto& alg) { alg.set_difference(xs, ys, out); });
+        add("top_k_", [&](auto& alg) { alg.top_k(xs, out); });
+        add("nth_element_", [&](auto& alg) { alg.nth_element(xs, 1); });
+        add("shuffle_", [&](auto& alg) { alg.shuffle(xs, 1); });
+        add("random_", [&](auto& alg) { alg.copy(clpp::views::random(100, 1), out); });
         add("sort_", [&](auto& alg) { alg.sort(xs); });
         add("sort_by_key_", [&](auto& alg) { alg.sort_by_key(xs, ys); });
         add("sort_indices_", [&](auto& alg) { alg.sort_by_key(xs, indices); });

@@ -35,6 +35,14 @@ TEST_CASE_METHOD(with_callables, "integers are promoted as in C++") {
                 random<suit>(200, 2), bytes);
 }
 
+TEST_CASE_METHOD(with_callables, "a complement is right beside min, whatever the driver folds") {
+    const cl_uint limit = 31;
+    const auto capped = [limit](auto x) { return min(~x, limit); };
+    const auto sums = room<cl_uint>(3);
+    alg.inclusive_scan(upload(std::vector{0U, ~0U, ~5U}) | views::transform(capped), sums);
+    CHECK(q.read(sums) == std::vector{31U, 31U, 36U});
+}
+
 TEST_CASE_METHOD(with_callables, "floats are not fused") {
     std::vector<float> xs = random<float>(200, 100'000);
     std::ranges::for_each(xs, [](float& x) { x = (x - 50'000) / 777; });

@@ -102,6 +102,30 @@ TEST_CASE_METHOD(with_fake, "sweep of sorts") {
     SWEEP_ABSORBING(algorithms{s.q}.sort(views::zip(fresh<cl_uchar>(s), fresh<cl_uchar>(s))));
 }
 
+TEST_CASE_METHOD(with_fake, "sweep of searches, merges and set operations") {
+    SWEEP_ABSORBING(algorithms{s.q}.find_if(s.floats, is_positive));
+    SWEEP_ABSORBING(algorithms{s.q}.into(fresh(s, 1)).is_sorted(s.floats));
+    SWEEP_ABSORBING(algorithms{s.q}.minmax_element(s.floats));
+    SWEEP_ABSORBING(algorithms{s.q}.merge(fresh(s), fresh(s), fresh(s, 32)));
+    SWEEP_ABSORBING(algorithms{s.q}.set_union(fresh(s), fresh(s), fresh(s)));
+}
+
+TEST_CASE_METHOD(with_fake, "sweep of segments and bins") {
+    SWEEP_ABSORBING(
+        on_path(s, tiled).reduce_each(fresh(s, 9000) | views::chunk(1000), fresh(s, 9)));
+    SWEEP_ABSORBING(on_path(s, serial).sort_each(fresh(s, 5000) | views::chunk(1000)));
+    SWEEP_ABSORBING(algorithms{s.q}.exclusive_scan_by_key(fresh(s), s.floats, s.floats));
+    SWEEP_ABSORBING(
+        algorithms{s.q}.reduce_by_index(fresh(s), s.floats, fresh<float>(s), clpp::skip_outside));
+}
+
+TEST_CASE_METHOD(with_fake, "sweep of ranks and random numbers") {
+    SWEEP_ABSORBING(algorithms{s.q}.top_k(fresh<cl_uchar>(s), fresh<cl_uchar>(s, 2)));
+    SWEEP_ABSORBING(algorithms{s.q}.nth_element(fresh<cl_uchar>(s), 3));
+    SWEEP_ABSORBING(algorithms{s.q}.shuffle(s.floats, 1));
+    SWEEP_ABSORBING(algorithms{s.q}.copy(views::random(16, 1), fresh(s)));
+}
+
 TEST_CASE_METHOD(with_fake, "sweep of algorithms with a cache, and out of order") {
     // Nothing fits, as a program from the fake driver's binary would lack the kernels.
     SWEEP_ABSORBING(

@@ -189,6 +189,31 @@ void use_views(const clpp::algorithms& alg, const clpp::buffer<cl_uint>& a) {
              static_cast<float>(alg.sources().size()));
 }
 
+void use_searches(const clpp::algorithms& alg, const clpp::buffer<cl_uint>& a) {
+    const std::identity is_set;
+    if (alg.any_of(a, is_set) && alg.all_of(a, is_set) && alg.none_of(a, is_set) &&
+        alg.equal(a, a) && alg.is_sorted(a)) {
+        alg.nth_element(a, alg.find_if(a, is_set) + alg.mismatch(a, a) + alg.remove_if(a, is_set) +
+                               alg.minmax_element(a).first);
+    }
+    alg.upper_bound(a, a, a);
+    alg.top_k(a, a);
+    alg.merge(a, a, a);
+    alg.shuffle(a, static_cast<cl_uint>(alg.set_union(a, a, a) + alg.set_intersection(a, a, a) +
+                                        alg.set_difference(a, a, a) +
+                                        alg.set_symmetric_difference(a, a, a)));
+}
+
+void use_groups(const clpp::algorithms& alg, const clpp::buffer<cl_uint>& a) {
+    namespace views = clpp::views;
+    alg.reduce_each(views::random(1, 1) | views::chunk(1), a);
+    alg.sort_each(a | views::segments(a));
+    alg.inclusive_scan_by_key(a, a, a);
+    alg.exclusive_scan_by_key(a, a, a);
+    alg.reduce_by_index(views::random(1, 1, clpp::uniform{0, 1}),
+                        views::random(1, 1, clpp::normal{0.0F, 1.0F}), a);
+}
+
 void use_mathematics(const clpp::algorithms& alg, const clpp::buffer<float>& xs) {
     alg.transform(xs, xs, [](auto x) {
         x = abs(min(x, max(x, clamp(x, 0, 1))));

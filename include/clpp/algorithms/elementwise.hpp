@@ -25,7 +25,7 @@ struct skip_outside_t {
     explicit skip_outside_t() = default;
 };
 
-/// Tells `gather` and `scatter` that an index outside the range is no error.
+/// Tells `gather`, `scatter` and `reduce_by_index` that an index outside the range is no error.
 inline constexpr skip_outside_t skip_outside{};
 
 /// The algorithms of `algorithms` in which each element is on its own. A value is converted to its
@@ -96,8 +96,9 @@ public:
     /// @code{.cpp}
     /// const clpp::algorithms alg{q};
     /// const auto bins = q.filled(5, 0.0F);
-    /// alg.for_each(clpp::views::iota(0U, 100U), [&](auto i) { clpp::atomic_add(bins, i % 5U,
-    /// 0.5F); }); alg.for_each(bins, [](auto& sum) { sum /= 10; });
+    /// const auto add_half = [&](auto i) { clpp::atomic_add(bins, i % 5U, 0.5F); };
+    /// alg.for_each(clpp::views::iota(0U, 100U), add_half);
+    /// alg.for_each(bins, [](auto& sum) { sum /= 10; });
     /// @endcode
     template <detail::input_range Range, class Callable, class Projection = std::identity>
     void for_each(const Range& range, Callable callable, Projection projection = {}) const {
@@ -140,44 +141,6 @@ public:
         const auto to = detail::view_of(output);
         visit_indices(scatter_name, indices, from.size(), to.size(),
                       [&](const auto& own, const auto& index) { to.store(index, from.load(own)); });
-    }
-
-    /// Sets `counts[i]` to the number of values whose bin is `i`. Those of no such bin are left
-    /// out.
-    ///
-    /// @param values Any range that does not overlap the counts.
-    /// @param counts One `cl_uint` for each bin.
-    /// @param bin_of Gives an element's bin, whose fraction is dropped. By default, the element.
-    template <detail::input_range Values, detail::addressable_range Counts,
-              class BinOf = std::identity>
-        requires std::same_as<detail::value_in<Counts>, cl_uint>
-    void histogram(const Values& values, const Counts& counts, BinOf bin_of = {}) const {
-        using namespace detail;
-        const auto from = view_of(values);
-        const auto bins = view_of(counts);
-        const auto record = [&] {
-            record_reading<cl_long>("read_element", from, [&](const auto& element) {
-                auto bin = call_recording(bin_of, element);
-                if constexpr (integer_value<decltype(bin)>) {
-                    return bin;
-                } else { // To convert a number that no integer can hold would be undefined.
-                    return select(bin >= constant(0) && bin < constant(0x1p32F), bin, constant(-1));
-                }
-            });
-            record_function<void, cl_ulong>(
-                "clear_bin", [&](const view_index& bin) { bins.store(bin, zero<cl_uint>()); },
-                bins.size());
-            record_function<void, cl_ulong, cl_uint>(
-                "add_bin",
-                [&](const view_index& bin, const auto& count) {
-                    bins.access(bin,
-                                [&](const auto& at) { at.write(operation::atomic_add, count); });
-                },
-                bins.size());
-        };
-        run_histogram(
-            {engine_access::of(*this), "clpp::algorithms::histogram", from.size(), record},
-            bins.size());
     }
 
 private:

@@ -54,6 +54,34 @@ public:
         });
     }
 
+    /// As `inclusive_scan`, but the sum starts anew with each run of equal keys.
+    ///
+    /// @code{.cpp}
+    /// const auto accounts = clpp::make_buffer(ctx, {7, 7, 9, 9});
+    /// const auto payments = clpp::make_buffer(ctx, {1, 2, 3, 4});
+    /// clpp::algorithms{q}.inclusive_scan_by_key(accounts, payments, payments); // 1, 3, 3, 7
+    /// @endcode
+    template <detail::input_range Keys, detail::input_range Values, detail::output_range Output,
+              class Equal = std::equal_to<>, class Combine = std::plus<>>
+    void inclusive_scan_by_key(const Keys& keys, const Values& values, const Output& output,
+                               Equal equal = {}, Combine combine = {}) const {
+        scan_by_key<sum_for<detail::value_in<Values>, Values, Output>>(
+            "clpp::algorithms::inclusive_scan_by_key", keys, values, output, equal, combine, [] {});
+    }
+
+    /// As `exclusive_scan`, but the sum starts anew at `initial` with each run of equal keys.
+    template <detail::input_range Keys, detail::input_range Values, detail::output_range Output,
+              class T = detail::value_in<Values>, class Equal = std::equal_to<>,
+              class Combine = std::plus<>>
+    void exclusive_scan_by_key(const Keys& keys, const Values& values, const Output& output,
+                               const T& initial = {}, Equal equal = {},
+                               Combine combine = {}) const {
+        using sum = sum_for<T, Values, Output>;
+        scan_by_key<sum>("clpp::algorithms::exclusive_scan_by_key", keys, values, output, equal,
+                         combine,
+                         [&] { detail::record_function<sum>("initial", [&] { return initial; }); });
+    }
+
 private:
     static constexpr const char* inclusive_name = "clpp::algorithms::inclusive_scan";
 
@@ -75,6 +103,28 @@ private:
         run_scan({engine_access::of(*this), name,
                   require_equal_sizes(name, "the input", from.size(), "the output", to.size()),
                   record});
+    }
+
+    template <class Sum, class Keys, class Values, class Output, class Equal, class Combine>
+    void scan_by_key(const char* name, const Keys& keys, const Values& values, const Output& output,
+                     Equal& equal, Combine& combine, const auto& record_initial) const {
+        using namespace detail;
+        const auto from_keys = view_of(keys);
+        const auto from = view_of(values);
+        const auto to = view_of(output);
+        require_equal_sizes(name, "the range of values", from.size(), "the range of keys",
+                            from_keys.size());
+        const auto record = [&] {
+            record_reading<stored_type<Keys>>("read_element", from_keys);
+            record_binary<bool, stored_type<Keys>>("equal", equal);
+            record_reading<Sum>("read_value", from);
+            record_writing<Sum>("write_value", to);
+            record_binary<Sum, Sum>("combine_values", combine);
+            record_initial();
+        };
+        run_scan_by_key(
+            {engine_access::of(*this), name,
+             require_equal_sizes(name, "the input", from.size(), "the output", to.size()), record});
     }
 };
 

@@ -1,8 +1,8 @@
 /// @file
-/// Sorts, and searches in what is sorted. `<clpp/algorithms.hpp>` includes it.
+/// Sorts, selections by rank, and shuffles. `<clpp/algorithms.hpp>` includes it.
 #pragma once
 
-#include <clpp/detail/algorithms/map_calls.hpp>
+#include <clpp/detail/algorithms/rank_calls.hpp>
 #include <clpp/detail/algorithms/sort_calls.hpp>
 #include <clpp/detail/algorithms/view_functions.hpp>
 
@@ -10,7 +10,7 @@
 
 namespace clpp {
 
-/// The sorts and searches of `algorithms`.
+/// The algorithms of `algorithms` that change the order of elements.
 template <class Target>
 class sorting_algorithms {
 public:
@@ -56,43 +56,70 @@ public:
                   record});
     }
 
-    /// For each of the `values`, writes the index of the first element of `sorted` whose projection
-    /// is not before it. NaNs are ordered as by `sort`. The output may be `values` itself.
-    template <detail::input_range Sorted, detail::input_range Values, detail::output_range Output,
-              class Compare = std::less<>, class Projection = std::identity>
-        requires detail::index_range<Output> &&
-                 (sizeof(detail::value_in<Output>) >= sizeof(cl_uint))
-    void lower_bound(const Sorted& sorted, const Values& values, const Output& output,
-                     Compare compare = {}, Projection projection = {}) const {
+    /// Sets the output to as many of the greatest elements as it holds, the greatest first. Of
+    /// equal ones, the earlier come first. With `std::greater`, they are the least.
+    ///
+    /// A comparison that `sort` would sort by digits takes a few passes over the elements and no
+    /// sort of them all. There, NaNs are taken last.
+    ///
+    /// @throws argument_error if the output is the larger, or the two overlap.
+    ///
+    /// @code{.cpp}
+    /// const auto scores = clpp::make_buffer(ctx, {0.1F, 0.7F, 0.4F});
+    /// const clpp::buffer<cl_uint> best{ctx, 2};
+    /// clpp::algorithms{q}.top_k(scores | clpp::views::enumerate, clpp::views::zip(best,
+    /// clpp::discard),
+    ///                           {}, [](auto row) { return std::get<1>(row); }); // 1, 2
+    /// @endcode
+    template <detail::input_range Values, detail::output_range Output, class Compare = std::less<>,
+              class Projection = std::identity>
+    void top_k(const Values& values, const Output& output, Compare compare = {},
+               Projection projection = {}) const {
         using namespace detail;
-        constexpr const char* name = "clpp::algorithms::lower_bound";
-        using key = projected_type<Projection, Sorted>;
-        using value = host_type<value_in<Values>>;
-        const auto table = view_of(sorted);
         const auto from = view_of(values);
         const auto to = view_of(output);
         const auto record = [&] {
-            record_reading<key>("read_sorted", table, projection);
-            record_reading<value>("read_element", from);
-            record_writing<cl_uint>("write_element", to);
-            record_function<bool, key, value>("precedes", [&](const auto& a, const auto& b) {
-                return call_recording(compare, a, b);
+            record_moving(from, to);
+            record_binary<bool, stored_type<Values>>("precedes", [&](const auto& a, const auto& b) {
+                return projected(compare, projection)(b, a);
             });
         };
-        run_lower_bound(
-            {engine_access::of(*this), name,
-             require_equal_sizes(name, "the range of values", from.size(), "the output", to.size()),
-             record},
-            table.size());
+        run_top_k({engine_access::of(*this), "clpp::algorithms::top_k", from.size(), record},
+                  to.size());
+    }
+
+    /// Brings the element that a sort would put at the index `nth` there. None before it is then
+    /// greater, and none behind it less. It spares the sort for the comparisons that `top_k` does.
+    ///
+    /// @throws argument_error if `nth` is greater than the size. If it is equal, nothing is done.
+    template <detail::output_range Keys, class Compare = std::less<>,
+              class Projection = std::identity>
+    void nth_element(const Keys& keys, detail::count nth, Compare compare = {},
+                     Projection projection = {}) const {
+        const auto all = detail::view_of(keys);
+        detail::run_nth_element({detail::engine_access::of(*this), "clpp::algorithms::nth_element",
+                                 all.size(), [&] { record_keys(all, compare, projection); }},
+                                nth);
+    }
+
+    /// Puts the elements in a random order, which depends on the seed and their number alone.
+    template <detail::output_range Range>
+    void shuffle(const Range& values, cl_uint seed) const {
+        using namespace detail;
+        const auto all = view_of(values);
+        const auto record = [&] {
+            record_moving(all, all);
+            record_function<cl_uint>("seed", [&] { return seed; });
+        };
+        run_shuffle({engine_access::of(*this), "clpp::algorithms::shuffle", all.size(), record});
     }
 
 private:
     template <class Keys, class Compare, class Projection>
     static void record_keys(const Keys& keys, Compare& compare, Projection& projection) {
-        using key = detail::host_type<typename Keys::value_type>;
-        detail::record_reading<key>("read_element", keys);
-        detail::record_writing<key>("write_element", keys);
-        detail::record_binary<bool, key>("precedes", detail::projected(compare, projection));
+        detail::record_moving(keys, keys);
+        detail::record_binary<bool, detail::stored_type<Keys>>(
+            "precedes", detail::projected(compare, projection));
     }
 };
 

@@ -6,6 +6,7 @@
 #include <clpp/detail/algorithms/combined_views.hpp>
 #include <clpp/detail/algorithms/generated_views.hpp>
 #include <clpp/detail/algorithms/reindexed_views.hpp>
+#include <clpp/detail/algorithms/segmented_views.hpp>
 #include <clpp/detail/algorithms/view_adaptor.hpp>
 
 #include <concepts>

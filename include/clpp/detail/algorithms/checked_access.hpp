@@ -5,6 +5,7 @@
 
 #include <concepts>
 #include <cstddef>
+#include <cstdint>
 #include <type_traits>
 
 namespace clpp::detail {
@@ -47,12 +48,13 @@ void record_if(const stand_in<bool>& condition, const Body& body) {
 /// is outside a range of this `size`, and the result is zero.
 template <class Index, std::invocable Body>
 auto record_or_report(const stand_in<bool>& is_right, const Index& index, const view_index& size,
-                      const Body& body) {
+                      const Body& body, index_kind kind = index_kind::element) {
     using result = decltype(body());
     const auto report = [&](element_type type) {
         using wide = std::conditional_t<std::is_signed_v<number_type<Index>>, cl_long, cl_ulong>;
         return recording::current().add(operation::bad_index, type,
-                                        {record_as<wide>(index), detail::value_of(size)});
+                                        {record_as<wide>(index), detail::value_of(size)},
+                                        static_cast<std::uint32_t>(kind));
     };
     if constexpr (std::is_void_v<result>) {
         record_branch<void>(is_right, body, report);

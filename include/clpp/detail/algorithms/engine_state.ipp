@@ -35,6 +35,7 @@ enum class scratch : std::uint8_t {
     digits,
     elements,
     values,
+    tally,
     count
 };
 

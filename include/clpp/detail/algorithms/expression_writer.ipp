@@ -107,7 +107,11 @@ public:
         case operation::negate:
             return "-" + names[0];
         case operation::complement:
-            return "~" + names[0];
+            // Our launches have one dimension, which the compiler does not know.
+            return types_.facts().complements
+                       ? "~" + names[0]
+                       : concat(
+                             {names[0], " ^ -(", types_.name(step.type.lane()), ")get_work_dim()"});
         case operation::logical_not:
             return "!" + names[0];
         case operation::divide_by_reciprocal:
@@ -124,10 +128,13 @@ public:
         case operation::call:
             return call(concat({"call_", code_.texts()[step.detail]->name, "_", step.detail}),
                         names);
+        case operation::philox:
+            need(kernels::philox);
+            return call("philox", names);
         case operation::bad_index:
             need(kernels::report_index);
-            return call("report_index",
-                        {"j", names[0], names[1], code_[operands[0]].type.is_signed() ? "1" : "0"});
+            return call("report_index", {"j", names[0], names[1], std::to_string(step.detail),
+                                         code_[operands[0]].type.is_signed() ? "1" : "0"});
         default:
             return accesses_memory(step.what) ? memory_access(step, names) : binary(step, names);
         }

@@ -22,7 +22,9 @@ namespace clpp::detail {
 
 /// As `kernels::report_index` writes it.
 struct index_report {
-    cl_uint status = 0; ///< Twice the number of the algorithm, plus 1 for a signed index; or 0.
+    /// Four times the number of the algorithm, plus 2 for an offset of segments, plus 1 if it is
+    /// signed; or 0.
+    cl_uint status = 0;
     cl_uint padding = 0;
     cl_ulong index = 0;
     cl_ulong size = 0;
@@ -147,15 +149,23 @@ private:
         std::string call;
         {
             const std::lock_guard lock{mutex_};
-            call = calls_.at((found.status / 2) - 1);
+            call = calls_.at((found.status / 4) - 1);
+        }
+        const std::string index = found.status % 2 != 0
+                                      ? std::to_string(static_cast<cl_long>(found.index))
+                                      : std::to_string(found.index);
+        if ((found.status & 2U) != 0) {
+            fail<argument_error>(CL_INVALID_VALUE, "clpp::algorithms",
+                                 {call, " has met the offset ", index, " where one from 0 to ",
+                                  found.size,
+                                  " is needed, so its outputs are unspecified. The offsets of "
+                                  "segments must not decrease, nor exceed the size of the range"});
         }
         fail<argument_error>(
             CL_INVALID_VALUE, "clpp::algorithms",
-            {call, " has met the index ",
-             found.status % 2 != 0 ? piece{static_cast<cl_long>(found.index)} : piece{found.index},
-             " for a range of ", found.size,
+            {call, " has met the index ", index, " for a range of ", found.size,
              " elements, so its outputs are unspecified. To allow such an index, write ",
-             "clpp::lookup(table, i, otherwise), or give gather or scatter clpp::skip_outside"});
+             "clpp::lookup(table, i, otherwise), or give the algorithm clpp::skip_outside"});
     }
 
     queue_state& queue_;

@@ -108,6 +108,14 @@ public:
         return tiles().is_serial() ? shares_for(elements) : tiles().tiles(elements);
     }
 
+    /// The work-groups for kernels that go through FOR_INDICES.
+    [[nodiscard]] std::size_t groups_for_indices(std::size_t count) const noexcept {
+        constexpr std::size_t worth_a_thread = 1024;
+        return tiles().is_serial()
+                   ? (std::min)(8 * call_.profile().compute_units, divide_up(count, worth_a_thread))
+                   : divide_up(count, tiles().group);
+    }
+
     /// The work-groups for kernels in which each takes a share of the tiles: enough to fill the
     /// device, with so many for each compute unit.
     [[nodiscard]] std::size_t shares_for(std::size_t elements,
@@ -124,6 +132,9 @@ public:
     /// `further` are the kernel's own arguments: scratch memory, and numbers that fit a `uint`.
     template <class... Further>
     void launch(std::string_view name, std::size_t groups, const Further&... further) {
+        if (groups == 0) {
+            return;
+        }
         std::vector<bound_argument> arguments;
         arguments.reserve((2 * ranges_.size()) + 4 + sizeof...(further));
         for (const bound_range& range : ranges_) {

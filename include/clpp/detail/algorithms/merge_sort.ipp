@@ -1,7 +1,8 @@
 // The launches of a merge sort of plain memory.
 #pragma once
 
-#include <clpp/detail/algorithms/kernels/merge_cl.ipp>
+#include <clpp/detail/algorithms/kernels/merge_path_cl.ipp>
+#include <clpp/detail/algorithms/kernels/merge_sort_cl.ipp>
 #include <clpp/detail/algorithms/kernels/work_group_cl.ipp>
 #include <clpp/detail/algorithms/sort_routes.ipp>
 
@@ -10,6 +11,21 @@
 #include <optional>
 
 namespace clpp::detail {
+
+/// The number of steps in the recording's "precedes".
+inline std::size_t steps_of_comparison(const recording& code) noexcept {
+    return code.find("precedes")->end - code.find("precedes")->first;
+}
+
+/// After the routes.
+inline void include_merge_steps(job& sorting) {
+    sorting.include({kernels::tile_loads, kernels::merge_path});
+    if (sorting.tiles().is_serial()) {
+        sorting.include({kernels::serial_merge_steps});
+    } else {
+        sorting.include({kernels::merge_in_tile, kernels::tile_merge_steps});
+    }
+}
 
 /// For a recording that has "precedes". It is built first, and can then run.
 class merge_sort {
@@ -20,16 +36,17 @@ public:
                    tiling_for_merge(call.profile(),
                                     keys.memory.bytes.element_size +
                                         (values ? values->memory.bytes.element_size : 0),
-                                    code.find("precedes")->end - code.find("precedes")->first)},
+                                    steps_of_comparison(code))},
           tiles_{sorting_.tiles().tiles(sorting_.size())},
           passes_{static_cast<cl_uint>(std::bit_width(tiles_ - 1))} {
         add_routes(sorting_, keys, values);
         sorting_.add("splits", call.reserve(scratch::table, element_type_of<cl_uint>, tiles_));
         sorting_.add("spoiled",
                      call.reserve(scratch::surveyed, element_type_of<cl_uint>, passes_ + 1));
-        sorting_.include(
-            {kernels::merge_passes, kernels::tile_loads,
-             sorting_.tiles().is_serial() ? kernels::serial_merge : kernels::tile_merge});
+        include_merge_steps(sorting_);
+        sorting_.include({kernels::merge_passes, sorting_.tiles().is_serial()
+                                                     ? kernels::serial_sort_tiles
+                                                     : kernels::tile_sort_tiles});
         sorting_.build();
     }
 

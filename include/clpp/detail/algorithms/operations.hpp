@@ -53,6 +53,7 @@ enum class operation : std::uint8_t {
 
     built_in, ///< `detail` is a `built_in`.
     call,     ///< `detail` is a place in `recording::functions`.
+    philox,   ///< Four random words, for a key, a counter of 64 bits and the counter's third word.
 
     // Control
 
@@ -63,7 +64,8 @@ enum class operation : std::uint8_t {
     /// `loop_state`, the `exit_unless`, and the state for the next round.
     loop,
     exit_unless,
-    bad_index, ///< Reports an index and the size that it exceeds, and gives zero.
+    /// Reports an index and the size that it exceeds, and gives zero. `detail` is an `index_kind`.
+    bad_index,
 
     // Memory. `detail` is a place in `recording::memories`, the first operand an index there, and
     // `offset` a byte of that element. An atomic operation gives the old value.
@@ -74,6 +76,9 @@ enum class operation : std::uint8_t {
     atomic_min,
     atomic_max,
 };
+
+/// What a bad index was meant for, which decides the advice in the message.
+enum class index_kind : std::uint8_t { element, offset };
 
 constexpr bool accesses_memory(operation what) noexcept { return what >= operation::load; }
 constexpr bool writes_memory(operation what) noexcept { return what >= operation::store; }

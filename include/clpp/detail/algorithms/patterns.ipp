@@ -138,27 +138,63 @@ inline std::size_t bytes_loaded_by(const recording& code, const recording::funct
     return bytes;
 }
 
+/// The atomic operation that does what a step does with its two operands, if there is one.
+inline std::optional<operation> atomic_counterpart(const recording::step& step) noexcept {
+    const auto calls = [&](built_in of_integers, built_in of_reals) {
+        const built_in wanted = step.type.is_floating() ? of_reals : of_integers;
+        return step.what == operation::built_in &&
+               step.detail == static_cast<std::uint32_t>(wanted);
+    };
+    if (calls(built_in::min, built_in::fmin)) {
+        return operation::atomic_min;
+    }
+    if (calls(built_in::max, built_in::fmax)) {
+        return operation::atomic_max;
+    }
+    return step.what == operation::add ? std::optional{operation::atomic_add} : std::nullopt;
+}
+
+/// For a function of two numbers, or of two tuples of them, that combines each number with its
+/// partner alone by `+`, `min` or `max`: the counterpart for each number. Otherwise none.
+inline std::vector<operation> memberwise_atomics(const recording& code,
+                                                 const recording::function& combine) {
+    const recording::step& last = code[combine.result];
+    const bool has_members = last.what == operation::make && last.type.is_tuple();
+    std::vector<operation> all;
+    for (std::size_t i = 0; i < (has_members ? last.operands : 1U); ++i) {
+        const auto is_from = [&](value_id term, value_id whole) {
+            return !has_members ? term == whole
+                                : code[term].what == operation::member &&
+                                      code.operands_of(code[term])[0] == whole &&
+                                      code[term].offset == code.members_of(last.type)[i].offset;
+        };
+        const recording::step& step = has_members ? code[code.operands_of(last)[i]] : last;
+        const std::optional<operation> atomic = atomic_counterpart(step);
+        const std::span<const value_id> terms = code.operands_of(step);
+        const auto takes = [&](std::size_t first, std::size_t second) {
+            return is_from(terms[first], combine.first) &&
+                   is_from(terms[second], combine.first + 1);
+        };
+        if (!atomic || !(takes(0, 1) || takes(1, 0))) {
+            return {};
+        }
+        all.push_back(*atomic);
+    }
+    return all;
+}
+
 /// Whether a function of two values adds numbers, or each member of tuples of them.
 inline bool adds_numbers(const recording& code, const recording::function& combine) {
-    const auto is_sum = [&](value_id value, const auto& is_term) {
-        const std::span<const value_id> terms = code.operands_of(code[value]);
-        return code[value].what == operation::add && is_term(terms[0], combine.first) &&
-               is_term(terms[1], combine.first + 1);
-    };
-    const recording::step& last = code[combine.result];
-    if (last.what != operation::make || !last.type.is_tuple()) {
-        return is_sum(combine.result, [](value_id term, value_id whole) { return term == whole; });
-    }
-    for (std::size_t i = 0; i < last.operands; ++i) {
-        if (!is_sum(code.operands_of(last)[i], [&](value_id term, value_id whole) {
-                return code[term].what == operation::member &&
-                       code.operands_of(code[term])[0] == whole &&
-                       code[term].offset == code.members_of(last.type)[i].offset;
-            })) {
-            return false;
-        }
-    }
-    return true;
+    const std::vector<operation> all = memberwise_atomics(code, combine);
+    return !all.empty() && std::all_of(all.begin(), all.end(),
+                                       [](operation one) { return one == operation::atomic_add; });
+}
+
+/// Whether a function draws random numbers outside its loops and branches.
+inline bool draws_at_once(const recording& code, const recording::function& read) {
+    return std::any_of(
+        code.steps().begin() + read.first, code.steps().begin() + read.end,
+        [](const auto& step) { return step.what == operation::philox && step.region == 0; });
 }
 
 } // namespace clpp::detail

@@ -12,6 +12,11 @@
 
 namespace clpp::detail {
 
+/// For kernels::key_order.
+constexpr std::size_t exponent_bits(element_type key) noexcept {
+    return !key.is_floating() ? 0 : key.size == 2 ? 5 : key.size == 4 ? 8 : 11;
+}
+
 /// For numbers as keys. It is built first, and can then run.
 class radix_sort {
 public:
@@ -31,11 +36,8 @@ public:
         sorting_.define("PASSES", passes_);
         sorting_.define("DESCENDING", is_descending ? 1 : 0);
         sorting_.define("SIGNED", keys.type.kind == number_kind::signed_integer ? 1 : 0);
-        sorting_.define("EXPONENT_BITS", keys.type.kind != number_kind::floating ? 0
-                                         : key_size == 2                         ? 5
-                                         : key_size == 4                         ? 8
-                                                                                 : 11);
-        sorting_.include({kernels::radix});
+        sorting_.define("EXPONENT_BITS", exponent_bits(keys.type));
+        sorting_.include({kernels::key_order, kernels::radix});
         const std::size_t element_size = key_size + (values ? values->type.size : 0);
         if (tiles().is_serial()) {
             plan_serial_passes(element_size);

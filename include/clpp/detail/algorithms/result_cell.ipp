@@ -5,6 +5,7 @@
 #include <clpp/detail/algorithms/map_job.ipp>
 #include <clpp/detail/algorithms/sum_job.ipp>
 
+#include <concepts>
 #include <cstddef>
 #include <cstring>
 #include <string>
@@ -27,11 +28,15 @@ public:
         return goes_to_host() ? kernels::deliver_to_host : "";
     }
 
+    void add_to(job& delivering) const {
+        if (goes_to_host()) {
+            delivering.add("result", cell_);
+        }
+    }
+
     /// Gives the job the cell, and builds it.
     void build(sum_job& summing, std::size_t sum_size) const {
-        if (goes_to_host()) {
-            summing.add("result", cell_);
-        }
+        add_to(summing);
         summing.build(sum_size);
     }
 
@@ -57,16 +62,17 @@ public:
         unpack(type_, bytes.data(), next);
     }
 
-    /// Throws unless all that a selection keeps fits in `room`. Only a doubtful case is counted.
-    void require_room(sum_job& selecting, std::size_t room) const {
-        if (room >= selecting.size()) {
+    /// Throws unless all that a selection keeps fits in `room`. It is counted only if the `most`
+    /// that it can keep would not.
+    void require_room(sum_job& selecting, std::size_t room, std::size_t most) const {
+        if (room >= most) {
             return;
         }
         if (!goes_to_host()) {
             fail<argument_error>(CL_INVALID_VALUE, call_.name(),
                                  {"the output has ", room,
                                   " elements, but without waiting for the count it needs all ",
-                                  selecting.size(), " of the input"});
+                                  most, " that the result can have"});
         }
         selecting.reduce();
         deliver();
@@ -95,5 +101,20 @@ private:
     element_type type_;
     plain_range cell_{};
 };
+
+/// Runs `work`, unless there are no elements, and delivers the value that its kernels give.
+void run_giving(const call_description& asked, const recording& code,
+                const result_addresses& result,
+                const std::invocable<algorithm_call&, const result_cell&> auto& work) {
+    run_algorithm(asked, [&](algorithm_call& call) {
+        const result_cell cell{call, code, result};
+        if (asked.size == 0) {
+            cell.deliver_initial();
+        } else {
+            work(call, cell);
+            cell.deliver();
+        }
+    });
+}
 
 } // namespace clpp::detail

@@ -6,7 +6,9 @@
 #include <clpp/detail/algorithms/view_base.hpp>
 
 #include <concepts>
+#include <cstddef>
 #include <tuple>
+#include <type_traits>
 
 namespace clpp::detail {
 
@@ -64,6 +66,30 @@ void give(const result_writer<Result>& writer, const call_description& asked, co
             "deliver", [&](const auto& value) { writer.result().store(zero<cl_ulong>(), value); });
     };
     run(call_description{asked.shared, asked.name, asked.size, record}, result_addresses{});
+}
+
+/// The same for a family of algorithms. On the host, the value is returned as a `Returned`.
+template <class Returned, class Target, template <class> class Family, class T, class Run>
+auto give_as(const Family<Target>& family, const call_description& asked, const T& result,
+             const Run& run) {
+    const auto& target = static_cast<const Target&>(family);
+    if constexpr (std::is_void_v<result_element<Target>>) {
+        return Returned{give<void>(target, asked, result, run)};
+    } else {
+        give<void>(target, asked, result, run);
+    }
+}
+
+/// For a count or an index, which is 0 if there are no elements.
+template <class Family, std::invocable Record, class Run>
+auto give_count(const Family& family, const char* name, std::size_t size, const Record& record,
+                const Run& run) {
+    const auto with_initial = [&] {
+        record();
+        record_function<cl_uint>("initial", zero<cl_uint>);
+    };
+    return give_as<std::size_t>(family, {engine_access::of(family), name, size, with_initial},
+                                cl_uint{}, run);
 }
 
 } // namespace clpp::detail

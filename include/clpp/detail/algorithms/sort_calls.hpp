@@ -1,4 +1,4 @@
-// Sorting, without its types.
+// Sorting and shuffling, without their types.
 #pragma once
 
 #include <clpp/detail/algorithms/engine.hpp>
@@ -8,6 +8,8 @@ namespace clpp::detail {
 /// The recording has "read_element", "write_element" and "precedes". With values, it has
 /// "read_value" and "write_value" too.
 void run_sort(const call_description& asked);
+/// The recording has "read_element", "write_element" and "seed".
+void run_shuffle(const call_description& asked);
 
 } // namespace clpp::detail
 

@@ -1,192 +1,12 @@
 #pragma once
 
-#include <clpp/detail/algorithms/kernels/sort_helpers_cl.ipp>
 #include <clpp/detail/algorithms/merge_sort.ipp>
-#include <clpp/detail/algorithms/patterns.ipp>
-#include <clpp/detail/algorithms/radix_sort.ipp>
 #include <clpp/detail/algorithms/sort_calls.hpp>
+#include <clpp/detail/algorithms/view_sort.ipp>
 
-#include <algorithm>
-#include <list>
-#include <optional>
-#include <string>
 #include <vector>
 
 namespace clpp::detail {
-
-/// A number that the elements are sorted by. The recording has the function "key_0" for the first.
-struct sort_key {
-    element_type type;
-    bool is_descending;
-    bool is_element;
-};
-
-/// The keys of a comparison of the form `f(a) < f(b)`, from the most significant; or else none.
-inline std::vector<sort_key> add_key_functions(recording& code) {
-    const recording::function precedes = *code.find("precedes");
-    const std::vector<compared_key> compared = compared_keys(code, precedes);
-    std::vector<sort_key> keys;
-    if (std::all_of(compared.begin(), compared.end(),
-                    [&](const compared_key& key) { return is_one_function(code, key); })) {
-        for (const compared_key& key : compared) {
-            const value_id value = without_widening(code, key.of_first);
-            code.add_variant(concat({"key_", keys.size()}), precedes, value);
-            keys.push_back({code[value].type, key.is_descending, value == precedes.first});
-        }
-    }
-    return keys;
-}
-
-/// One sort of the user's views, by the passes that work on plain memory.
-class view_sort {
-public:
-    view_sort(algorithm_call& call, const recording& code, std::size_t size)
-        : call_{call}, code_{code}, size_{size}, has_values_{code.find("read_value") != nullptr},
-          helpers_{call, code, size,
-                   tiling_for_items(call.profile(), SIZE_MAX, code.steps().size())},
-          elements_{call.plain(code, "read_element")},
-          values_{has_values_ ? call.plain(code, "read_value") : std::nullopt} {}
-
-    /// Elements that are no plain memory are sorted in a copy.
-    void by_merging() {
-        const bool by_order = has_values_ && (!values_ || values_->type.size > largest_carried);
-        const bool copies_first = !elements_;
-        plan_copies(copies_first, by_order);
-        merge_sort sorting{call_, code_, *elements_, by_order ? plan_order() : values_};
-        build_helpers();
-        if (copies_first) {
-            launch("copy_elements_out");
-        }
-        if (by_order) {
-            launch("number_elements");
-        }
-        sorting.run();
-        finish();
-    }
-
-    /// Each key takes a radix sort, from the least significant on.
-    void by_digits(const std::vector<sort_key>& keys) {
-        const bool is_direct = keys.size() == 1 && keys[0].is_element && elements_;
-        // The passes can carry one range of small elements. Anything more is moved once, at the
-        // end, after its indices have been carried in its place.
-        std::optional<plain_range> carried = is_direct ? values_ : elements_;
-        const int moved = (is_direct ? 0 : 1) + (has_values_ ? 1 : 0);
-        const bool by_order =
-            moved > 1 || (moved == 1 && (!carried || carried->type.size > largest_carried));
-        const plain_range digits = is_direct ? *elements_ : plan_extraction(keys);
-        if (by_order) {
-            carried = plan_order();
-            plan_copies(!is_direct, has_values_);
-        }
-        helpers_.define("ELEMENTS_BY_ORDER", by_order ? 1 : 0);
-        std::list<radix_sort> passes;
-        for (const sort_key& key : keys) {
-            plain_range its_digits{digits.memory, key.type};
-            its_digits.memory.bytes.element_size = key.type.size;
-            its_digits.memory.bytes.size = size_ * key.type.size;
-            passes.emplace_front(call_, its_digits, carried, key.is_descending);
-        }
-        build_helpers();
-        if (by_order) {
-            launch("number_elements");
-        }
-        auto key = static_cast<cl_uint>(keys.size());
-        for (radix_sort& sorting : passes) {
-            if (!is_direct) {
-                launch("extract_keys", --key);
-            }
-            sorting.run();
-        }
-        if (copies_elements_) {
-            launch("copy_elements_out");
-        }
-        finish();
-    }
-
-private:
-    /// Returns room for the elements' indices, which the passes carry.
-    plain_range plan_order() {
-        const plain_range order = call_.reserve(scratch::order, element_type_of<cl_uint>, size_);
-        helpers_.add("order", order);
-        helpers_.define("HAS_ORDER", 1);
-        return order;
-    }
-
-    void plan_copies(bool of_elements, bool of_values) {
-        helpers_.define("COPIES_ELEMENTS", of_elements ? 1 : 0);
-        helpers_.define("COPIES_VALUES", of_values ? 1 : 0);
-        if (of_elements) {
-            elements_ = call_.reserve(scratch::elements, code_.result_of("read_element"), size_);
-            helpers_.add("elements", *elements_);
-        }
-        if (of_values) {
-            values_ = call_.reserve(scratch::values, code_.result_of("read_value"), size_);
-            helpers_.add("values", *values_);
-        }
-        copies_elements_ = of_elements;
-        copies_values_ = of_values;
-    }
-
-    /// Returns room for the widest of the keys.
-    plain_range plan_extraction(const std::vector<sort_key>& keys) {
-        std::size_t widest = 1;
-        std::string macro = "#define EXTRACT_KEY";
-        for (std::size_t i = 0; i < keys.size(); ++i) {
-            widest = (std::max)(widest, std::size_t{keys[i].type.size});
-            append(macro, {" if (key == ", i, ") ((global key_", i, "_t*)j.digits)[i] = key_", i,
-                           "(&j, e, e);"});
-        }
-        const plain_range digits = call_.reserve(scratch::digits, unsigned_type(widest), size_);
-        helpers_.add("digits", digits);
-        helpers_.define_macros(macro + "\n");
-        extracts_ = true;
-        return digits;
-    }
-
-    void build_helpers() {
-        if (copies_elements_ || copies_values_ || extracts_) {
-            helpers_.include({kernels::sort_helpers});
-            helpers_.build();
-        }
-    }
-
-    /// Puts the values in the order of the indices, and brings back all copies.
-    void finish() {
-        if (copies_values_) {
-            launch("copy_values_out");
-        }
-        if (copies_elements_) {
-            copy_back(*elements_, "read_element", "copy_elements_back");
-        }
-        if (copies_values_) {
-            copy_back(*values_, "read_value", "copy_values_back");
-        }
-    }
-
-    void copy_back(const plain_range& sorted, std::string_view read, std::string_view kernel) {
-        if (const std::optional<buffer_bytes> original = call_.plain_buffer(code_, read)) {
-            call_.copy(sorted.memory.bytes, *original);
-        } else {
-            launch(kernel);
-        }
-    }
-
-    template <class... Further>
-    void launch(std::string_view name, const Further&... further) {
-        helpers_.launch(name, helpers_.groups_for(size_), further...);
-    }
-
-    algorithm_call& call_;
-    const recording& code_;
-    std::size_t size_;
-    bool has_values_;
-    job helpers_;
-    std::optional<plain_range> elements_;
-    std::optional<plain_range> values_;
-    bool copies_elements_ = false;
-    bool copies_values_ = false;
-    bool extracts_ = false;
-};
 
 CLPP_DETAIL_BODY void run_sort(const call_description& asked) {
     recording code = record_and_check(asked, overlap_rule::in_place);
@@ -197,10 +17,24 @@ CLPP_DETAIL_BODY void run_sort(const call_description& asked) {
     run_algorithm(asked, [&](algorithm_call& call) {
         view_sort sorting{call, code, asked.size};
         if (keys.empty()) {
-            sorting.by_merging();
+            sorting.by_merging([&](const auto& elements, const auto& carried) {
+                return merge_sort{call, code, elements, carried};
+            });
         } else {
             sorting.by_digits(keys);
         }
+    });
+}
+
+CLPP_DETAIL_BODY void run_shuffle(const call_description& asked) {
+    const recording code = record_and_check(asked, overlap_rule::in_place);
+    if (asked.size == 0) {
+        return;
+    }
+    run_algorithm(asked, [&](algorithm_call& call) {
+        element_copy shuffled{call, code, asked.size, kernels::shuffled_origin};
+        shuffled.fill();
+        shuffled.write_first(asked.size);
     });
 }
 

@@ -14,15 +14,21 @@ namespace clpp::detail {
 void run_reduce(const call_description& asked, const result_addresses& result);
 /// With "precedes".
 void run_find_first_least(const call_description& asked, const result_addresses& result);
+/// With "precedes", and "follows" for the opposite order.
+void run_find_extremes(const call_description& asked, const result_addresses& result);
 /// With "combine" and "write_element". It is exclusive if there is an "initial".
 void run_scan(const call_description& asked);
 /// With "keep" and "write_element", for an output of `room` elements.
 void run_copy_if(const call_description& asked, std::size_t room, const result_addresses& result);
-/// With "write_element", and either "keep" for a partition or "equal" for `unique`.
-void run_selection_in_place(const call_description& asked, const result_addresses& result);
+/// With "write_element", and either "keep" or, for `unique`, "equal".
+void run_removal(const call_description& asked, const result_addresses& result);
+/// With "write_element" and "keep".
+void run_partition(const call_description& asked, const result_addresses& result);
 /// With "write_element" and "equal" for the keys; "read_value", "write_value" and "combine_values".
 void run_reduce_by_key(const call_description& asked, std::size_t room,
                        const result_addresses& result);
+/// The same without a "write_element". It is exclusive if there is an "initial".
+void run_scan_by_key(const call_description& asked);
 
 } // namespace clpp::detail
 

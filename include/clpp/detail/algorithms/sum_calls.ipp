@@ -9,50 +9,9 @@
 #include <clpp/detail/algorithms/wide_loads.ipp>
 
 #include <algorithm>
-#include <concepts>
 #include <optional>
 
 namespace clpp::detail {
-
-/// Whether the sums of a type are the same in any grouping.
-inline bool is_exact(const recording& code, element_type type) {
-    const auto members = code.members_of(type);
-    return type.is_tuple()
-               ? std::all_of(members.begin(), members.end(),
-                             [&](const auto& member) { return is_exact(code, member.type); })
-               : type.is_integer() || type.is_bool();
-}
-
-/// The size in the kernels of what a recorded function gives.
-inline std::size_t size_of_result(const algorithm_call& call, const recording& code,
-                                  std::string_view function) {
-    return call.facts().size_of(code.result_of(function));
-}
-
-/// Adds "make_pair", "first_of" and "second_of", for pairs of a `uint` and a `value`.
-inline element_type add_pair_functions(recording& code, element_type value) {
-    const value_id first = code.begin("make_pair", {element_type_of<cl_uint>, value});
-    code.end(code.add_tuple({first, first + 1}));
-    const element_type pair = code.result_of("make_pair");
-    code.end(code.add_tuple_member(code.begin("first_of", {pair}), 0));
-    code.end(code.add_tuple_member(code.begin("second_of", {pair}), 1));
-    return pair;
-}
-
-/// Runs `work`, unless there are no elements, and delivers the value that its kernels give.
-void run_giving(const call_description& asked, const recording& code,
-                const result_addresses& result,
-                const std::invocable<algorithm_call&, const result_cell&> auto& work) {
-    run_algorithm(asked, [&](algorithm_call& call) {
-        const result_cell cell{call, code, result};
-        if (asked.size == 0) {
-            cell.deliver_initial();
-        } else {
-            work(call, cell);
-            cell.deliver();
-        }
-    });
-}
 
 /// For a recipe whose sums, of `sum_size` bytes, are the same in any order and grouping.
 inline void reduce_in_any_order(algorithm_call& call, const recording& code, std::size_t size,
@@ -118,48 +77,46 @@ CLPP_DETAIL_BODY void run_find_first_least(const call_description& asked,
     });
 }
 
+CLPP_DETAIL_BODY void run_find_extremes(const call_description& asked,
+                                        const result_addresses& result) {
+    recording code = record_and_check(asked, overlap_rule::apart);
+    put_nans_last(code, *code.find("precedes"));
+    put_nans_last(code, *code.find("follows"));
+    const element_type pair = add_pair_functions(code, code.result_of("read_element"));
+    const element_type both =
+        add_pair_functions(code, {"make_extremes", "least_of", "greatest_of"}, pair, pair);
+    const value_id first =
+        code.begin("make_indices", {element_type_of<cl_uint>, element_type_of<cl_uint>});
+    code.end(code.add_tuple({first, first + 1}));
+    const element_loads loads{code};
+    run_giving(asked, code, result, [&](algorithm_call& call, const result_cell& indices) {
+        reduce_in_any_order(call, code, asked.size, loads, indices, call.facts().size_of(both),
+                            {indices.piece(), kernels::find_extremes});
+    });
+}
+
 CLPP_DETAIL_BODY void run_scan(const call_description& asked) {
     const recording code = record_and_check(asked, overlap_rule::elementwise);
     if (asked.size == 0) {
         return;
     }
-    const bool is_sum_exact = is_exact(code, code.result_of("combine"));
     const std::string_view store =
         code.find("initial") != nullptr ? kernels::exclusive_scan : kernels::inclusive_scan;
     run_algorithm(asked, [&](algorithm_call& call) {
-        const std::size_t sum_size = size_of_result(call, code, "combine");
-        const tiling tiles = tiling_for_sums(call.profile(), sum_size, is_sum_exact, true);
-        sum_job scanning{call, code, asked.size, tiles, true, {kernels::plain_weights, store}};
-        if (tiles.is_serial()) {
-            scanning.define("EXACT", is_sum_exact ? 1 : 0);
-            scanning.include(
-                {kernels::serial_tile_sum, kernels::serial_reduce, kernels::serial_scan});
-        } else {
-            scanning.include({kernels::tile_sums});
-        }
-        scanning.build(sum_size);
+        const element_type sum = code.result_of("combine");
+        sum_job scanning = plan_scan(call, code, asked.size, sum, {kernels::plain_weights, store});
+        scanning.build(call.facts().size_of(sum));
         scanning.scan();
     });
 }
 
-/// A job with the kernels of selection_cl.ipp.
+/// For a selection of the user's elements, by "keep" or else by "equal".
 inline sum_job plan_selection(algorithm_call& call, const recording& code, std::size_t size,
                               const result_cell& count, bool may_wait) {
-    const tiling tiles =
-        tiling_for_compaction(call.profile(), size_of_result(call, code, "read_element"),
-                              sizeof(cl_uint), true, may_wait && call.profile().groups_may_wait);
     const std::string_view choice =
         code.find("keep") != nullptr ? kernels::by_predicate : kernels::by_difference;
-    sum_job selecting{call, code,
-                      size, tiles,
-                      true, {count.piece(), kernels::count_sums, choice, kernels::selection}};
-    if (tiles.is_serial()) {
-        selecting.include(
-            {kernels::serial_tile_sum, kernels::serial_reduce, kernels::serial_selection});
-    } else {
-        selecting.include({kernels::choose_in_tile, kernels::tile_selection});
-    }
-    return selecting;
+    return plan_selection(call, code, size, size_of_result(call, code, "read_element"), may_wait,
+                          {count.piece(), kernels::count_sums, choice, kernels::selection});
 }
 
 CLPP_DETAIL_BODY void run_copy_if(const call_description& asked, std::size_t room,
@@ -169,15 +126,14 @@ CLPP_DETAIL_BODY void run_copy_if(const call_description& asked, std::size_t roo
         sum_job selecting = plan_selection(call, code, asked.size, count, true);
         selecting.define("PARTITIONS", 0);
         count.build(selecting, sizeof(cl_uint));
-        count.require_room(selecting, room);
+        count.require_room(selecting, room, asked.size);
         selecting.scan();
     });
 }
 
-CLPP_DETAIL_BODY void run_selection_in_place(const call_description& asked,
-                                             const result_addresses& result) {
+inline void select_in_place(const call_description& asked, bool is_partition,
+                            const result_addresses& result) {
     const recording code = record_and_check(asked, overlap_rule::in_place);
-    const bool is_partition = code.find("keep") != nullptr;
     run_giving(asked, code, result, [&](algorithm_call& call, const result_cell& count) {
         // A partition writes to later tiles too, so waiting for the earlier ones would not help.
         sum_job selecting = plan_selection(call, code, asked.size, count, !is_partition);
@@ -198,27 +154,62 @@ CLPP_DETAIL_BODY void run_selection_in_place(const call_description& asked,
     });
 }
 
+CLPP_DETAIL_BODY void run_removal(const call_description& asked, const result_addresses& result) {
+    select_in_place(asked, false, result);
+}
+
+CLPP_DETAIL_BODY void run_partition(const call_description& asked, const result_addresses& result) {
+    select_in_place(asked, true, result);
+}
+
+/// A job with what the kernels of by_key_cl.ipp share, for a recording that has the pair functions.
+inline sum_job plan_runs(algorithm_call& call, const recording& code, std::size_t size,
+                         std::initializer_list<std::string_view> recipe) {
+    const tiling tiles = tiling_for_compaction(
+        call.profile(),
+        size_of_result(call, code, "read_element") + size_of_result(call, code, "read_value"),
+        size_of_result(call, code, "make_pair"), is_exact(code, code.result_of("make_pair")),
+        call.profile().groups_may_wait);
+    sum_job summing{call, code, size, tiles, true, recipe};
+    if (tiles.is_serial()) {
+        summing.include({kernels::serial_runs, kernels::serial_reduce});
+    } else {
+        summing.include({kernels::choose_in_tile, kernels::tile_runs});
+    }
+    return summing;
+}
+
 CLPP_DETAIL_BODY void run_reduce_by_key(const call_description& asked, std::size_t room,
                                         const result_addresses& result) {
     recording code = record_and_check(asked, overlap_rule::apart);
     const element_type pair = add_pair_functions(code, code.result_of("read_value"));
-    const bool is_sum_exact = is_exact(code, pair);
     run_giving(asked, code, result, [&](algorithm_call& call, const result_cell& count) {
-        const std::size_t sum_size = call.facts().size_of(pair);
-        const tiling tiles = tiling_for_compaction(
-            call.profile(),
-            size_of_result(call, code, "read_element") + size_of_result(call, code, "read_value"),
-            sum_size, is_sum_exact, call.profile().groups_may_wait);
-        const auto recipe = {count.piece(), kernels::by_difference, kernels::reduce_by_key};
-        sum_job reducing{call, code, asked.size, tiles, true, recipe};
-        if (tiles.is_serial()) {
-            reducing.include({kernels::serial_reduce_by_key, kernels::serial_reduce});
-        } else {
-            reducing.include({kernels::choose_in_tile, kernels::tile_reduce_by_key});
-        }
-        count.build(reducing, sum_size);
-        count.require_room(reducing, room);
+        sum_job reducing = plan_runs(
+            call, code, asked.size,
+            {count.piece(), kernels::by_difference, kernels::run_sums, kernels::count_runs});
+        reducing.include({reducing.tiles().is_serial() ? kernels::serial_reduce_by_key
+                                                       : kernels::tile_reduce_by_key});
+        count.build(reducing, call.facts().size_of(pair));
+        count.require_room(reducing, room, asked.size);
         reducing.scan();
+    });
+}
+
+CLPP_DETAIL_BODY void run_scan_by_key(const call_description& asked) {
+    recording code = record_and_check(asked, overlap_rule::elementwise);
+    if (asked.size == 0) {
+        return;
+    }
+    const element_type pair = add_pair_functions(code, code.result_of("read_value"));
+    const std::string_view kind =
+        code.find("initial") != nullptr ? kernels::exclusive_runs : kernels::inclusive_runs;
+    run_algorithm(asked, [&](algorithm_call& call) {
+        sum_job scanning =
+            plan_runs(call, code, asked.size, {kernels::by_difference, kernels::run_sums, kind});
+        scanning.include({scanning.tiles().is_serial() ? kernels::serial_scan_by_key
+                                                       : kernels::tile_scan_by_key});
+        scanning.build(call.facts().size_of(pair));
+        scanning.scan();
     });
 }
 

@@ -97,13 +97,9 @@ constexpr tiling fit_tiling(const device_profile& profile, tiling wanted, const 
     return serial;
 }
 
-/// For kernels that go through FOR_OWN_TILES.
-constexpr tiling tiling_for_items(const device_profile& profile, std::size_t element_size,
-                                  std::size_t steps) noexcept {
-    const std::size_t most = std::bit_floor(most_items_for(steps));
-    return profile.is_serial
-               ? tiling{1, items_within(64, element_size, most)}
-               : tiling{group_of_up_to(256, profile), items_within(16, element_size, most)};
+/// For kernels that go through FOR_INDICES.
+constexpr tiling tiling_for_indices(const device_profile& profile) noexcept {
+    return {profile.is_serial ? 1 : group_of_up_to(256, profile), 1};
 }
 
 /// On a CPU, each element has a work-item, which is the form that its compiler makes vectors of.
@@ -111,15 +107,35 @@ constexpr tiling tiling_for_items(const device_profile& profile, std::size_t ele
 /// With any smaller ones, Intel's cost for each group would add a quarter to a short loop.
 constexpr tiling tiling_for_map(const device_profile& profile, std::size_t element_size,
                                 std::size_t steps, bool has_loop) noexcept {
-    return profile.is_serial ? tiling{group_of_up_to(has_loop ? 128 : 1024, profile), 1}
-                             : tiling_for_items(profile, has_loop ? SIZE_MAX : element_size, steps);
+    if (profile.is_serial) {
+        return {group_of_up_to(has_loop ? 128 : 1024, profile), 1};
+    }
+    const std::size_t most = has_loop ? 1 : std::bit_floor(most_items_for(steps));
+    return {group_of_up_to(256, profile), items_within(16, element_size, most)};
 }
 
 /// An item is what a work-item loads at a time.
-constexpr tiling tiling_for_histogram(const device_profile& profile, std::size_t item_size,
-                                      std::size_t steps) noexcept {
+constexpr tiling tiling_for_bins(const device_profile& profile, std::size_t item_size,
+                                 std::size_t steps) noexcept {
     return {profile.is_serial ? 1 : group_of_up_to(512, profile),
             items_within(32, item_size, most_items_for(steps))};
+}
+
+/// For `radix_selection`.
+constexpr tiling tiling_for_digit_counts(const device_profile& profile, std::size_t loaded_bytes,
+                                         std::size_t steps) noexcept {
+    const std::size_t item_size = (std::max)(loaded_bytes, sizeof(cl_uint));
+    return fit_tiling(profile, {512, items_within(32, item_size, most_items_for(steps))},
+                      {.sum = sizeof(cl_uint)}, {1, 8192});
+}
+
+/// A search learns only between two tiles that it can stop.
+constexpr tiling tiling_for_find(const device_profile& profile, std::size_t loaded_bytes,
+                                 std::size_t steps) noexcept {
+    return profile.is_serial ? tiling{1, 8192}
+                             : tiling{group_of_up_to(256, profile),
+                                      items_within(64, (std::max)(loaded_bytes, sizeof(cl_uint)),
+                                                   most_items_for(steps))};
 }
 
 /// `is_exact`: the sums do not depend on their grouping, so long runs cost no accuracy.
@@ -149,6 +165,18 @@ constexpr tiling tiling_for_sums(const device_profile& profile, std::size_t sum_
                                                 : items_within(60, sum_size, 15)),
                        .waits = waits},
                       {.per_item = sum_size, .sum = sum_size}, serial_tiling_for_sums(is_exact));
+}
+
+/// For `reduce_each`. A serial work-item adds floats one after the other within a tile, so that is
+/// short.
+constexpr tiling tiling_for_segment_sums(const device_profile& profile, std::size_t value_size,
+                                         std::size_t sum_size, bool is_exact) noexcept {
+    return fit_tiling(
+        profile,
+        {.group = 256,
+         .items = odd_floor(items_within(profile.groups_may_wait ? 124 : 60, value_size, 31)),
+         .waits = profile.groups_may_wait},
+        {.per_item = value_size, .sum = sum_size}, {1, is_exact ? 8192U : 128U});
 }
 
 /// For selections and `reduce_by_key`, whose tiles are large if they wait, as those of a scan are.
@@ -208,7 +236,28 @@ constexpr tiling tiling_for_merge(const device_profile& profile, std::size_t ite
         items -= 2;
     }
     return fit_tiling(profile, {256, items},
-                      {.per_item = item_size, .per_work_item = sizeof(cl_uint)}, {1, 4096});
+                      {.per_item = item_size, .per_work_item = 3 * sizeof(cl_uint)}, {1, 4096});
+}
+
+/// For `merge`, and with a `sum_size` for the set operations, which count what they keep.
+constexpr tiling tiling_for_two_ranges(const device_profile& profile, std::size_t item_size,
+                                       std::size_t steps, std::size_t sum_size) noexcept {
+    const bool is_wide = has_many_registers(profile);
+    const bool waits = sum_size != 0 && profile.groups_may_wait;
+    const std::size_t items =
+        items_within(waits     ? 124
+                     : is_wide ? 60
+                               : 44,
+                     item_size, (std::min)(most_items_for(steps), std::size_t{31}));
+    return fit_tiling(profile,
+                      {.group = is_wide && sum_size == 0 ? 512U : 256U,
+                       .items = odd_floor(items),
+                       .waits = waits},
+                      {.per_item = item_size,
+                       .sum = sum_size,
+                       .per_work_item = 2 * sizeof(cl_uint),
+                       .fixed = item_size},
+                      {1, 8192});
 }
 
 } // namespace clpp::detail

@@ -31,6 +31,7 @@ struct compiler_facts {
     bool copies_structs = true;   ///< False for quirk::struct_copies_are_lost.
     bool takes_many_loads = true; ///< False for quirk::many_loads_build_slowly.
     bool obeys_noinline = true;   ///< False for quirk::ignores_noinline.
+    bool complements = true;      ///< False for quirk::garbles_complements.
 
     /// Whether a record is kept in a vector of `uint`s, which may be larger than it is.
     [[nodiscard]] constexpr bool is_kept_in_vector(element_type type) const noexcept {

@@ -42,6 +42,23 @@ void record_writing(std::string_view name, const View& elements) {
         elements.size());
 }
 
+/// The type on the host in which the elements of a range are moved.
+template <class Range>
+using stored_type = host_type<value_in<Range>>;
+
+/// "read_element" and "write_element", for elements that go from one view to the other as they are.
+template <view From, view To>
+void record_moving(const From& from, const To& to) {
+    detail::record_reading<stored_type<From>>("read_element", from);
+    detail::record_writing<stored_type<From>>("write_element", to);
+}
+
+/// `name()` gives a size, which has been checked to fit or is cut down to what can.
+inline void record_size(std::string_view name, std::size_t size) {
+    record_function<cl_uint>(name,
+                             [&] { return static_cast<cl_uint>(smaller(size, most_elements)); });
+}
+
 /// `name(a, b)` is `callable` of two values of the type `T`.
 template <class Result, class T, class Callable>
 void record_binary(std::string_view name, Callable&& callable) {

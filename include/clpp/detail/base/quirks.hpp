@@ -177,6 +177,8 @@ enum class quirk : std::uint8_t {
     /// Intel: making vectors of work-items, which it does even for groups of one, crashes the
     /// compiler on some loops over structs. With a `vec_type_hint` it makes none.
     vectorizing_one_item_crashes,
+    /// Intel, with AVX-512: `min(~a, b)` and `max(~a, b)` can give wrong results.
+    garbles_complements,
     /// Oclgrind: it cannot run all that its optimizer makes, such as an integer of 3 bytes for the
     /// padding of a struct, or what is left of an inlined function that returns one.
     cannot_run_optimized_code,

@@ -59,6 +59,7 @@ CLPP_DETAIL_BODY bool has_quirk(cl_device_id device, quirk which) {
     case quirk::ignores_noinline:
         return pocl && !is_pocl_before_7(platform);
     case quirk::failed_command_reads_complete:
+    case quirk::garbles_complements:
     case quirk::needs_opengl_in_global_scope:
     case quirk::accepts_any_opengl_context:
         return driver.starts_with("Intel");

@@ -1,12 +1,12 @@
-// `reduce_by_key`, for the recipe of that name. The first key of a run is its head, which also ends
-// the run before it. A run's total is written by the tile that has that end.
+// `reduce_by_key` and the scans by key, whose elements are the keys. The first key of a run is its
+// head, which also ends the run before it. A run's total is written by the tile that has that end.
 #pragma once
 
 #include <string_view>
 
 namespace clpp::detail::kernels {
 
-inline constexpr std::string_view serial_reduce_by_key = R"(
+inline constexpr std::string_view serial_runs = R"(
 INLINE bool is_head(const job* j, size_t i) { return !equal(j, read_element(j, i - 1), read_element(j, i)); }
 
 INLINE read_value_t sum_values(const job* j, size_t first, size_t end) {
@@ -26,7 +26,27 @@ INLINE sum_t sum_tile(const job* j, uint tile) {
     while (last_head != 0 && !is_head(j, first + last_head)) --last_head;
     return make_pair(j, heads, sum_values(j, first + last_head, first + size));
 }
+)";
 
+inline constexpr std::string_view serial_scan_by_key = R"(
+KERNEL scan_elements(JOB_PARAMETERS, global ulong* status, uint call) {
+    const job j = JOB;
+    FOR_OWN_TILES(tile, n) {
+        size_t i = (size_t)tile * TILE;
+        const size_t end = i + SIZE_OF(tile, n);
+        read_value_t open = tile == 0 ? read_value(&j, 0) : second_of(&j, TILE_SUMS[tile - 1]);
+        if (tile == 0) write_value(&j, i++, AT_ELEMENT(&j, true, open, open));
+        for (; i < end; ++i) {
+            const bool found = is_head(&j, i);
+            const read_value_t value = read_value(&j, i), before = open, longer = combine_values(&j, open, value);
+            open = found ? value : longer;
+            write_value(&j, i, AT_ELEMENT(&j, found, before, open));
+        }
+    }
+}
+)";
+
+inline constexpr std::string_view serial_reduce_by_key = R"(
 // The total of the run that reaches into a tile, given that it ends at `end`.
 INLINE read_value_t sum_earlier_run(const job* j, sum_t earlier, size_t first, size_t end) {
     return first == end ? second_of(j, earlier) : combine_values(j, second_of(j, earlier), sum_values(j, first, end));
@@ -72,7 +92,7 @@ KERNEL scan_elements(JOB_PARAMETERS, global ulong* status, uint call) {
 )";
 
 /// Needs `choose_in_tile`.
-inline constexpr std::string_view tile_reduce_by_key = R"(
+inline constexpr std::string_view tile_runs = R"(
 typedef struct {
     read_element_t keys[TILE];
     read_value_t values[TILE + 1];
@@ -100,7 +120,30 @@ KERNEL reduce_elements(JOB_PARAMETERS, global ulong* status, uint call) {
     scan_runs(&j, &own_heads, &total, &s);
     reduce_tiles(&j, status, call, total, &s.link);
 }
+)";
 
+inline constexpr std::string_view tile_scan_by_key = R"(
+KERNEL scan_elements(JOB_PARAMETERS, global ulong* status, uint call) {
+    const job j = JOB;
+    local key_reducer s;
+    uint own_heads;
+    sum_t total;
+    const sum_t within = scan_runs(&j, &own_heads, &total, &s);
+    publish_tile(&j, status, call, total, &s.link);
+    const sum_t earlier = earlier_tiles(&j, status, call, total, &s.link);
+    read_value_t open = second_of(&j, OWN_TILE == 0 ? within : ME == 0 ? earlier : combine(&j, earlier, within));
+    UNROLLED(k, ITEMS) {
+        const bool is_head = own_heads >> k & 1;
+        const read_value_t value = s.values[OWN_PLACE(k)], before = open;
+        open = is_head ? value : combine_values(&j, open, value);
+        s.values[OWN_PLACE(k)] = AT_ELEMENT(&j, is_head, before, open);
+    }
+    SYNC;
+    FOR_ITEMS(OWN_TILE, n, write_value(&j, i, s.values[k * GROUP + ME]))
+}
+)";
+
+inline constexpr std::string_view tile_reduce_by_key = R"(
 KERNEL scan_elements(JOB_PARAMETERS, global ulong* status, uint call) {
     const job j = JOB;
     local key_reducer s;

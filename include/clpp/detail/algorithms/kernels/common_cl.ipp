@@ -54,6 +54,22 @@ inline constexpr std::string_view common = R"(
 #define FOR_OWN_TILES(tile, size) for (uint tile = get_group_id(0), once = 1; once; once = 0)
 #endif
 
+// For work that needs no tiles, in a launch of `job::groups_for_indices`.
+#if SERIAL
+#define FOR_INDICES(i, size)                                                               \
+    for (size_t i = (ulong)(size) * get_group_id(0) / get_num_groups(0),                   \
+                last_index = (ulong)(size) * (get_group_id(0) + 1) / get_num_groups(0); i < last_index; ++i)
+#else
+#define FOR_INDICES(i, size) for (size_t i = get_global_id(0); i < (size); i = (size))
+#endif
+
+// Raises `low` to the first `probe` below `end` for which `is_passed` does not hold, or else to `end`.
+#define BISECT(low, end, is_passed)                         \
+    for (uint high = (end); low < high;) {                  \
+        const uint probe = low + (high - low) / 2;          \
+        if (is_passed) low = probe + 1; else high = probe;  \
+    }
+
 // For a launch with fewer work-groups than tiles.
 #define FOR_SHARE(tile, size) for (uint tile = get_group_id(0); tile < TILES_OF(size); tile += get_num_groups(0))
 

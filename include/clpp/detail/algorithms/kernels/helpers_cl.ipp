@@ -29,8 +29,8 @@ INLINE ushort double_to_half(double x) { ushort bits; vstore_half_rte(x, 0, (hal
 /// `index_report` has the layout.
 inline constexpr std::string_view report_index = R"(
 // The first work-item to find an index outside its range leaves a report for the host.
-INLINE void report_index(const job* j, ulong index, ulong size, uint is_signed) {
-    if (atomic_cmpxchg((volatile global uint*)j->report, 0, 2 * j->caller + is_signed) == 0) {
+INLINE void report_index(const job* j, ulong index, ulong size, uint is_offset, uint is_signed) {
+    if (atomic_cmpxchg((volatile global uint*)j->report, 0, 4 * j->caller + 2 * is_offset + is_signed) == 0) {
         j->report[1] = index;
         j->report[2] = size;
     }
@@ -46,6 +46,21 @@ INLINE uint divide_uint(uint x, uint factor, uint first, uint second) {
 INLINE ulong divide_ulong(ulong x, ulong factor, ulong first, ulong second) {
     const ulong high = mul_hi(x, factor);
     return (high + ((x - high) >> first)) >> second;
+}
+)";
+
+inline constexpr std::string_view philox = R"(
+// Philox4x32-10 (Salmon and others, 2011), with the second word of its key and the last of its counter at 0.
+INLINE uint4 philox(uint key, ulong counter, uint third) {
+    uint a = (uint)counter, b = (uint)(counter >> 32), c = third, d = 0;
+    _Pragma("unroll") for (uint turn = 0; turn < 10; ++turn) {
+        const ulong of_a = (ulong)a * 0xD2511F53U, of_c = (ulong)c * 0xCD9E8D57U;
+        a = (uint)(of_c >> 32) ^ b ^ (key + turn * 0x9E3779B9U);
+        b = (uint)of_c;
+        c = (uint)(of_a >> 32) ^ d ^ turn * 0xBB67AE85U;
+        d = (uint)of_a;
+    }
+    return (uint4)(a, b, c, d);
 }
 )";
 

@@ -60,12 +60,13 @@ INLINE void publish_tile(const job* j, global ulong* status, uint call, sum_t to
     }
 }
 
-// The sum of all tiles before this one, which means nothing for the first. It includes a SYNC.
-INLINE sum_t earlier_tiles(const job* j, global ulong* status, uint call, sum_t total, local tile_link* link) {
+// The sum of the tiles before this one, from `first` or an earlier one on. It includes a SYNC.
+#define SIBLINGS_SINCE(level) min(SIBLINGS_BEFORE(level), NODE_OF(level) - (first >> WIDTH_BITS * (level)))
+INLINE sum_t tiles_since(const job* j, global ulong* status, uint call, uint first, sum_t total, local tile_link* link) {
     // Each sub-group gathers a level. The first may still be publishing, so its turn comes last.
     UNROLLED(turn, (LEVELS + SUB_GROUPS - 1) / SUB_GROUPS) {
         const uint level = turn * SUB_GROUPS + (SUB_GROUP - 1) % SUB_GROUPS;
-        const uint siblings = level < LEVELS ? SIBLINGS_BEFORE(level) : 0;
+        const uint siblings = level < LEVELS ? SIBLINGS_SINCE(level) : 0;
         if (TAKES_PART(siblings != 0)) {
             const sum_t sum = gather_level(j, status, call, level, siblings, total, &link->x);
             if (siblings != 0 && LANE == 0) link->levels[level] = sum;
@@ -74,12 +75,17 @@ INLINE sum_t earlier_tiles(const job* j, global ulong* status, uint call, sum_t 
     SYNC;
     sum_t sum = total;
     UNROLLED(level, LEVELS) {
-        if (SIBLINGS_BEFORE(level) != 0) {
+        if (SIBLINGS_SINCE(level) != 0) {
             const bool is_nearest = OWN_TILE % (1U << WIDTH_BITS * level) == 0;
             sum = is_nearest ? link->levels[level] : combine(j, link->levels[level], sum);
         }
     }
     return sum;
+}
+
+// The same for all of them, which means nothing for the first tile.
+INLINE sum_t earlier_tiles(const job* j, global ulong* status, uint call, sum_t total, local tile_link* link) {
+    return tiles_since(j, status, call, 0, total, link);
 }
 
 // Ends a reduction: `finish` gets the sum of all tiles.

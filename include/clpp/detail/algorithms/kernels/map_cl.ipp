@@ -29,6 +29,25 @@ KERNEL map_whole_tiles(JOB_PARAMETERS, uint bound) {
 #endif
 )";
 
+/// Four random numbers in a row come from one computation. The compiler sees that if a work-item
+/// takes all four, and local memory then brings them into the order in which a GPU stores best.
+inline constexpr std::string_view copy_in_fours = R"(
+KERNEL copy_elements(JOB_PARAMETERS) {
+    const job j = JOB;
+    local read_element_t items[TILE];
+    const uint tile = get_group_id(0);
+    const size_t first = get_global_id(0) * ITEMS;
+    if (IS_WHOLE(tile, n)) {
+        // NVIDIA's compiler would not see that a sum carries nothing into the higher bits.
+        UNROLLED(k, ITEMS) items[ME * ITEMS + k] = read_element(&j, first | k);
+    } else {
+        for (uint k = 0; k < ITEMS && first + k < n; ++k) items[ME * ITEMS + k] = read_element(&j, first + k);
+    }
+    SYNC_GLOBAL;
+    FOR_ITEMS(tile, n, write_element(&j, i, items[k * GROUP + ME]))
+}
+)";
+
 inline constexpr std::string_view copy = R"(
 typedef read_element_t item_t;
 INLINE item_t load(const job* j, size_t i, uint bound) { return read_element(j, i); }

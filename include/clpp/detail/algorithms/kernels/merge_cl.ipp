@@ -1,247 +1,212 @@
-// Sorting by any comparison. Each tile is sorted alone, and then each pass merges pairs of sorted
-// runs into runs of twice the length. A work-group makes one tile of the output, from the two
-// stretches of input that a binary search has found: the "merge path" (Odeh and others, 2012).
-//
-// Neighbours must agree on how many keys of the left run lie before their boundary, or keys are
-// lost and doubled. They do if the comparison is a strict weak order, which one of NaNs is not.
-// Where they do not, the output is spoiled, and its input is used in its place.
+// Merges two sorted views, or makes a set operation of them. Their places are numbered as if the
+// second lay behind the first. If they are not sorted, no access leaves its range.
 #pragma once
 
 #include <string_view>
 
 namespace clpp::detail::kernels {
 
-inline constexpr std::string_view merge_passes = R"(
-// Two sorted runs that lie side by side.
-typedef struct { uint first, middle, end; } run_pair;
-
-// Where the left run has got to when the merged keys reach `next`. Of equal keys, the left run's go first.
-#define DEFINE_SPLIT(name, space)                                                             \
-    INLINE uint name(const job* j, space const keys_t* keys, run_pair runs, uint next) {      \
-        uint low = runs.first + sub_sat(next - runs.first, runs.end - runs.middle);           \
-        uint high = min(next, runs.middle);                                                   \
-        while (low < high) {                                                                  \
-            const uint left = low + (high - low) / 2;                                         \
-            if (precedes(j, keys[runs.middle + (next - left) - 1], keys[left])) high = left;  \
-            else low = left + 1;                                                              \
-        }                                                                                     \
-        return low;                                                                           \
-    }
-DEFINE_SPLIT(split_in_global, global)
-
-INLINE run_pair runs_of_tile(const job* j, uint tile, uint pass) {
-    const ulong first = tile & ~((2U << pass) - 1), n = j->n;
-    const run_pair runs = {first * TILE, min((first + (1U << pass)) * TILE, n), min((first + (2U << pass)) * TILE, n)};
+/// Needs `merge_path`, and a table of `cuts` with an entry for each tile and one more.
+inline constexpr std::string_view two_ranges = R"(
+INLINE run_pair both_ranges(const job* j) {
+    const run_pair runs = {0, first_size(j), j->n};
     return runs;
 }
 
-// The keys take turns in the two ranges, so that they end in the user's.
-#define READS_SPARE(pass, passes) (((passes) - (pass)) % 2 != 0)
+#define IN_FIRST(place) read_first(j, place)
+#define IN_SECOND(place) read_second(j, (place) - first_size(j))
+DEFINE_SPLIT(split_in_ranges, global, IN_FIRST, IN_SECOND)
 
-// After a pass that has spoiled its output, the next does nothing. The one after that finds the
-// input still whole.
-KERNEL find_splits(JOB_PARAMETERS, uint pass, uint passes) {
-    const job j = JOB;
-    if (j.spoiled[pass]) return;
-    for (uint tile = get_global_id(0); tile < TILES_OF(n); tile += get_global_size(0)) {
-        j.splits[tile] = split_in_global(&j, route_of(&j, READS_SPARE(pass, passes)).from,
-                                         runs_of_tile(&j, tile, pass), tile * TILE);
+// A cut is the next place of each run.
+#if BALANCED
+// Moves `start` back over the keys that are equal to `key`. Most such runs are short, so the steps start small.
+#define FIND_RUN_START(start, lowest, KEY)                                                            \
+    {                                                                                                 \
+        uint step = 1;                                                                                \
+        for (; start - (lowest) >= step && !precedes(j, KEY(start - step), key); step *= 2) start -= step; \
+        const uint known = start;                                                                     \
+        start -= min(step - 1, start - (lowest));                                                     \
+        BISECT(start, known, precedes(j, KEY(probe), key))                                            \
     }
-}
 
-// What a tile takes of each run.
-typedef struct { uint left, left_size, right, size; } tile_input;
+// A set operation pairs off equal keys of the two runs, so a cut through such keys must leave as many behind
+// in one run as in the other, if it can: the "balanced path" (Baxter, 2013). Where that would part a pair,
+// the cut comes one key early.
+#define DEFINE_CUT(name, split, space, LEFT, RIGHT)                                                          \
+    INLINE uint2 name(const job* j, space const keys_t* keys, run_pair runs, uint next) {                    \
+        const uint left = split(j, keys, runs, next), right = runs.middle + (next - left);                   \
+        if (left == 0 || right == runs.end) return (uint2)(left, right);                                     \
+        const keys_t key = RIGHT(right);                                                                     \
+        if (precedes(j, LEFT(left - 1), key)) return (uint2)(left, right);                                   \
+        uint left_start = left - 1, right_start = right, right_end = right;                                  \
+        FIND_RUN_START(left_start, 0, LEFT)                                                                  \
+        FIND_RUN_START(right_start, runs.middle, RIGHT)                                                      \
+        const uint surplus = sub_sat(left - left_start, right - right_start);                                \
+        BISECT(right_end, right + min(surplus - surplus / 2, runs.end - right), !precedes(j, key, RIGHT(probe))) \
+        return (uint2)(left - (right_end - right), min(right_end, right + surplus / 2));                     \
+    }
+#else
+#define DEFINE_CUT(name, split, space, LEFT, RIGHT)                                                          \
+    INLINE uint2 name(const job* j, space const keys_t* keys, run_pair runs, uint next) {                    \
+        const uint left = split(j, keys, runs, next);                                                        \
+        return (uint2)(left, runs.middle + (next - left));                                                   \
+    }
+#endif
+DEFINE_CUT(cut_in_ranges, split_in_ranges, global, IN_FIRST, IN_SECOND)
 
-// False if there is nothing to do.
-INLINE bool find_input(const job* j, uint tile, uint pass, tile_input* input) {
-    if (j->spoiled[pass]) return false;
-    const run_pair runs = runs_of_tile(j, tile, pass);
-    input->size = SIZE_OF(tile, j->n);
-    input->left = j->splits[tile];
-    input->left_size = (tile * TILE + input->size == runs.end ? runs.middle : j->splits[tile + 1]) - input->left;
-    input->right = runs.middle + (tile * TILE - input->left);
-    if (input->left_size > input->size) atomic_xchg(j->spoiled + pass + 1, 1);
-    return input->left_size <= input->size;
-}
-
-INLINE void clear_spoiled(const job* j, uint passes) {
-    for (uint pass = get_global_id(0); pass <= passes; pass += get_global_size(0)) j->spoiled[pass] = 0;
-}
-
-KERNEL undo_spoiled_pass(JOB_PARAMETERS, uint passes) {
+KERNEL find_cuts(JOB_PARAMETERS) {
     const job j = JOB;
-    if (!j.spoiled[passes]) return;
-    const route back = route_of(&j, true);
-    for (size_t i = get_global_id(0); i < n; i += get_global_size(0)) move_key(&back, i, i);
+    FOR_INDICES(tile, TILES_OF(n) + 1) j.cuts[tile] = cut_in_ranges(&j, 0, both_ranges(&j), min((ulong)tile * TILE, (ulong)n));
 }
+
+// After a cut that has come early, a tile has one key more.
+INLINE tile_input input_of(const job* j, uint tile) {
+    const uint2 from = j->cuts[tile], sizes = sub_sat(j->cuts[tile + 1], from);
+    const uint most = SIZE_OF(tile, j->n) + BALANCED, left_size = min(sizes.x, most);
+    const tile_input input = {from.x, left_size, from.y, left_size + min(sizes.y, most - left_size)};
+    return input;
+}
+
+INLINE keys_t key_of_tile(const job* j, const tile_input* input, uint place) {
+    return place < input->left_size ? IN_FIRST(input->left + place) : IN_SECOND(input->right + (place - input->left_size));
+}
+
+#if !SERIAL
+INLINE void load_input(const job* j, const tile_input* input, local keys_t* keys) {
+    keys_t loaded[ITEMS];
+    UNROLLED(k, ITEMS) if (k * GROUP + ME < input->size) loaded[k] = key_of_tile(j, input, k * GROUP + ME);
+    UNROLLED(k, ITEMS) if (k * GROUP + ME < input->size) keys[k * GROUP + ME] = loaded[k];
+    if (BALANCED && ME == 0 && input->size > TILE) keys[TILE] = key_of_tile(j, input, TILE);
+}
+#endif
 )";
 
 inline constexpr std::string_view serial_merge = R"(
-INLINE void merge_stretches(const job* j, const route* r, tile_input input, size_t next) {
-    size_t left = input.left, right = input.right;
-    const size_t left_end = left + input.left_size, right_end = right + (input.size - input.left_size);
-    while (left < left_end && right < right_end) {
-        const bool takes_right = precedes(j, r->from[right], r->from[left]);
-        move_key(r, takes_right ? right : left, next++);
-        right += takes_right;
-        left += !takes_right;
-    }
-    while (left < left_end) move_key(r, left++, next++);
-    while (right < right_end) move_key(r, right++, next++);
-}
-
-KERNEL sort_tiles(JOB_PARAMETERS, uint passes) {
+KERNEL merge_tiles(JOB_PARAMETERS) {
     const job j = JOB;
-    clear_spoiled(&j, passes);
     FOR_OWN_TILES(tile, n) {
-        const uint size = SIZE_OF(tile, n), end = tile * TILE + size;
-        bool is_in_spare = false;
-        // The last round may only copy.
-        for (uint run = 1; run < size || is_in_spare != READS_SPARE(0, passes); run *= 2) {
-            const route r = route_of(&j, is_in_spare);
-            for (uint first = tile * TILE; first < end; first += 2 * run) {
-                const tile_input input = {first, min(run, end - first), first + run, min(2 * run, end - first)};
-                merge_stretches(&j, &r, input, first);
-            }
-            is_in_spare = !is_in_spare;
+        const tile_input input = input_of(&j, tile);
+        size_t left = input.left, right = input.right - first_size(&j), next = (size_t)tile * TILE;
+        const size_t left_end = left + input.left_size, right_end = right + (input.size - input.left_size);
+        while (left < left_end && right < right_end) {
+            const keys_t left_key = read_first(&j, left), right_key = read_second(&j, right);
+            const bool takes_right = precedes(&j, right_key, left_key);
+            write_element(&j, next++, takes_right ? right_key : left_key);
+            right += takes_right;
+            left += !takes_right;
         }
-    }
-}
-
-KERNEL merge_runs(JOB_PARAMETERS, uint pass, uint passes) {
-    const job j = JOB;
-    const route r = route_of(&j, READS_SPARE(pass, passes));
-    FOR_OWN_TILES(tile, n) {
-        tile_input input;
-        if (find_input(&j, tile, pass, &input)) merge_stretches(&j, &r, input, tile * TILE);
+        while (left < left_end) write_element(&j, next++, read_first(&j, left++));
+        while (right < right_end) write_element(&j, next++, read_second(&j, right++));
     }
 }
 )";
 
-/// Needs `tile_loads`.
+/// Needs `merge_in_tile`.
 inline constexpr std::string_view tile_merge = R"(
-typedef struct {
-    keys_t keys[TILE + 1]; // A merge looks one key ahead.
-    WITH_VALUES(values_t values[TILE];)
-    uint splits[GROUP];
-    uint is_spoiled;
-} merger;
+KERNEL merge_tiles(JOB_PARAMETERS) {
+    const job j = JOB;
+    local merger s;
+    const tile_input input = input_of(&j, OWN_TILE);
+    load_input(&j, &input, s.keys);
+    merge_loaded(&j, &input, &s);
+    FOR_ITEMS(OWN_TILE, n, write_element(&j, i, s.keys[k * GROUP + ME]))
+}
+)";
 
-// A work-item's own keys.
-typedef struct {
-    keys_t keys[ITEMS];
-    WITH_VALUES(values_t values[ITEMS];)
-} stretch;
+/// Needs `count_sums`. The kernels that follow count what KEEPS_FIRST, KEEPS_SECOND and KEEPS_PAIRS
+/// ask for, and are those of a `sum_job`.
+inline constexpr std::string_view set_counts = R"(
+INLINE void finish(const job* j, sum_t total) { deliver(j, total); }
+)";
 
-DEFINE_SPLIT(split_in_local, local)
-
-INLINE void put_stretch(const stretch* own, local merger* s) {
-    UNROLLED(k, ITEMS) {
-        s->keys[OWN_PLACE(k)] = own->keys[k];
-        WITH_VALUES(s->values[OWN_PLACE(k)] = own->values[k];)
+inline constexpr std::string_view serial_set_operation = R"(
+// Goes through the tile until the output's places have reached `last`, and returns how far they have got.
+// A CPU would mispredict a branch, so a key that is dropped is stored too, and the next overwrites it.
+INLINE size_t keep_keys(const job* j, uint tile, const bool writes, size_t next, size_t last) {
+    const tile_input input = input_of(j, tile);
+    size_t left = input.left, right = input.right - first_size(j);
+    const size_t left_end = left + input.left_size, right_end = right + (input.size - input.left_size);
+    while (left < left_end && right < right_end && (!writes || next < last)) {
+        const keys_t left_key = read_first(j, left), right_key = read_second(j, right);
+        const bool is_right = precedes(j, right_key, left_key), is_left = !is_right & precedes(j, left_key, right_key);
+        if (writes) write_element(j, next, is_right ? right_key : left_key);
+        next += (is_left & KEEPS_FIRST) | (is_right & KEEPS_SECOND) | (!is_left & !is_right & KEEPS_PAIRS);
+        left += !is_right;
+        right += !is_left;
     }
+    for (; KEEPS_FIRST && left < left_end && next < last; ++left, ++next) if (writes) write_element(j, next, read_first(j, left));
+    for (; KEEPS_SECOND && right < right_end && next < last; ++right, ++next) if (writes) write_element(j, next, read_second(j, right));
+    return next;
 }
 
-// Takes this work-item's part of two runs in local memory. False if the next work-item disagrees.
-INLINE bool merge_stretch(const job* j, run_pair runs, stretch* own, local merger* s) {
-    const uint next = min(OWN_PLACE(0), runs.end);
-    uint left = split_in_local(j, s->keys, runs, next), right = runs.middle + (next - left);
-    s->splits[ME] = left;
+INLINE sum_t sum_tile(const job* j, uint tile) { return keep_keys(j, tile, false, 0, NONE); }
+
+KERNEL scan_elements(JOB_PARAMETERS, global ulong* status, uint call) {
+    const job j = JOB;
+    FOR_OWN_TILES(tile, n) {
+        const uint last = min(n <= TILE ? sum_tile(&j, 0) : TILE_SUMS[tile], output_size(&j));
+        keep_keys(&j, tile, true, tile == 0 ? 0 : TILE_SUMS[tile - 1], last);
+        if (tile + 1 == TILES_OF(n)) finish(&j, last);
+    }
+}
+)";
+
+inline constexpr std::string_view tile_set_operation = R"(
+DEFINE_CUT(cut_in_local, split_in_local, local, IN_KEYS, IN_KEYS)
+
+typedef struct {
+    keys_t keys[TILE + 2]; // A tile may have a key more, and a step looks one key ahead.
+    uint2 cuts[GROUP];
+    tile_link link;
+} pairer;
+
+// Each step takes a key or a pair into `own`. Returns a bit for each that is kept.
+INLINE uint choose_own_keys(const job* j, keys_t* own, local pairer* s) {
+    const tile_input input = input_of(j, OWN_TILE);
+    const run_pair runs = {0, input.left_size, input.size};
+    load_input(j, &input, s->keys);
+    SYNC;
+    const uint2 from = cut_in_local(j, s->keys, runs, ME == 0 ? 0 : min(OWN_PLACE(0) + (input.size > TILE), input.size));
+    s->cuts[ME] = from;
+    SYNC;
+    const uint2 end = ME + 1 < GROUP ? s->cuts[ME + 1] : (uint2)(runs.middle, runs.end);
+    uint left = from.x, right = from.y, chosen = 0;
     keys_t left_key = s->keys[left], right_key = s->keys[right];
     UNROLLED(k, ITEMS) {
-        const bool takes_right = right < runs.end && (left >= runs.middle || precedes(j, right_key, left_key));
-        const uint taken = takes_right ? right : left;
-        own->keys[k] = takes_right ? right_key : left_key;
-        WITH_VALUES(own->values[k] = s->values[taken];)
-        const keys_t following = s->keys[taken + 1];
-        if (takes_right) right_key = following, ++right; else left_key = following, ++left;
+        const bool has_left = left < end.x, has_right = right < end.y;
+        const bool takes_left = has_left && !(has_right && precedes(j, right_key, left_key));
+        const bool takes_right = has_right && !(takes_left && precedes(j, left_key, right_key));
+        own[k] = takes_left ? left_key : right_key;
+        chosen |= (uint)(takes_left ? (takes_right ? KEEPS_PAIRS : KEEPS_FIRST) : takes_right && KEEPS_SECOND) << k;
+        if (takes_left) left_key = s->keys[++left];
+        if (takes_right) right_key = s->keys[++right];
     }
-    SYNC;
-    return OWN_PLACE(ITEMS) >= runs.end || left == s->splits[ME + 1];
+    return chosen;
 }
 
-// Exchanges neighbours alone, which keeps equal keys in their order.
-INLINE void sort_stretch(const job* j, uint count, stretch* own) {
-    UNROLLED(sweep, ITEMS) UNROLLED(k, ITEMS - 1) {
-        if (k % 2 == sweep % 2 && k + 1 < count && precedes(j, own->keys[k + 1], own->keys[k])) {
-            const keys_t key = own->keys[k];
-            own->keys[k] = own->keys[k + 1];
-            own->keys[k + 1] = key;
-#if PAIRS
-            const values_t value = own->values[k];
-            own->values[k] = own->values[k + 1];
-            own->values[k + 1] = value;
-#endif
-        }
-    }
-}
-
-INLINE void store_tile(const job* j, const route* r, local const merger* s) {
-    FOR_ITEMS(OWN_TILE, j->n, r->into[i] = s->keys[k * GROUP + ME]; WITH_VALUES(r->values_into[i] = s->values[k * GROUP + ME]))
-}
-
-KERNEL sort_tiles(JOB_PARAMETERS, uint passes) {
+KERNEL reduce_elements(JOB_PARAMETERS, global ulong* status, uint call) {
     const job j = JOB;
-    local merger s;
-    clear_spoiled(&j, passes);
-    if (ME == 0) s.is_spoiled = 0;
-    LOAD_TILE(keys_t, s.keys, n, j.keys[i])
-    WITH_VALUES(LOAD_TILE(values_t, s.values, n, j.values[i]))
-    SYNC_GLOBAL;
-
-    const uint size = SIZE_OF(OWN_TILE, n);
-    stretch own;
-    UNROLLED(k, ITEMS) {
-        own.keys[k] = s.keys[OWN_PLACE(k)];
-        WITH_VALUES(own.values[k] = s.values[OWN_PLACE(k)];)
-    }
-    sort_stretch(&j, sub_sat(size, OWN_PLACE(0)), &own);
-    put_stretch(&own, &s);
-    SYNC;
-    for (uint owners = 1; owners * ITEMS < size; owners *= 2) { // So many work-items have a run.
-        const uint first = (ME & ~(2 * owners - 1)) * ITEMS;
-        const run_pair runs = {min(first, size), min(first + owners * ITEMS, size), min(first + 2 * owners * ITEMS, size)};
-        if (!merge_stretch(&j, runs, &own, &s)) atomic_xchg(&s.is_spoiled, 1);
-        put_stretch(&own, &s);
-        SYNC;
-    }
-
-    // The way back from the spare range ends in the user's, where the tile is sorted in place.
-    const route r = route_of(&j, !READS_SPARE(0, passes));
-    if (!s.is_spoiled) {
-        store_tile(&j, &r, &s);
-    } else if (READS_SPARE(0, passes)) {
-        for (uint place = ME; place < size; place += GROUP) move_key(&r, OWN_TILE * TILE + place, OWN_TILE * TILE + place);
-    }
+    local pairer s;
+    keys_t own[ITEMS];
+    uint total;
+    scan_group(&j, popcount(choose_own_keys(&j, own, &s)), &total, &s.link.x);
+    reduce_tiles(&j, status, call, total, &s.link);
 }
 
-// The index of a place of the tile, whose padding repeats the last key.
-INLINE size_t source_of(const tile_input* input, uint place) {
-    place = min(place, input->size - 1);
-    return place < input->left_size ? input->left + place : input->right + (place - input->left_size);
-}
-
-KERNEL merge_runs(JOB_PARAMETERS, uint pass, uint passes) {
+KERNEL scan_elements(JOB_PARAMETERS, global ulong* status, uint call) {
     const job j = JOB;
-    local merger s;
-    const route r = route_of(&j, READS_SPARE(pass, passes));
-    tile_input input;
-    if (!find_input(&j, OWN_TILE, pass, &input)) return;
-    stretch own;
-    UNROLLED(k, ITEMS) {
-        own.keys[k] = r.from[source_of(&input, k * GROUP + ME)];
-        WITH_VALUES(own.values[k] = r.values_from[source_of(&input, k * GROUP + ME)];)
-    }
-    UNROLLED(k, ITEMS) {
-        s.keys[k * GROUP + ME] = own.keys[k];
-        WITH_VALUES(s.values[k * GROUP + ME] = own.values[k];)
-    }
-    SYNC;
-    const run_pair runs = {0, input.left_size, input.size};
-    if (!merge_stretch(&j, runs, &own, &s)) atomic_xchg(j.spoiled + pass + 1, 1);
-    put_stretch(&own, &s);
-    SYNC;
-    store_tile(&j, &r, &s);
+    local pairer s;
+    keys_t own[ITEMS];
+    const uint chosen = choose_own_keys(&j, own, &s);
+    uint total;
+    const uint before = scan_group(&j, popcount(chosen), &total, &s.link.x);
+    publish_tile(&j, status, call, total, &s.link);
+    local keys_t* next = s.keys + (ME == 0 ? 0 : before);
+    UNROLLED(k, ITEMS) if (chosen >> k & 1) *next++ = own[k];
+    const uint earlier = earlier_tiles(&j, status, call, total, &s.link);
+    const uint first = OWN_TILE == 0 ? 0 : earlier, last = min(add_sat(first, total), output_size(&j));
+    for (uint place = ME; place < sub_sat(last, first); place += GROUP) write_element(&j, (size_t)first + place, s.keys[place]);
+    if (IS_LAST_TILE && ME == 0) finish(&j, last);
 }
 )";
 

@@ -6,24 +6,13 @@
 
 namespace clpp::detail::kernels {
 
-/// Needs `routes`.
+/// Needs `routes` and `key_order`.
 inline constexpr std::string_view radix = R"(
 #define KEY_BITS (8 * sizeof(keys_t))
 #define DIGITS 256
-#define SIGN_BIT ((bits_t)1 << (KEY_BITS - 1))
-#define ALL_BITS (SIGN_BIT | (SIGN_BIT - 1))
-#define INFINITY_BITS (SIGN_BIT - (SIGN_BIT >> EXPONENT_BITS)) // Integers have no EXPONENT_BITS.
+#define ALL_BITS ((bits_t)(keys_t)-1)
 
-// An unsigned number that sorts as the key should. Both zeros are equal, and every NaN is last.
-INLINE bits_t ordered(keys_t key) {
-#if EXPONENT_BITS
-    const bits_t magnitude = key & (SIGN_BIT - 1);
-    const bits_t ascending = key == magnitude ? SIGN_BIT + magnitude : SIGN_BIT - magnitude;
-    return magnitude > INFINITY_BITS ? ALL_BITS : (DESCENDING ? -ascending & ALL_BITS : ascending);
-#else
-    return key ^ (SIGNED ? SIGN_BIT : 0) ^ (DESCENDING ? ALL_BITS : 0);
-#endif
-}
+INLINE bits_t ordered(keys_t key) { return order_of(key, KEY_BITS, EXPONENT_BITS, SIGNED, DESCENDING); }
 
 INLINE uint digit_of(keys_t key, uint pass) { return (uint)(ordered(key) >> 8 * pass) % DIGITS; }
 

@@ -5,19 +5,27 @@
 
 namespace clpp::detail::kernels {
 
+inline constexpr std::string_view lower_bound = R"(
+#define IS_PASSED(j, element, value) precedes(j, element, value)
+)";
+inline constexpr std::string_view upper_bound = R"(
+#define IS_PASSED(j, element, value) (!precedes(j, value, element))
+)";
+
+/// Needs one of those two.
 inline constexpr std::string_view binary_search = R"(
-// Moves `first` past those of so many elements that precede the value. `element` is the one at `probe`.
+// Moves `first` past those of so many elements that lie before the bound. `element` is the one at `probe`.
 #define PASS_PRECEDING(j, first, count, element, value)     \
     for (uint size = (count); size != 0;) {                 \
         const uint probe = first + size / 2;                \
-        const bool is_above = precedes(j, element, value);  \
+        const bool is_above = IS_PASSED(j, element, value); \
         first = is_above ? probe + 1 : first;               \
         size = is_above ? (size - 1) / 2 : size / 2;        \
     }
 )";
 
 /// A recipe for kernels::map.
-inline constexpr std::string_view lower_bound = R"(
+inline constexpr std::string_view plain_search = R"(
 typedef uint item_t;
 INLINE item_t load(const job* j, size_t i, uint bound) {
     const read_element_t value = read_element(j, i);
@@ -30,7 +38,7 @@ INLINE void store(const job* j, size_t i, item_t place) { write_element(j, i, pl
 
 /// A GPU is slow at loads that go apart, unless they are from local memory. So each work-group
 /// keeps the last element of each `spacing` there, and a search begins among those SAMPLES.
-inline constexpr std::string_view sampled_lower_bound = R"(
+inline constexpr std::string_view sampled_search = R"(
 KERNEL search_elements(JOB_PARAMETERS, uint bound, uint spacing) {
     const job j = JOB;
     local read_sorted_t samples[SAMPLES];

@@ -27,20 +27,60 @@ INLINE route route_of(const job* j, bool is_from_spare) {
     return r;
 }
 
+// The keys of a merge sort take turns in the two ranges, so that they end in the user's.
+#define READS_SPARE(pass, passes) (((passes) - (pass)) % 2 != 0)
+
 INLINE void move_key(const route* r, size_t from, size_t into) {
     r->into[into] = r->from[from];
     WITH_VALUES(r->values_into[into] = r->values_from[from];)
 }
 )";
 
+/// An unsigned number that sorts as a key should, given as its bits in a `bits_t`. Both zeros are
+/// equal, and every NaN is last. Integers have no `exponent_bits`.
+inline constexpr std::string_view key_order = R"(
+INLINE bits_t order_of(bits_t key, uint key_bits, uint exponent_bits, bool is_signed, bool is_descending) {
+    const bits_t sign = (bits_t)1 << (key_bits - 1), all = sign | (sign - 1);
+    if (exponent_bits == 0) return key ^ (is_signed ? sign : 0) ^ (is_descending ? all : 0);
+    const bits_t magnitude = key & (sign - 1), infinity = sign - (sign >> exponent_bits);
+    const bits_t ascending = key == magnitude ? sign + magnitude : sign - magnitude;
+    return magnitude > infinity ? all : (is_descending ? -ascending & all : ascending);
+}
+)";
+
+/// An ORIGIN that shuffles. A Feistel network permutes the numbers below a power of two, and is
+/// applied again until its result is an index. With few bits, it would favour some orders.
+inline constexpr std::string_view shuffled_origin = R"(
+// The finalizer of MurmurHash3, without its last step, which changes the lower half alone.
+INLINE uint scramble(uint x) {
+    x = (x ^ x >> 16) * 0x85EBCA6BU;
+    return (x ^ x >> 13) * 0xC2B2AE35U;
+}
+
+INLINE uint shuffled(uint i, uint size, uint seed) {
+    const uint bits = max(32 - clz(size - 1), 8U), low_bits = bits / 2;
+    do {
+        uint low = i & ((1U << low_bits) - 1), high = i >> low_bits;
+        UNROLLED(turn, 4) {
+            const uint key = scramble(scramble(seed) + turn);
+            low ^= scramble(high + key) >> (32 - low_bits);
+            high ^= scramble(low - key) >> (32 - (bits - low_bits));
+        }
+        i = high << low_bits | low;
+    } while (i >= size);
+    return i;
+}
+#define ORIGIN(i) shuffled(i, n, seed(&j))
+)";
+
 /// With HAS_ORDER, the passes move the indices of the values in their place, and with
 /// ELEMENTS_BY_ORDER, those of the elements too. EXTRACT_KEY stores the key of the number `key` for
 /// the element `e`.
 inline constexpr std::string_view sort_helpers = R"(
-#define FOR_ALL(statement) const job j = JOB; FOR_OWN_TILES(tile, n) { FOR_ITEMS(tile, n, statement) }
+#define FOR_ALL(statement) const job j = JOB; FOR_INDICES(i, n) { statement; }
 #if ELEMENTS_BY_ORDER
 #define ORIGIN(i) j.order[i]
-#else
+#elif !defined(ORIGIN)
 #define ORIGIN(i) (i)
 #endif
 
@@ -54,12 +94,18 @@ KERNEL extract_keys(JOB_PARAMETERS, uint key) { FOR_ALL(const read_element_t e =
 
 #if COPIES_ELEMENTS
 KERNEL copy_elements_out(JOB_PARAMETERS) { FOR_ALL(j.elements[i] = read_element(&j, ORIGIN(i))) }
-KERNEL copy_elements_back(JOB_PARAMETERS) { FOR_ALL(write_element(&j, i, j.elements[i])) }
+KERNEL copy_elements_back(JOB_PARAMETERS, uint count) {
+    const job j = JOB;
+    FOR_INDICES(i, count) write_element(&j, i, j.elements[i]);
+}
 #endif
 
 #if COPIES_VALUES
 KERNEL copy_values_out(JOB_PARAMETERS) { FOR_ALL(j.values[i] = read_value(&j, j.order[i])) }
-KERNEL copy_values_back(JOB_PARAMETERS) { FOR_ALL(write_value(&j, i, j.values[i])) }
+KERNEL copy_values_back(JOB_PARAMETERS, uint count) {
+    const job j = JOB;
+    FOR_INDICES(i, count) write_value(&j, i, j.values[i]);
+}
 #endif
 )";
 

@@ -38,6 +38,29 @@ INLINE sum_t combine(const job* j, sum_t a, sum_t b) {
 INLINE void finish(const job* j, sum_t least) { deliver(j, first_of(j, least)); }
 )";
 
+inline constexpr std::string_view find_extremes = R"(
+typedef make_extremes_t sum_t; // The index and the element of the first least, and of the last greatest.
+#define LEAST(sum) second_of(j, least_of(j, sum))
+#define GREATEST(sum) second_of(j, greatest_of(j, sum))
+INLINE sum_t weigh(const job* j, size_t i, read_element_t element) {
+    return make_extremes(j, make_pair(j, (uint)i, element), make_pair(j, (uint)i, element));
+}
+INLINE sum_t no_sum(const job* j) { return weigh(j, 0, read_element(j, 0)); }
+#define MAY_CHANGE(j, sum, element) (precedes(j, element, LEAST(sum)) | !follows(j, GREATEST(sum), element))
+INLINE sum_t extend(const job* j, sum_t a, sum_t b) {
+    return make_extremes(j, least_of(j, precedes(j, LEAST(b), LEAST(a)) ? b : a),
+                         greatest_of(j, follows(j, GREATEST(a), GREATEST(b)) ? a : b));
+}
+INLINE sum_t combine(const job* j, sum_t a, sum_t b) {
+    const sum_t in_order = extend(j, a, b), turned = extend(j, b, a);
+    return make_extremes(j, least_of(j, first_of(j, least_of(j, a)) < first_of(j, least_of(j, b)) ? in_order : turned),
+                         greatest_of(j, first_of(j, greatest_of(j, a)) < first_of(j, greatest_of(j, b)) ? in_order : turned));
+}
+INLINE void finish(const job* j, sum_t both) {
+    deliver(j, make_indices(j, first_of(j, least_of(j, both)), first_of(j, greatest_of(j, both))));
+}
+)";
+
 inline constexpr std::string_view inclusive_scan = R"(
 INLINE void finish(const job* j, sum_t total) {}
 INLINE void store(const job* j, size_t i, sum_t before, sum_t through) { write_element(j, i, through); }
@@ -66,14 +89,29 @@ INLINE sum_t weigh(const job* j, size_t i, read_element_t element) {
 INLINE void finish(const job* j, sum_t total) { deliver(j, total); }
 )";
 
-/// The kernels of by_key_cl.ipp weigh and store by themselves.
-inline constexpr std::string_view reduce_by_key = R"(
-typedef make_pair_t sum_t; // The number of runs of equal keys that start in it, and the total of the last.
+/// For sums that start anew with each run of equal keys, or with each segment.
+inline constexpr std::string_view run_sums = R"(
+typedef make_pair_t sum_t; // The number of runs that start in it, and the total of the last.
 INLINE sum_t combine(const job* j, sum_t a, sum_t b) {
     return make_pair(j, first_of(j, a) + first_of(j, b),
                      first_of(j, b) != 0 ? second_of(j, b) : combine_values(j, second_of(j, a), second_of(j, b)));
 }
+)";
+
+/// Needs `run_sums`. The kernels of by_key_cl.ipp weigh and store by themselves.
+inline constexpr std::string_view count_runs = R"(
 INLINE void finish(const job* j, sum_t total) { deliver(j, first_of(j, total)); }
+)";
+
+/// The same for the scans by key. AT_ELEMENT gives the output for an element, whose run has the
+/// sum `before` without it, unless it is the head, and `through` with it.
+inline constexpr std::string_view inclusive_runs = R"(
+INLINE void finish(const job* j, sum_t total) {}
+#define AT_ELEMENT(j, is_head, before, through) (through)
+)";
+inline constexpr std::string_view exclusive_runs = R"(
+INLINE void finish(const job* j, sum_t total) {}
+#define AT_ELEMENT(j, is_head, before, through) ((is_head) ? initial(j) : combine_values(j, initial(j), before))
 )";
 
 } // namespace clpp::detail::kernels

@@ -1,63 +1,18 @@
-// CUB in its fastest way, with its scratch memory made beforehand, and Thrust's plain calls.
+// CUB in its fastest way, with its scratch memory made beforehand.
 #include "callables.hpp"
-#include "stage.hpp"
+#include "cuda_device.hpp"
 
 #include <cub/cub.cuh>
 #include <thrust/binary_search.h>
-#include <thrust/copy.h>
 #include <thrust/execution_policy.h>
 #include <thrust/iterator/counting_iterator.h>
-#include <thrust/iterator/transform_iterator.h>
 #include <thrust/iterator/zip_iterator.h>
-#include <thrust/reduce.h>
-#include <thrust/scan.h>
-#include <thrust/sort.h>
-#include <thrust/transform.h>
 
 #include <algorithm>
-#include <stdexcept>
 
 namespace bench {
 namespace {
 
-void check(cudaError_t status) {
-    if (status != cudaSuccess) {
-        throw std::runtime_error{cudaGetErrorString(status)};
-    }
-}
-
-class cuda_device {
-public:
-    template <class T>
-    T* zeros(std::size_t size) {
-        void* memory = nullptr;
-        check(cudaMalloc(&memory, size * sizeof(T)));
-        owned_.emplace_back(memory, cudaFree);
-        check(cudaMemset(memory, 0, size * sizeof(T)));
-        return static_cast<T*>(memory);
-    }
-
-    template <class T>
-    static void write(T* into, std::span<const T> from) {
-        check(cudaMemcpy(into, from.data(), from.size_bytes(), cudaMemcpyHostToDevice));
-    }
-
-    template <class T>
-    static void copy(const T* from, T* into, std::size_t size) {
-        check(cudaMemcpy(into, from, size * sizeof(T), cudaMemcpyDeviceToDevice));
-    }
-
-    static void read(const void* from, std::span<std::byte> into) {
-        check(cudaMemcpy(into.data(), from, into.size(), cudaMemcpyDeviceToHost));
-    }
-
-    static void finish() { check(cudaDeviceSynchronize()); }
-
-private:
-    std::vector<std::shared_ptr<void>> owned_;
-};
-
-using cuda_stage = stage<cuda_device>;
 using plus = cuda::std::plus<>;
 
 template <class T>
@@ -76,10 +31,6 @@ struct revenue {
                    ? u64{price} * discount
                    : 0;
     }
-};
-
-struct start_of_row {
-    __host__ __device__ int operator()(int row) const { return row * int{row_length}; }
 };
 
 /// Asks CUB how much scratch memory `call` needs, and gives the call bound to that much.
@@ -187,11 +138,36 @@ void cub_histogram(cuda_stage& s, int n, int bins) {
     });
 }
 
+void cub_reduce_each(cuda_stage& s, int segments) {
+    time_call(s, [segments, in = s.input(0), offsets = s.input<int>(1),
+                  sums = s.result(segments)](void* scratch, std::size_t& room) {
+        return cub::DeviceSegmentedReduce::Sum(scratch, room, in, sums, segments, offsets,
+                                               offsets + 1);
+    });
+}
+
+void cub_sort_each(cuda_stage& s, int n, int segments) {
+    time_call(s, [=, keys = double_buffer<u32>(s, 0, n),
+                  offsets = s.input<int>(1)](void* scratch, std::size_t& room) {
+        return cub::DeviceSegmentedSort::SortKeys(scratch, room, *keys, n, segments, offsets,
+                                                  offsets + 1);
+    });
+}
+
+/// CUB has no selection, so it sorts all the keys.
+void cub_top_k(cuda_stage& s, int n, u32 k) {
+    u32* const sorted = s.device.zeros<u32>(n);
+    const auto sort = with_scratch(s, [=, in = s.input()](void* scratch, std::size_t& room) {
+        return cub::DeviceRadixSort::SortKeysDescending(scratch, room, in, sorted, n);
+    });
+    s.time([=, out = s.result(k)] {
+        sort();
+        cuda_device::copy(sorted, out, k);
+    });
+}
+
 void set_up_cub(cuda_stage& s, const task& todo) {
     const int n = static_cast<int>(todo.size);
-    const int rows = n / int{row_length};
-    const auto starts =
-        thrust::make_transform_iterator(thrust::counting_iterator<int>{0}, start_of_row{});
     switch (todo.job) {
     case work::copy:
         return s.time([n, in = s.input(), out = s.result(n)] { cuda_device::copy(in, out, n); });
@@ -245,6 +221,7 @@ void set_up_cub(cuda_stage& s, const task& todo) {
         return;
     }
     case work::sort:
+    case work::nth_element: // CUB has no selection.
         return cub_sort<u32>(s, n);
     case work::sort_floats:
         return cub_sort<float>(s, n);
@@ -285,63 +262,27 @@ void set_up_cub(cuda_stage& s, const task& todo) {
                 scratch, room, thrust::counting_iterator<u32>{0}, hits, n, plus{}, is_hit{}, 0U);
         });
         return;
-    case work::sum_rows:
-        return time_call(
-            s, [=, in = s.input(), out = s.result(rows)](void* scratch, std::size_t& room) {
-                return cub::DeviceSegmentedReduce::Sum(scratch, room, in, out, rows, starts,
-                                                       starts + 1);
-            });
-    case work::sort_rows:
-        return time_call(s,
-                         [=, in = s.input(), out = s.result(n)](void* scratch, std::size_t& room) {
-                             return cub::DeviceSegmentedSort::SortKeys(scratch, room, in, out, n,
-                                                                       rows, starts, starts + 1);
-                         });
+    case work::reduce_each:
+        return cub_reduce_each(s, todo.segments());
+    case work::sort_each:
+        return cub_sort_each(s, n, todo.segments());
+    case work::inclusive_scan_by_key:
+        return time_call(s, [n, keys = s.input(0), values = s.input(1),
+                             out = s.result(n)](void* scratch, std::size_t& room) {
+            return cub::DeviceScan::InclusiveSumByKey(scratch, room, keys, values, out, n);
+        });
+    case work::exclusive_scan_by_key:
+        return time_call(s, [n, keys = s.input(0), values = s.input(1),
+                             out = s.result(n)](void* scratch, std::size_t& room) {
+            return cub::DeviceScan::ExclusiveSumByKey(scratch, room, keys, values, out, n);
+        });
     case work::merge:
-        return time_call(
-            s, [half = n / 2, in = s.input(), out = s.result(n)](void* scratch, std::size_t& room) {
-                return cub::DeviceMerge::MergeKeys(scratch, room, in, half, in + half, half, out);
-            });
-    }
-}
-
-template <class Key>
-void thrust_sort(cuda_stage& s, u32 n) {
-    s.time([n, keys = s.in_place<Key>()] { thrust::sort(thrust::device, keys, keys + n); });
-}
-
-void set_up_thrust(cuda_stage& s, const task& todo) {
-    const u32 n = todo.size;
-    switch (todo.job) {
-    case work::copy:
-        return s.time([n, in = s.input(), out = s.result(n)] {
-            thrust::copy(thrust::device, in, in + n, out);
+        return time_call(s, [half = n / 2, a = s.input(0), b = s.input(1),
+                             out = s.result(n)](void* scratch, std::size_t& room) {
+            return cub::DeviceMerge::MergeKeys(scratch, room, a, half, b, half, out);
         });
-    case work::transform:
-        return s.time([n, in = s.input(), out = s.result(n)] {
-            thrust::transform(thrust::device, in, in + n, out, triple{});
-        });
-    case work::reduce:
-        return s.time([n, in = s.input()] { return thrust::reduce(thrust::device, in, in + n); });
-    case work::scan:
-        return s.time([n, in = s.input(), out = s.result(n)] {
-            thrust::inclusive_scan(thrust::device, in, in + n, out);
-        });
-    case work::copy_if:
-        return s.time([n, in = s.input(), out = s.result(n)] {
-            return thrust::copy_if(thrust::device, in, in + n, out, is_odd{}) - out;
-        });
-    case work::sort:
-        return thrust_sort<u32>(s, n);
-    case work::sort_floats:
-        return thrust_sort<float>(s, n);
-    case work::sort_longs:
-        return thrust_sort<u64>(s, n);
-    case work::sort_by_key: {
-        u32* const keys = s.in_place(0);
-        u32* const values = s.in_place(1);
-        return s.time([=] { thrust::stable_sort_by_key(thrust::device, keys, keys + n, values); });
-    }
+    case work::top_k:
+        return cub_top_k(s, n, todo.output_size);
     default:
         return;
     }
@@ -350,6 +291,5 @@ void set_up_thrust(cuda_stage& s, const task& todo) {
 } // namespace
 
 contender with_cub() { return make_contender("CUB", cuda_device{}, set_up_cub); }
-contender with_thrust() { return make_contender("Thrust", cuda_device{}, set_up_thrust); }
 
 } // namespace bench
