@@ -53,6 +53,16 @@ static void load_across_barrier(void) {
     printf("the first element is %d, and should be 0\n", first);
 }
 
+static void least_of_complement(void) {
+    cl_mem out = launch("kernel void k(global uint* o) { volatile global uint* v = o;"
+                        "v[0] = ~5U; v[1] = 31; barrier(CLK_GLOBAL_MEM_FENCE);"
+                        "if (get_local_id(0) == 0) o[0] = min(~v[0], v[1]); }",
+                        2);
+    int least = -1;
+    clEnqueueReadBuffer(queue, out, CL_TRUE, 0, sizeof least, &least, 0, NULL, NULL);
+    printf("the lesser is %d, and should be 5\n", least);
+}
+
 static void failed_first_use(void) {
     const struct rlimit no_more_memory = {1 << 20, RLIM_INFINITY};
     cl_mem large = make_buffer(1 << 28);
@@ -95,6 +105,7 @@ static const struct {
 } cases[] = {
     {"huge_private_array", huge_private_array},
     {"load_across_barrier", load_across_barrier},
+    {"least_of_complement", least_of_complement},
     {"failed_first_use", failed_first_use},
     {"many_user_events", many_user_events},
     {"failure_beside_enqueue", failure_beside_enqueue},
