@@ -105,6 +105,29 @@ TEST_CASE_METHOD(with_algorithms, "what into returns keeps its object and its ra
     CHECK(q.read(total) == std::vector{12});
 }
 
+TEST_CASE_METHOD(test::on_each_path, "segments, merges and ranks fit a device with little room") {
+    SKIP_ON(reloads_after_barriers, dev);
+    profile small = tiled({});
+    small.largest_group = 24;
+    small.local_bytes = 1024;
+    const clpp::algorithms alg = clpp::detail::make_algorithms(q, small);
+    const auto keys = alg.to_buffer(views::random(2000, 1, clpp::uniform{0, 99}));
+    std::vector<int> expected = q.read(keys);
+    std::ranges::sort(expected);
+    const auto out = room<int>(2000);
+    alg.top_k(keys, out, std::greater{});
+    CHECK(q.read(out) == expected);
+    alg.sort_each(keys | views::chunk(1000));
+    alg.merge(keys.part(0, 1000), keys.part(1000, 1000), out);
+    CHECK(q.read(out) == expected);
+    CHECK(alg.set_difference(out, keys.part(0, 1000), room<int>(2000)) == 1000);
+
+    const auto sums = q.filled(100, 0);
+    alg.reduce_by_index(keys, keys, sums);
+    alg.reduce_each(sums | views::chunk(100), keys.part(0, 1));
+    CHECK(q.read_at(keys, 0) == std::accumulate(expected.begin(), expected.end(), 0));
+}
+
 TEST_CASE_METHOD(test::on_each_path, "calls keep their order on an out-of-order queue") {
     SKIP_ON(ignores_barriers, dev);
     SKIP_IF((dev.get_info<CL_DEVICE_QUEUE_PROPERTIES>() & CL_QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE) ==

@@ -125,3 +125,70 @@ TEST_CASE_METHOD(with_large_device, "a thousand scans, selections and sorts are 
     CHECK(right == std::map<std::string, int>{
                        {"scan", 1000}, {"selections", 1000}, {"sorts", 1000}, {"runs", 1000}});
 }
+
+TEST_CASE_METHOD(with_large_device, "segments, merges and searches reach the last index",
+                 "[.][large][last-index]") {
+    alg = choose_path();
+    constexpr cl_uint n = 4'000'000'000;
+    SKIP_IF(dev.get_info<CL_DEVICE_MAX_MEM_ALLOC_SIZE>() < n, "the device is too small");
+    const auto indices = views::iota(0U, n);
+    CHECK(alg.find_if(indices, [](auto i) { return i >= 3'999'999'998U; }) == n - 2);
+
+    const clpp::buffer<cl_uint> two{ctx, 2};
+    alg.top_k(indices, two);
+    CHECK(q.read(two) == std::vector{n - 1, n - 2});
+    const auto offsets = clpp::make_buffer(ctx, {1U, n - 5, n});
+    alg.reduce_each(views::repeat(1U, n) | views::segments(offsets), two);
+    CHECK(q.read(two) == std::vector{n - 6, 5U});
+
+    const auto evens = indices | views::stride(2);
+    const auto odds = indices | views::drop(1) | views::stride(2);
+    const clpp::buffer<cl_uchar> bytes{ctx, n};
+    const auto low_bytes = indices | views::transform([](auto i) { return i % 256U; });
+    alg.merge(evens, odds, bytes);
+    CHECK(alg.equal(bytes, low_bytes));
+    CHECK(alg.set_union(odds, evens, bytes) == n);
+    CHECK(alg.equal(bytes, low_bytes));
+
+    alg.shuffle(bytes, 1);
+    alg.sort_each(bytes | views::segments(offsets));
+    CHECK(alg.is_sorted(bytes.part(1, n - 6)));
+    CHECK(alg.reduce(bytes) == alg.reduce(low_bytes, cl_ulong{0}));
+}
+
+TEST_CASE_METHOD(with_large_device, "a thousand sums of segments and set operations are all right",
+                 "[.][large][repeats]") {
+    alg = choose_path();
+    const clpp::buffer<cl_uint> keys{ctx, (1 << 22) + 77};
+    const clpp::buffer<cl_uint> sums{ctx, keys.size()};
+    const auto indices = views::iota(0U, keys.size());
+    std::map<std::string, int> right;
+    for (cl_uint round = 0; round < 1000; ++round) {
+        fill_at_random(keys, round << 22U);
+        const cl_uint length = 1 + (round * round);
+        const auto rows = keys | views::chunk(length);
+        const auto row_of = indices | views::transform([length](auto i) { return i / length; });
+        const clpp::buffer<cl_uint> totals{ctx, rows.size()};
+        alg.reduce_each(rows, totals);
+        alg.inclusive_scan_by_key(row_of, keys, sums);
+        const auto whole = keys.size() / length;
+        right["sums"] +=
+            alg.equal(totals.part(0, whole), sums | views::drop(length - 1) | views::stride(length))
+                ? 1
+                : 0;
+
+        const cl_ulong before = fingerprint(keys);
+        alg.sort_each(rows);
+        right["sorts"] +=
+            alg.is_sorted(views::zip(row_of, keys)) && fingerprint(keys) == before ? 1 : 0;
+
+        const auto first = keys.part(0, length);
+        const auto second = keys.part(length, length);
+        right["sets"] +=
+            alg.set_union(first, second, sums) + alg.set_intersection(first, second, sums) ==
+                    std::size_t{2} * length
+                ? 1
+                : 0;
+    }
+    CHECK(right == std::map<std::string, int>{{"sums", 1000}, {"sorts", 1000}, {"sets", 1000}});
+}

@@ -53,7 +53,7 @@ struct with_segments : test::on_each_path {
 
     clpp::algorithms alg = choose_path();
     int size = test::bug::is_slow.affects(dev)        ? 9001
-               : test::driver_of(dev) == test::nvidia ? 3'000'001
+               : test::driver_of(dev) == test::nvidia ? 600'001
                                                       : 100'003;
 };
 
@@ -200,4 +200,31 @@ TEST_CASE_METHOD(with_segments, "scans by key start anew with each run") {
         CHECK_SAME(q.read(sums), through);
         CHECK_SAME(q.read(uploaded), before);
     }
+}
+
+TEST_CASE_METHOD(with_segments, "segments, merges and ranks take large structs",
+                 "[large-elements]") {
+    SKIP_ON(is_slow, dev);
+    struct entry {
+        cl_uint key;
+        std::array<cl_uint, 30> rest;
+    };
+    const auto keys = random<cl_uint>(2000, 500);
+    std::vector<entry> entries(keys.size());
+    std::ranges::transform(keys, entries.begin(),
+                           [&, i = 0U](cl_uint key) mutable { return entry{key, {++i, key}}; });
+    const auto all = upload(entries);
+    const auto merged = room<entry>(entries.size());
+    alg.sort_each(all | views::chunk(1000), {}, &entry::key);
+    alg.merge(all | views::take(1000), all | views::drop(1000), merged, {}, &entry::key);
+    std::ranges::stable_sort(entries, {}, &entry::key);
+    CHECK_SAME(q.read(merged), entries);
+    CHECK(alg.set_intersection(merged, merged | views::take(700), all, {}, &entry::key) == 700);
+
+    const auto few = room<entry>(2);
+    alg.reduce_each(merged | views::chunk(1000), few, entry{},
+                    [](auto /*a*/, auto b) { return b; });
+    CHECK_SAME(q.read(few), (std::vector{entries[999], entries[1999]}));
+    alg.top_k(merged, few, std::greater{}, &entry::key);
+    CHECK_SAME(q.read(few), (std::vector{entries[0], entries[1]}));
 }

@@ -43,8 +43,8 @@ namespace views {
 ///
 /// Each number is computed from the seed and its index alone. So the view has no state, gives the
 /// same numbers each time and on every device, and `drop` skips ahead at no cost. A callable draws
-/// numbers by `lookup` or `fold`, and may compute the size or the seed from its element. It is not
-/// bound to the size that an algorithm takes.
+/// numbers by `lookup` or `fold`, and may compute the size or the seed from its element. There, the
+/// size may exceed what an algorithm takes.
 ///
 /// @code{.cpp}
 /// namespace views = clpp::views;

@@ -21,7 +21,8 @@ CLPP_DETAIL_BODY void run_copy(const call_description& asked) {
             run_map(call, code, {kernels::copy}, asked.size, item_size);
             return;
         }
-        job copying{call, code, asked.size, {group_of_up_to(256, call.profile()), 4}};
+        job copying{call, code, asked.size, tiling_for_fours(call.profile(), held)};
+        copying.define("THROUGH_LOCAL", call.profile().is_serial ? 0 : 1);
         copying.include({kernels::copy_in_fours});
         copying.build();
         copying.launch("copy_elements", copying.tiles().tiles(asked.size));

@@ -20,7 +20,7 @@ public:
                     const std::vector<sort_key>& keys, bool breaks_ties)
         : keys_{keys}, breaks_ties_{breaks_ties},
           counting_{call, code, size,
-                    tiling_for_digit_counts(call.profile(),
+                    tiling_for_digit_counts(call.profile(), digits,
                                             bytes_loaded_by(code, *code.find("read_element")),
                                             code.steps().size())} {
         for (const sort_key& key : keys) {

@@ -126,7 +126,8 @@ CLPP_DETAIL_BODY void recording::require_same(const std::string& fingerprint,
                     is_same_memory)) {
         refuse_callable({"a callable changes something on the host, such as a counter or a random "
                          "generator. It runs there only to be recorded, not for each element: "
-                         "compute from the index, with views::iota or views::enumerate, or count "
+                         "compute from the index, with views::iota, views::enumerate or "
+                         "views::random, or count "
                          "in a loop's state"});
     }
 }

@@ -114,6 +114,14 @@ constexpr tiling tiling_for_map(const device_profile& profile, std::size_t eleme
     return {group_of_up_to(256, profile), items_within(16, element_size, most)};
 }
 
+/// For kernels::copy_in_fours.
+constexpr tiling tiling_for_fours(const device_profile& profile,
+                                  std::size_t element_size) noexcept {
+    const tiling wanted{group_of_up_to(256, profile), 4};
+    return profile.is_serial ? wanted
+                             : fit_tiling(profile, wanted, {.per_item = element_size}, {1, 4});
+}
+
 /// An item is what a work-item loads at a time.
 constexpr tiling tiling_for_bins(const device_profile& profile, std::size_t item_size,
                                  std::size_t steps) noexcept {
@@ -121,12 +129,12 @@ constexpr tiling tiling_for_bins(const device_profile& profile, std::size_t item
             items_within(32, item_size, most_items_for(steps))};
 }
 
-/// For `radix_selection`.
-constexpr tiling tiling_for_digit_counts(const device_profile& profile, std::size_t loaded_bytes,
-                                         std::size_t steps) noexcept {
+/// For `radix_selection`, whose work-groups have a count for each of so many `digits`.
+constexpr tiling tiling_for_digit_counts(const device_profile& profile, std::size_t digits,
+                                         std::size_t loaded_bytes, std::size_t steps) noexcept {
     const std::size_t item_size = (std::max)(loaded_bytes, sizeof(cl_uint));
     return fit_tiling(profile, {512, items_within(32, item_size, most_items_for(steps))},
-                      {.sum = sizeof(cl_uint)}, {1, 8192});
+                      {.sum = sizeof(cl_uint), .fixed = digits * sizeof(cl_uint)}, {1, 8192});
 }
 
 /// A search learns only between two tiles that it can stop.

@@ -29,22 +29,32 @@ KERNEL map_whole_tiles(JOB_PARAMETERS, uint bound) {
 #endif
 )";
 
-/// Four random numbers in a row come from one computation. The compiler sees that if a work-item
-/// takes all four, and local memory then brings them into the order in which a GPU stores best.
+/// Four random numbers in a row come from one computation, which the compiler sees if a work-item
+/// takes all four. On a GPU, local memory then brings them into the order that it stores best.
 inline constexpr std::string_view copy_in_fours = R"(
+#if THROUGH_LOCAL
+#define PUT(k, item) items[ME * ITEMS + (k)] = item
+#else
+#define PUT(k, item) write_element(&j, first + (k), item)
+#endif
+
 KERNEL copy_elements(JOB_PARAMETERS) {
     const job j = JOB;
-    local read_element_t items[TILE];
+    local read_element_t items[THROUGH_LOCAL ? TILE : 1];
     const uint tile = get_group_id(0);
     const size_t first = get_global_id(0) * ITEMS;
     if (IS_WHOLE(tile, n)) {
         // NVIDIA's compiler would not see that a sum carries nothing into the higher bits.
-        UNROLLED(k, ITEMS) items[ME * ITEMS + k] = read_element(&j, first | k);
+        read_element_t own[ITEMS];
+        UNROLLED(k, ITEMS) own[k] = read_element(&j, first | k);
+        UNROLLED(k, ITEMS) PUT(k, own[k]);
     } else {
-        for (uint k = 0; k < ITEMS && first + k < n; ++k) items[ME * ITEMS + k] = read_element(&j, first + k);
+        UNROLLED(k, ITEMS) if (first + k < n) PUT(k, read_element(&j, first + k));
     }
+#if THROUGH_LOCAL
     SYNC_GLOBAL;
     FOR_ITEMS(tile, n, write_element(&j, i, items[k * GROUP + ME]))
+#endif
 }
 )";
 

@@ -30,9 +30,17 @@ INLINE uint2 standing_of(const job* j, size_t i, read_element_t element) {
 )";
 
 inline constexpr std::string_view digit_visitor = R"(
+#if SERIAL
 #define VISITS_SINGLY
+#define OF_GROUP private
+#define COUNT_IN(count) ++(count)
+#else
+#define OF_GROUP local
+#define COUNT_IN(count) atomic_inc(&(count))
+#endif
+
 typedef struct {
-    local uint* counts;
+    OF_GROUP uint* counts;
     uint key, shift;
     bits_t bits[KEYS], masks[KEYS];
 } visitor;
@@ -44,9 +52,7 @@ INLINE void visit(const job* j, size_t i, read_element_t element, visitor* state
         differing |= (bits & state->masks[key]) ^ state->bits[key];
         if (key == 0 || key == state->key) counted = bits;
     }
-    if (differing != 0) return;
-    local uint* const count = state->counts + (uint)(counted >> state->shift) % DIGITS;
-    if (SERIAL) ++*count; else atomic_inc(count);
+    if (differing == 0) COUNT_IN(state->counts[(uint)(counted >> state->shift) % DIGITS]);
 }
 )";
 
@@ -57,7 +63,7 @@ INLINE bool is_settled(const job* j, uint enough) { return TIED(j) != 0 && BEFOR
 
 KERNEL count_digits(JOB_PARAMETERS, uint key, uint shift, uint enough) {
     const job j = JOB;
-    local uint counts[DIGITS];
+    OF_GROUP uint counts[DIGITS];
     if (is_settled(&j, enough)) return;
     visitor state = {counts, key, shift};
     UNROLLED(k, KEYS) state.bits[k] = KNOWN_BITS(&j, k), state.masks[k] = KNOWN_MASK(&j, k);
