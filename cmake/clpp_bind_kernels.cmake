@@ -60,8 +60,9 @@ function(clpp_detail_add_bindgen obstacle)
   endif()
 
   cmake_path(SET folder NORMALIZE "${CMAKE_CURRENT_FUNCTION_LIST_DIR}/../apps/clpp-bindgen")
-  set(sources definitions device_checks header_output kernel_reader layout main names parsed_file
-    quoting settings source_output source_tree type_reader)
+  set(sources checked_reading constant_reader definitions device_checks directives header_output
+    interface_reader kernel_mentions kernel_reader layout main names numbers parsed_file profiles
+    quoting settings source_output source_tree type_reader types_output variability)
   list(TRANSFORM sources REPLACE ".+" "${folder}/\\0.cpp")
   add_executable(clpp-bindgen EXCLUDE_FROM_ALL ${sources})
 
@@ -80,6 +81,9 @@ function(clpp_detail_add_bindgen obstacle)
     INSTALL_RPATH_USE_LINK_PATH ON BUILD_WITH_INSTALL_RPATH OFF SKIP_BUILD_RPATH OFF
     AUTOMOC OFF AUTORCC OFF AUTOUIC OFF CXX_SCAN_FOR_MODULES OFF EXPORT_COMPILE_COMMANDS OFF
     CXX_CLANG_TIDY "" CXX_CPPCHECK "" CXX_CPPLINT "" CXX_INCLUDE_WHAT_YOU_USE "")
+  if(MINGW) # The program starts in wmain.
+    target_link_options(clpp-bindgen PRIVATE -municode)
+  endif()
   if(WIN32) # It looks for a library beside the program.
     add_custom_command(TARGET clpp-bindgen POST_BUILD COMMAND "${CMAKE_COMMAND}" -E copy_if_different
       "${libclang_root}/bin/libclang.dll" "$<TARGET_FILE_DIR:clpp-bindgen>" VERBATIM)
@@ -88,6 +92,8 @@ endfunction()
 
 # clpp_bind_kernels(<target> [PUBLIC] FILES <file>...
 #                   [INCLUDE_DIRECTORIES <folder>...] [OPTIONS <option>...] [EMBED <file>...]
+#                   [ASSUME_DEFINED <name>[=<value>]...] [ASSUME_UNDEFINED <name>...]
+#                   [VENDORS <vendor>...]
 #                   [NAMESPACE <outer>] [NAME <name>]
 #                   [TYPES <struct>=<type>... TYPE_HEADERS <header>...])
 #
@@ -96,7 +102,7 @@ endfunction()
 # target. docs/bindings.md has the rest.
 function(clpp_bind_kernels target)
   cmake_parse_arguments(PARSE_ARGV 1 arg "PUBLIC" "NAMESPACE;NAME"
-    "FILES;INCLUDE_DIRECTORIES;OPTIONS;EMBED;TYPES;TYPE_HEADERS")
+    "FILES;INCLUDE_DIRECTORIES;OPTIONS;EMBED;TYPES;TYPE_HEADERS;ASSUME_DEFINED;ASSUME_UNDEFINED;VENDORS")
   list(LENGTH arg_FILES count)
   if(NOT TARGET "${target}")
     message(FATAL_ERROR "clpp_bind_kernels: \"${target}\" is not a target")
@@ -122,16 +128,36 @@ function(clpp_bind_kernels target)
     set(generator clpp-bindgen)
   endif()
 
-  set(output_folder "${CMAKE_CURRENT_BINARY_DIR}/clpp_bound/${target}")
+  # Each namespace has a folder, so that "outer/n_body.cl.hpp" tells files of one name apart.
+  set(target_folder "${CMAKE_CURRENT_BINARY_DIR}/clpp_bound/${target}")
+  set(output_folder "${target_folder}")
+  set(outer "")
+  string(REPLACE "::" ";" parts "${arg_NAMESPACE}")
+  foreach(part IN LISTS parts)
+    string(MAKE_C_IDENTIFIER "${part}" part)
+    string(APPEND output_folder "/${part}")
+    string(APPEND outer "${part}::")
+  endforeach()
+
   set(arguments "-o\n${output_folder}\n--origin\n${PROJECT_NAME}/${target}\n")
-  set(lists INCLUDE_DIRECTORIES EMBED TYPES TYPE_HEADERS NAMESPACE NAME)
-  set(flags -I --embed --type --type-header --namespace --name)
+  set(lists INCLUDE_DIRECTORIES EMBED TYPES TYPE_HEADERS NAMESPACE NAME
+    ASSUME_DEFINED ASSUME_UNDEFINED VENDORS)
+  set(flags -I --embed --type --type-header --namespace --name
+    --assume-defined --assume-undefined --vendor)
   foreach(list flag IN ZIP_LISTS lists flags)
     foreach(value IN LISTS arg_${list})
       string(APPEND arguments "${flag}\n${value}\n")
     endforeach()
   endforeach()
   list(JOIN arg_OPTIONS "\n" options)
+
+  # For Make, CMake adds each new depfile to what it has gathered in this file. A header that is
+  # gone would stay there, and have the generator run on every build.
+  set(forget_dependencies "")
+  if(CMAKE_GENERATOR MATCHES "Makefiles")
+    set(forget_dependencies COMMAND "${CMAKE_COMMAND}" -E rm -f
+      "${CMAKE_CURRENT_BINARY_DIR}/CMakeFiles/${target}.dir/compiler_depend.internal")
+  endif()
 
   foreach(file IN LISTS arg_FILES)
     cmake_path(ABSOLUTE_PATH file NORMALIZE)
@@ -140,10 +166,11 @@ function(clpp_bind_kernels target)
       set(name "${arg_NAME}")
     endif()
     string(MAKE_C_IDENTIFIER "${name}" identifier)
+    string(PREPEND identifier "${outer}")
     get_property(other TARGET ${target} PROPERTY "clpp_detail_bound_${identifier}")
     if(other)
       message(FATAL_ERROR "clpp_bind_kernels: \"${other}\" and \"${file}\" would both be "
-        "${identifier}; bind one in a second call, with a NAME")
+        "${identifier}; bind one in a second call, with a NAME or a NAMESPACE")
     endif()
     set_property(TARGET ${target} PROPERTY "clpp_detail_bound_${identifier}" "${file}")
 
@@ -154,6 +181,7 @@ function(clpp_bind_kernels target)
     # The real outputs are byproducts, as those may keep their dates and so compile nothing again.
     add_custom_command(OUTPUT "${output}.stamp" BYPRODUCTS "${output}.hpp" "${output}.cpp"
       COMMAND "${generator}" "@${output}.arguments"
+      ${forget_dependencies}
       DEPENDS "${file}" "${output}.arguments" "${generator}"
       DEPFILE "${output}.stamp.d"
       WORKING_DIRECTORY "${CMAKE_CURRENT_SOURCE_DIR}"
@@ -167,7 +195,8 @@ function(clpp_bind_kernels target)
   if(arg_PUBLIC)
     set(scope PUBLIC)
   endif()
-  target_include_directories(${target} ${scope} "$<BUILD_INTERFACE:${output_folder}>")
+  target_include_directories(${target} ${scope}
+    "$<BUILD_INTERFACE:${target_folder}>" "$<BUILD_INTERFACE:${output_folder}>")
   if(DEFINED arg_TYPE_HEADERS) # The generated header lies elsewhere, and includes them by these names.
     target_include_directories(${target} ${scope} "$<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}>")
   endif()

@@ -4,8 +4,6 @@
 #include "layout.hpp"
 #include "quoting.hpp"
 
-#include <clpp/detail/base/digest.ipp>
-
 #include <algorithm>
 #include <utility>
 
@@ -17,8 +15,8 @@ enum class language : bool { cpp, opencl };
 /// The two languages lay records out by the same rules, and differ in a few words.
 class record_writer {
 public:
-    record_writer(const type& record, language in, std::string name_space = "")
-        : record_{record}, is_cpp_{in == language::cpp}, scope_{std::move(name_space)} {
+    record_writer(const type& record, language in, cpp_scope scope = {})
+        : record_{record}, is_cpp_{in == language::cpp}, scope_{std::move(scope)} {
         for_each_member(record, [&](const field& member, std::size_t) {
             scope_.members.insert(is_cpp_ ? member.cpp_name : member.name);
         });
@@ -138,9 +136,7 @@ void add_opencl_definition(std::string& text, const type& defined,
                                                 : opencl_enumeration(defined);
     // Two files may mean different types by one name. With the digest in the guard, a program that
     // joins them fails to build, where it would otherwise use the first for both.
-    const std::string guard =
-        concat({"CLPP_TYPE_", clpp::detail::hex_digits(clpp::detail::digest(own), 16)});
-    append(text, {"#ifndef ", guard, "\n#define ", guard, "\n", own, "#endif\n"});
+    text += guarded("CLPP_TYPE_" + hex_digest(own), own);
 }
 
 } // namespace
@@ -149,13 +145,18 @@ std::string cpp_scope::spell(const type& of) const {
     if (of.kind == type_kind::array) {
         return concat({"std::array<", spell(*of.target), ", ", of.count, ">"});
     }
+    if (shared != nullptr && of.kind != type_kind::built_in) {
+        return of.kind == type_kind::alias ? spell(*of.target)
+               : !of.own_type.empty()      ? of.own_type
+                                           : concat({"::", shared->at(&of), "::", of.cpp_name});
+    }
     return members.contains(of.cpp_name) ? concat({"::", name_space, "::", of.cpp_name})
                                          : of.cpp_name;
 }
 
-std::string cpp_definition(const type& defined, const std::string& name_space) {
+std::string cpp_definition(const type& defined, const cpp_scope& scope) {
     if (defined.is_record()) {
-        return record_writer{defined, language::cpp, name_space}.text();
+        return record_writer{defined, language::cpp, scope}.text();
     }
     std::string text = concat({documentation(defined.comment), "enum ", defined.cpp_name, " : ",
                                defined.target->cpp_name, " {\n"});

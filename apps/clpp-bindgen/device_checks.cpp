@@ -1,11 +1,13 @@
 #include "device_checks.hpp"
 
+#include "directives.hpp"
 #include "failure.hpp"
 
 #include <clpp/detail/base/text.hpp>
 
 #include <set>
 #include <string_view>
+#include <unordered_map>
 #include <utility>
 
 namespace bindgen {
@@ -43,7 +45,8 @@ std::string initializer_for(const type& record) {
             return {};
         }
         // No compiler warns of "{0}", which suits the inner structs: they have facts of their own.
-        const std::string value = plain.is_anonymous ? initializer_for(plain)
+        const std::string value = plain.is_anonymous           ? initializer_for(plain)
+                                  : !plain.measured_as.empty() ? "0"
                                   : plain.kind == type_kind::built_in
                                       ? "(" + plain.spelling_in_file + ")1"
                                   : plain.kind == type_kind::enumeration ? "1"
@@ -99,14 +102,10 @@ void add_kernel(std::vector<fact>& facts, const kernel& one) {
 std::string undefine_macros(const std::vector<fact>& facts, const interface& shown) {
     std::set<std::string> in_the_way;
     for (const fact& one : facts) {
-        for (std::string_view text :
-             {std::string_view{one.question}, std::string_view{one.answer}}) {
-            while (!text.empty()) {
-                if (!clpp::detail::is_name_character(text.front())) {
-                    text.remove_prefix(1);
-                } else if (const std::string name{clpp::detail::take_name(text)};
-                           shown.macros.contains(name)) {
-                    in_the_way.insert(name);
+        for (const std::string* const text : {&one.question, &one.answer}) {
+            for (const std::string_view word : words_of(*text)) {
+                if (shown.macros.contains(std::string{word})) {
+                    in_the_way.emplace(word);
                 }
             }
         }
@@ -118,22 +117,62 @@ std::string undefine_macros(const std::vector<fact>& facts, const interface& sho
     return lines;
 }
 
+void add_facts_about(std::vector<fact>& facts, const type& one) {
+    if (!one.measured_as.empty()) {
+        facts.push_back(
+            {"width", one.measured_as, "sizeof(" + one.measured_as + ")", concat({one.size})});
+    } else if (one.kind == type_kind::alias) {
+        add_type(facts, one.name, concat({"(*(", one.name, "*)0)"}), one);
+    } else if (one.is_defined() && !one.spelling_in_file.empty()) {
+        add_defined(facts, one);
+    }
+}
+
 } // namespace
 
 device_checks checks_for(const interface& shown) {
-    std::vector<fact> facts;
+    device_checks checks;
+    std::unordered_map<const type*, std::size_t> indices;
+    std::size_t facts_before = 0;
+    // Makes an entity of the newest facts, and returns whether there was anything to make one of.
+    const auto add_entity = [&](const std::vector<const type*>& parts, const kernel* as_kernel) {
+        std::set<std::size_t> used;
+        for (const type* const part : parts) {
+            if (const auto index = indices.find(part); index != indices.end()) {
+                used.insert(index->second);
+            }
+        }
+        const std::size_t facts =
+            checks.facts.size() - std::exchange(facts_before, checks.facts.size());
+        if (facts == 0 && used.empty() && as_kernel == nullptr) {
+            return false;
+        }
+        for (const std::size_t index : used) {
+            checks.dependencies.emplace_back(checks.entities.size(), index);
+        }
+        checks.entities.push_back({facts, as_kernel});
+        return true;
+    };
+
+    const std::unordered_set<const type*> passed = shown.types_within({});
     for (const type& one : shown.types) {
-        if (one.kind == type_kind::alias) {
-            add_type(facts, one.name, concat({"(*(", one.name, "*)0)"}), one);
-        } else if (one.is_defined() && !one.spelling_in_file.empty()) {
-            add_defined(facts, one);
+        if (passed.contains(&one)) {
+            add_facts_about(checks.facts, one);
+            if (add_entity(one.parts(), nullptr)) {
+                indices[&one] = checks.entities.size() - 1;
+            }
         }
     }
     for (const kernel& one : shown.kernels) {
-        add_kernel(facts, one);
+        add_kernel(checks.facts, one);
+        add_entity(one.parts(), &one);
     }
-    std::string undefined = undefine_macros(facts, shown);
-    return {std::move(facts), std::move(undefined)};
+    for (const constant& one : shown.constants) {
+        checks.constants.push_back(
+            {one.is_fraction ? "fraction" : "number", one.name, one.name, one.value});
+    }
+    checks.undefined_macros = undefine_macros(checks.facts, shown);
+    return checks;
 }
 
 } // namespace bindgen

@@ -1,8 +1,5 @@
 #include "kernel_reader.hpp"
 
-#include "names.hpp"
-#include "type_reader.hpp"
-
 #include <clpp/detail/base/text.hpp>
 
 #include <algorithm>
@@ -12,23 +9,6 @@
 
 namespace bindgen {
 namespace {
-
-/// libclang has no query for the attribute, so clang prints the declaration without its macros.
-bool is_kernel(CXCursor cursor) {
-    if (cursor.kind != CXCursor_FunctionDecl || clang_isCursorDefinition(cursor) == 0 ||
-        clang_Cursor_hasAttrs(cursor) == 0) {
-        return false;
-    }
-    const owned<CXPrintingPolicy, clang_PrintingPolicy_dispose> policy{
-        clang_getCursorPrintingPolicy(cursor)};
-    clang_PrintingPolicy_setProperty(policy.get(), CXPrintingPolicy_TerseOutput, 1);
-    return std::ranges::any_of(
-        std::array{cursor, clang_getCanonicalCursor(cursor)}, [&](CXCursor one) {
-            const std::string words = take(clang_getCursorPrettyPrinted(one, policy.get()));
-            return clpp::detail::has_word(words, "__kernel") ||
-                   clpp::detail::has_word(words, "kernel");
-        });
-}
 
 /// Takes typedefs off until a pointer, an array or a pipe shows, and returns its elements.
 CXType elements_of(CXType sugared, use& at) {
@@ -44,11 +24,10 @@ CXType elements_of(CXType sugared, use& at) {
 
 void read_pointer(parameter& read, CXType sugared, CXType canonical, use at, type_reader& types) {
     const CXType pointee = clang_getPointeeType(canonical);
-    // The numbers are those of clang's `LangAS`.
-    const unsigned space = clang_getAddressSpace(pointee);
-    read.kind = space == 2   ? parameter_kind::local
-                : space == 3 ? parameter_kind::constant
-                             : parameter_kind::global;
+    const std::string_view space = address_space_of(pointee);
+    read.kind = space == "__local "      ? parameter_kind::local
+                : space == "__constant " ? parameter_kind::constant
+                                         : parameter_kind::global;
     const bool has_const = clang_isConstQualifiedType(pointee) != 0;
     read.is_const = has_const || read.kind == parameter_kind::constant;
 
@@ -63,10 +42,7 @@ void read_pointer(parameter& read, CXType sugared, CXType canonical, use at, typ
     }
     if (const auto& [element, bounds] = declarator; !element.empty()) {
         read.spelling_in_file =
-            concat({space == 2   ? "__local "
-                    : space == 3 ? "__constant "
-                                 : "__global ",
-                    has_const ? "const " : "",
+            concat({space, has_const ? "const " : "",
                     clang_isVolatileQualifiedType(pointee) != 0 ? "volatile " : "", element,
                     bounds.empty() ? "*" : " (*)", bounds});
     }
@@ -75,8 +51,7 @@ void read_pointer(parameter& read, CXType sugared, CXType canonical, use at, typ
 /// `spelled` is like "__read_only image2d_array_depth_t".
 void read_image(parameter& read, const std::string& spelled, const use& at) {
     if (spelled.find("msaa") != std::string::npos) {
-        fail_at(position{at.declaration}.text(),
-                {at.subject, " is a multisample image, which clpp does not have"});
+        refuse(at, {"is a multisample image, which clpp does not have"});
     }
     const auto has = [&](const char* part) { return spelled.find(part) != std::string::npos; };
     read.kind = parameter_kind::image;
@@ -122,6 +97,25 @@ parameter read_parameter(CXCursor cursor, CXType canonical, const kernel& owner,
     return read;
 }
 
+} // namespace
+
+// libclang has no query for the attribute, so clang prints the declaration without its macros.
+bool is_kernel(CXCursor cursor) {
+    if (cursor.kind != CXCursor_FunctionDecl || clang_isCursorDefinition(cursor) == 0 ||
+        clang_Cursor_hasAttrs(cursor) == 0 || clang_isInvalidDeclaration(cursor) != 0) {
+        return false;
+    }
+    const owned<CXPrintingPolicy, clang_PrintingPolicy_dispose> policy{
+        clang_getCursorPrintingPolicy(cursor)};
+    clang_PrintingPolicy_setProperty(policy.get(), CXPrintingPolicy_TerseOutput, 1);
+    return std::ranges::any_of(
+        std::array{cursor, clang_getCanonicalCursor(cursor)}, [&](CXCursor one) {
+            const std::string words = take(clang_getCursorPrettyPrinted(one, policy.get()));
+            return clpp::detail::has_word(words, "__kernel") ||
+                   clpp::detail::has_word(words, "kernel");
+        });
+}
+
 kernel read_kernel(CXCursor function, type_reader& types) {
     kernel read{{name_of(function), "", comment_of(function)}};
     const CXType signature = clang_getCanonicalType(clang_getCursorType(function));
@@ -131,47 +125,6 @@ kernel read_kernel(CXCursor function, type_reader& types) {
                                                  clang_getArgType(signature, index), read, types));
     }
     return read;
-}
-
-void adopt_own_type(interface& shown, const std::string& name, const std::string& own) {
-    for (type& one : shown.types) {
-        if (one.name == name || one.tag.name == name) {
-            type* record = &one;
-            while (record->kind == type_kind::alias) {
-                record = record->target;
-            }
-            if (record->is_record()) {
-                record->own_type = own;
-                return;
-            }
-        }
-    }
-    fail({own, " cannot stand for '", name, "': no kernel takes a struct or union of that name"});
-}
-
-} // namespace
-
-interface read_interface(const parsed_file& file, const settings& given) {
-    interface shown;
-    type_reader types{shown.types, file.contents()};
-    for (const CXCursor cursor : file.contents()) {
-        if (cursor.kind == CXCursor_MacroDefinition) {
-            if (position{cursor}.file != nullptr &&
-                clang_Location_isInSystemHeader(clang_getCursorLocation(cursor)) == 0) {
-                shown.macros.insert(name_of(cursor));
-            }
-        } else if (is_kernel(cursor)) {
-            shown.kernels.push_back(read_kernel(cursor, types));
-        }
-    }
-    for (const macro& defined : given.macros) {
-        shown.macros.insert(defined.name());
-    }
-    for (const auto& [name, own] : given.own_types) {
-        adopt_own_type(shown, name, own);
-    }
-    choose_cpp_names(shown);
-    return shown;
 }
 
 } // namespace bindgen

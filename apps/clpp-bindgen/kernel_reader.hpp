@@ -1,13 +1,16 @@
-// Finds the kernels of a file, and reads their parameters.
+// Tells kernels from other functions, and reads their parameters.
 #pragma once
 
+#include "libclang.hpp"
 #include "model.hpp"
-#include "parsed_file.hpp"
-#include "settings.hpp"
+#include "type_reader.hpp"
 
 namespace bindgen {
 
-/// Fails, with its file and line, for a parameter or a field that a host cannot pass.
-interface read_interface(const parsed_file& file, const settings& given);
+/// Whether `cursor` is the definition of a kernel, and clang could make sense of its head.
+bool is_kernel(CXCursor cursor);
+
+/// Throws `unbindable` for a parameter or a field that a host cannot pass.
+kernel read_kernel(CXCursor function, type_reader& types);
 
 } // namespace bindgen

@@ -64,15 +64,26 @@ struct position {
     CXFile file = nullptr;
     unsigned line = 0;
     unsigned column = 0;
+    unsigned offset = 0;
 
     explicit position(CXSourceLocation location) {
-        clang_getExpansionLocation(location, &file, &line, &column, nullptr);
+        clang_getExpansionLocation(location, &file, &line, &column, &offset);
     }
     explicit position(CXCursor cursor) : position{clang_getCursorLocation(cursor)} {}
 
     [[nodiscard]] std::string path() const { return take(clang_getFileName(file)); }
     [[nodiscard]] std::string text() const { return concat({path(), ":", line, ":", column}); }
 };
+
+/// Whether it stands in a file, and not in one of clang's own.
+inline bool is_users(CXCursor cursor) {
+    return clang_Location_isInSystemHeader(clang_getCursorLocation(cursor)) == 0 &&
+           position{cursor}.file != nullptr;
+}
+
+inline bool is_record(CXCursor cursor) {
+    return cursor.kind == CXCursor_StructDecl || cursor.kind == CXCursor_UnionDecl;
+}
 
 struct cursor_identity {
     std::size_t operator()(CXCursor cursor) const noexcept { return clang_hashCursor(cursor); }

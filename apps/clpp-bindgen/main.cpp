@@ -1,8 +1,8 @@
 // clpp-bindgen: C++ bindings for the kernels of a file of OpenCL C. See docs/bindings.md.
 #include "failure.hpp"
-#include "kernel_reader.hpp"
+#include "interface_reader.hpp"
+#include "libclang.hpp"
 #include "outputs.hpp"
-#include "parsed_file.hpp"
 #include "settings.hpp"
 #include "source_tree.hpp"
 
@@ -14,6 +14,7 @@
 #include <iostream>
 #include <span>
 #include <string>
+#include <vector>
 
 namespace bindgen {
 namespace {
@@ -60,7 +61,10 @@ void write_stamp(const std::filesystem::path& stamp, const source_tree& tree) {
 
 void bind_file(const settings& given) {
     source_tree tree{given};
-    const interface shown = read_interface(parsed_file{given, tree}, given);
+    const interface shown = read_interface(given, tree);
+    for (const auto& [place, text] : shown.omissions) {
+        std::cerr << place << ": warning: " << text << '\n';
+    }
     const std::string header = header_text(shown, given);
     const std::string source = source_text(shown, tree, given);
     write_if_changed(given.output_folder / clpp::detail::to_path(given.stem + ".hpp"), header);
@@ -70,23 +74,18 @@ void bind_file(const settings& given) {
     }
 }
 
-} // namespace
-} // namespace bindgen
-
-int main(int argc, char** argv) try {
-    const bindgen::settings given =
-        bindgen::read_command_line(std::span{argv, static_cast<std::size_t>(argc)}.subspan(1));
+int run(std::span<const std::string> words) try {
+    const settings given = read_command_line(words);
     if (given.wants_help) {
-        std::cout << bindgen::usage;
+        std::cout << usage;
     } else if (given.wants_version) {
         std::cout << "clpp-bindgen " << CLPP_VERSION_MAJOR << '.' << CLPP_VERSION_MINOR << '.'
-                  << CLPP_VERSION_PATCH << ", on " << bindgen::take(clang_getClangVersion())
-                  << '\n';
+                  << CLPP_VERSION_PATCH << ", on " << take(clang_getClangVersion()) << '\n';
     } else {
-        bindgen::bind_file(given);
+        bind_file(given);
     }
     return 0;
-} catch (const bindgen::failure& problem) {
+} catch (const failure& problem) {
     std::cerr << problem.what() << '\n';
     return 1;
 } catch (const clpp::error& problem) {
@@ -101,3 +100,22 @@ int main(int argc, char** argv) try {
     std::cerr << "clpp-bindgen: error: " << problem.what() << '\n';
     return 1;
 }
+
+} // namespace
+} // namespace bindgen
+
+#ifdef _WIN32
+// `main` would get its arguments in the ANSI code page, which lacks most characters.
+int wmain(int argc, wchar_t** argv) {
+    std::vector<std::string> words;
+    for (int i = 1; i < argc; ++i) {
+        const std::u8string word = std::filesystem::path{argv[i]}.u8string();
+        words.emplace_back(word.begin(), word.end());
+    }
+    return bindgen::run(words);
+}
+#else
+int main(int argc, char** argv) {
+    return bindgen::run(std::vector<std::string>{argv + 1, argv + argc});
+}
+#endif

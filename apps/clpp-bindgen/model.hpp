@@ -1,9 +1,10 @@
-// What a file of OpenCL C shows to the host: its kernels, and the types of their parameters.
+// What a file of OpenCL C shows to the host: its kernels, their types, and its constants.
 #pragma once
 
 #include <algorithm>
 #include <cstddef>
-#include <deque>
+#include <iterator>
+#include <list>
 #include <string>
 #include <unordered_set>
 #include <vector>
@@ -44,6 +45,19 @@ struct type : named {
     bool is_anonymous = false; ///< Its fields count as those of the record around it.
     bool is_flattened = false; ///< It has taken over the fields of an anonymous struct.
     std::string own_type{};    ///< The user's C++ type that stands for it, or nothing.
+    std::string header{};      ///< The name of the included file that defines it, or nothing.
+    /// For a built-in type whose size differs between devices, what to ask the `sizeof` of.
+    std::string measured_as{};
+    bool is_wanted = false; ///< It is bound even if nothing uses it.
+
+    /// The types that it is made of.
+    [[nodiscard]] std::vector<const type*> parts() const {
+        std::vector<const type*> all(target != nullptr ? 1 : 0, target);
+        for (const field& member : fields) {
+            all.push_back(member.of);
+        }
+        return all;
+    }
 
     [[nodiscard]] bool is_record() const noexcept {
         return kind == type_kind::structure || kind == type_kind::union_of_fields;
@@ -102,12 +116,55 @@ struct parameter : named {
 
 struct kernel : named {
     std::vector<parameter> parameters{};
+    std::string condition{}; ///< The directives that it stands under.
+
+    /// The types of its parameters.
+    [[nodiscard]] std::vector<const type*> parts() const {
+        std::vector<const type*> all;
+        for (const parameter& one : parameters) {
+            all.insert(all.end(), one.of != nullptr ? 1 : 0, one.of);
+        }
+        return all;
+    }
+};
+
+struct constant : named {
+    const type* of = nullptr;
+    std::string value{}; ///< As numbers.hpp spells it.
+    bool is_fraction = false;
+    bool is_defined_by_enum = false; ///< It is an enumerator of one of the types that are bound.
+};
+
+/// Tells of a kernel that is not bound.
+struct omission {
+    std::string place;
+    std::string text;
 };
 
 struct interface {
-    std::deque<type> types{}; ///< Each comes after those that it is made of.
+    std::list<type> types{}; ///< Each comes after those that it is made of.
     std::vector<kernel> kernels{};
+    std::vector<constant> constants{};
+    std::vector<omission> omissions{};
+    bool has_optional_kernels = false;        ///< Whether a device or an option may leave one out.
     std::unordered_set<std::string> macros{}; ///< The names of those that the file defines.
+
+    /// The types of the kernels' parameters, the `others`, and all that these are made of.
+    [[nodiscard]] std::unordered_set<const type*>
+    types_within(std::vector<const type*> others) const {
+        std::unordered_set<const type*> all;
+        for (const kernel& one : kernels) {
+            std::ranges::copy(one.parts(), std::back_inserter(others));
+        }
+        while (!others.empty()) {
+            const type* const one = others.back();
+            others.pop_back();
+            if (all.insert(one).second) {
+                std::ranges::copy(one->parts(), std::back_inserter(others));
+            }
+        }
+        return all;
+    }
 };
 
 } // namespace bindgen

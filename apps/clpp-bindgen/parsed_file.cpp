@@ -3,8 +3,11 @@
 #include <clpp/detail/program/option_text.ipp>
 
 #include <algorithm>
+#include <array>
 #include <filesystem>
+#include <map>
 #include <set>
+#include <span>
 #include <utility>
 
 namespace bindgen {
@@ -13,17 +16,28 @@ namespace {
 using clpp::detail::to_path;
 using clpp::detail::to_text;
 
-std::vector<std::string> arguments_for(const settings& given, const source_tree& tree) {
-    if (!std::filesystem::exists(to_path(given.clang_headers) / "opencl-c-base.h")) {
-        fail({"clang's opencl-c-base.h is not in \"", given.clang_headers,
-              "\"; name its folder with --clang-headers"});
-    }
+/// Where clang is told that the profile's preamble lies.
+std::string preamble_path(const source_tree& tree) { return to_text(tree.root().path) + ".device"; }
+
+/// clang declares most functions as they are needed, but those of some extensions only in a header
+/// that takes it several times as long as a usual file.
+bool needs_full_header(const source_tree& tree) {
+    return std::ranges::any_of(tree.table().files, [](const auto& file) {
+        return std::ranges::any_of(
+            std::array{"intel_sub_group_", "amd_", "_4x8packed_", "integer_dot_product"},
+            [&](const char* word) { return file.second.find(word) != std::string::npos; });
+    });
+}
+
+std::vector<std::string> arguments_for(const settings& given, const source_tree& tree,
+                                       const profile& device) {
     // spir64 is a device of no vendor, so the result is the same on every host.
     std::vector<std::string> arguments{
         "-xcl",           "--target=spir64",      "-nostdinc",
-        "-isystem",       given.clang_headers,    "-cl-std=CL1.2",
         "-DCLPP_BINDGEN", "-fparse-all-comments", "-fno-spell-checking"};
-    std::string version = "120";
+    arguments.insert(arguments.end(),
+                     {"-isystem", given.clang_headers, "-include", preamble_path(tree)});
+    arguments.emplace_back(device.speaks_opencl_c_3 ? "-cl-std=CL3.0" : "-cl-std=CL1.2");
     for (const std::string& option : given.options) {
         if (option.starts_with("-cl-std=CLC++")) {
             fail({option, ": C++ for OpenCL cannot be bound"});
@@ -31,15 +45,10 @@ std::vector<std::string> arguments_for(const settings& given, const source_tree&
         if (clpp::detail::foreign_options(option).empty()) { // Those are for the driver alone.
             arguments.push_back(option);
         }
-        if (option.starts_with("-cl-std=CL") && option.size() == 13) {
-            version = {option[10], option[12], '0'};
-        }
     }
     if (std::ranges::count(given.options, "-Werror") == 0) {
         arguments.emplace_back("-w");
     }
-    // Drivers define this, and not clang. Headers that the host shares tell the two apart by it.
-    arguments.push_back("-D__OPENCL_VERSION__=" + version);
     for (const macro& defined : given.macros) {
         arguments.push_back(concat({"-D", defined.head, "=", defined.value}));
     }
@@ -56,14 +65,20 @@ std::string format(CXDiagnostic message) {
 
 } // namespace
 
-parsed_file::parsed_file(const settings& given, source_tree& tree) {
-    const std::vector<std::string> arguments = arguments_for(given, tree);
+parsed_file::parsed_file(const settings& given, source_tree& tree, profile device,
+                         std::string_view questions)
+    : device_{std::move(device)}, path_{to_text(tree.root().path)} {
+    std::vector<std::string> arguments = arguments_for(given, tree, device_);
+    if (!questions.empty()) { // Many of them fail.
+        arguments.emplace_back("-ferror-limit=0");
+    }
     std::set<std::pair<std::string, std::string>> followed;
-    // A computed include may lead to a file in UTF-16, at which clang stops. The next round has a
-    // converted copy of it.
+    // A computed include may lead to a file in UTF-16, at which clang stops, or to one that needs
+    // the full header. The next round has a converted copy of the one, or that header.
     for (bool is_settled = false; !is_settled;) {
         const std::size_t replacements = tree.replacements().size();
-        parse(arguments, tree);
+        const bool had_header = needs_full_header(tree);
+        parse(arguments, tree, questions);
         for (const CXCursor cursor : contents_) {
             if (cursor.kind != CXCursor_InclusionDirective) {
                 continue;
@@ -74,55 +89,108 @@ parsed_file::parsed_file(const settings& given, source_tree& tree) {
                 tree.follow(to_path(include->first), include->second);
             }
         }
-        is_settled = tree.replacements().size() == replacements;
+        is_settled =
+            tree.replacements().size() == replacements && needs_full_header(tree) == had_header;
     }
-    report_errors();
 }
 
-void parsed_file::parse(const std::vector<std::string>& arguments, const source_tree& tree) {
+void parsed_file::parse(const std::vector<std::string>& arguments, const source_tree& tree,
+                        std::string_view questions) {
     std::vector<const char*> words;
     words.reserve(arguments.size());
     for (const std::string& argument : arguments) {
         words.push_back(argument.c_str());
     }
+    std::map<std::string, std::string> texts = tree.replacements();
+    const bool has_header = questions.empty() && needs_full_header(tree);
+    texts[preamble_path(tree)] = device_.preamble + (has_header ? "#include <opencl-c.h>\n" : "");
+    if (!questions.empty()) {
+        texts.try_emplace(path_, tree.table().files.at(tree.name_of(path_))).first->second +=
+            questions;
+    }
     std::vector<CXUnsavedFile> replacements;
-    for (const auto& [path, text] : tree.replacements()) {
+    replacements.reserve(texts.size());
+    for (const auto& [path, text] : texts) {
         replacements.push_back(
             {path.c_str(), text.data(), static_cast<unsigned long>(text.size())});
     }
-    const std::string path = to_text(tree.root().path);
-    unit_.reset(clang_parseTranslationUnit(index_.get(), path.c_str(), words.data(),
+    unsigned flags = CXTranslationUnit_DetailedPreprocessingRecord;
+    if (!questions.empty()) {
+        flags |= CXTranslationUnit_SkipFunctionBodies;
+    }
+    unit_.reset(clang_parseTranslationUnit(index_.get(), path_.c_str(), words.data(),
                                            static_cast<int>(words.size()), replacements.data(),
-                                           static_cast<unsigned>(replacements.size()),
-                                           CXTranslationUnit_DetailedPreprocessingRecord));
+                                           static_cast<unsigned>(replacements.size()), flags));
     if (!unit_) {
         std::string options;
         for (const std::string& argument : arguments) {
             append(options, {" ", argument});
         }
-        fail_at(path, {"clang does not start with these options:", options});
+        fail_at(path_, {"clang does not start with these options:", options});
     }
     contents_ = children_of(clang_getTranslationUnitCursor(unit_.get()));
 }
 
-void parsed_file::report_errors() const {
+std::vector<compile_error> parsed_file::errors() const {
     using diagnostic = owned<CXDiagnostic, clang_disposeDiagnostic>;
-    std::string report;
+    std::vector<compile_error> all;
     for (unsigned i = 0, count = clang_getNumDiagnostics(unit_.get()); i < count; ++i) {
         const diagnostic error{clang_getDiagnostic(unit_.get(), i)};
         if (clang_getDiagnosticSeverity(error.get()) < CXDiagnostic_Error) {
             continue;
         }
-        append(report, {report.empty() ? "" : "\n", format(error.get())});
+        std::string report = format(error.get());
+        if (!device_.function_prefix.empty() &&
+            report.find(concat({"undeclared identifier '", device_.function_prefix})) !=
+                std::string::npos) {
+            continue;
+        }
         CXDiagnosticSet notes = clang_getChildDiagnostics(error.get());
         // A call of a built-in function can have a hundred candidates, each with a note.
         for (unsigned j = 0; j < std::min(clang_getNumDiagnosticsInSet(notes), 4U); ++j) {
             append(report, {"\n", format(diagnostic{clang_getDiagnosticInSet(notes, j)}.get())});
         }
+        all.push_back({position{clang_getDiagnosticLocation(error.get())}, std::move(report),
+                       take(clang_getDiagnosticCategoryText(error.get())) == "User-Defined Issue"});
     }
-    if (!report.empty()) {
-        throw failure{report};
+    return all;
+}
+
+bool parsed_file::skips(const position& place) const {
+    CXFile file = clang_getFile(unit_.get(), place.path().c_str());
+    // A file that is never included has no locations.
+    if (file == nullptr || position{clang_getLocation(unit_.get(), file, 1, 1)}.file == nullptr) {
+        return true;
     }
+    const owned<CXSourceRangeList*, clang_disposeSourceRangeList> skipped{
+        clang_getSkippedRanges(unit_.get(), file)};
+    return std::ranges::any_of(std::span{skipped->ranges, skipped->count},
+                               [&](CXSourceRange range) {
+                                   return position{clang_getRangeStart(range)}.line <= place.line &&
+                                          place.line <= position{clang_getRangeEnd(range)}.line;
+                               });
+}
+
+bool parsed_file::is_in_main_file(const position& place) const { return place.path() == path_; }
+
+std::vector<std::string> parsed_file::identifiers(CXSourceLocation start,
+                                                  CXSourceLocation end) const {
+    // Tokens are taken from where a location is spelled, which for a macro is its definition.
+    const auto in_file = [&](const position& place) {
+        return clang_getLocationForOffset(unit_.get(), place.file, place.offset);
+    };
+    CXToken* tokens = nullptr;
+    unsigned count = 0;
+    clang_tokenize(unit_.get(), clang_getRange(in_file(position{start}), in_file(position{end})),
+                   &tokens, &count);
+    std::vector<std::string> words;
+    for (const CXToken& token : std::span{tokens, count}) {
+        if (clang_getTokenKind(token) == CXToken_Identifier) {
+            words.push_back(take(clang_getTokenSpelling(unit_.get(), token)));
+        }
+    }
+    clang_disposeTokens(unit_.get(), tokens, count);
+    return words;
 }
 
 } // namespace bindgen

@@ -2,6 +2,7 @@
 
 #include "failure.hpp"
 
+#include <clpp/detail/base/digest.ipp>
 #include <clpp/detail/base/utf8.ipp>
 #include <clpp/detail/source/encoding.ipp>
 
@@ -107,6 +108,14 @@ std::string documentation(std::string_view comment, std::string_view indent) {
         gaps = 0;
     }
     return lines;
+}
+
+std::string hex_digest(std::string_view text) {
+    return clpp::detail::hex_digits(clpp::detail::digest(text), 16);
+}
+
+std::string guarded(std::string_view guard, std::string_view text) {
+    return concat({"#ifndef ", guard, "\n#define ", guard, "\n", text, "#endif\n"});
 }
 
 std::string include_line(std::string_view header) {

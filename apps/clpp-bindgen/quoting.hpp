@@ -18,6 +18,12 @@ std::string for_comment(std::string_view line);
 /// A comment of C, with its markers, as lines of `///` after `indent`.
 std::string documentation(std::string_view comment, std::string_view indent = "");
 
+/// Stands for `text` in a name.
+std::string hex_digest(std::string_view text);
+
+/// `text` in an include guard with the macro `guard`.
+std::string guarded(std::string_view guard, std::string_view text);
+
 /// The line that includes `header`, which may have its brackets.
 std::string include_line(std::string_view header);
 

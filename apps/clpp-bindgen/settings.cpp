@@ -3,6 +3,7 @@
 #include "clang_headers.hpp"
 #include "failure.hpp"
 #include "names.hpp"
+#include "profiles.hpp"
 
 #include <clpp/detail/files/files.ipp>
 #include <clpp/detail/program/option_text.ipp>
@@ -17,17 +18,22 @@ namespace bindgen {
 
 const std::string_view usage = R"(Usage: clpp-bindgen [options] FILE
 
-Writes FILE.hpp, with a C++ type for each kernel of FILE and for what its parameters use, and
-FILE.cpp, with the source. An output that would stay the same is not touched.
+Writes FILE.hpp, with a C++ type for each kernel of FILE, the types of its parameters and its
+constants, and FILE.cpp, with the source. An output that would stay the same is not touched.
 
   -o FOLDER            where to write; by default, the current folder
   -I FOLDER            a folder to search for includes
   -D NAME[=VALUE]      a macro, for the bindings and for every build
   -U NAME              takes back a -D
   -cl-std=CL3.0, ...   any other option of the OpenCL compiler, for every build
+  --assume-defined NAME[=VALUE]
+                       a macro for the generator alone, which a device or an option will define
+  --assume-undefined NAME
+                       one that the generator alone is not to have
+  --vendor NAME        binds the branches of this vendor, and not those of all; may be repeated
   --name NAME          the namespace, and the outputs NAME.hpp and NAME.cpp
   --namespace OUTER    a namespace to put that one in
-  --type NAME=TYPE     uses your C++ TYPE for the struct NAME, and checks its layout
+  --type NAME=TYPE     uses your C++ TYPE for the struct or enum NAME, and checks its layout
   --type-header FILE   a header that declares such types
   --embed FILE         also embeds FILE, which a macro may name when the program runs
   --origin TEXT        tells these bindings from others of the same name in a program; by
@@ -43,7 +49,7 @@ namespace {
 using clpp::detail::to_path;
 using clpp::detail::to_text;
 
-std::deque<std::string> with_response_files(std::span<char* const> words) {
+std::deque<std::string> with_response_files(std::span<const std::string> words) {
     std::deque<std::string> all;
     for (const std::string_view word : words) {
         if (!word.starts_with('@')) {
@@ -79,7 +85,7 @@ bool is_qualified_name(std::string_view text) {
 
 class command_line {
 public:
-    explicit command_line(std::span<char* const> words) : rest_{with_response_files(words)} {}
+    explicit command_line(std::span<const std::string> words) : rest_{with_response_files(words)} {}
 
     settings read() && {
         read_.clang_headers = clang_headers;
@@ -124,9 +130,21 @@ private:
         } else if (is_option("-I")) {
             read_.folders.push_back(to_path(value_));
         } else if (is_option("-D")) {
-            define();
+            const macro defined = given_macro();
+            undefine(defined.name());
+            read_.macros.push_back(defined);
         } else if (is_option("-U")) {
             undefine(value_);
+        } else if (is_option("--assume-defined")) {
+            read_.assumed_defined.push_back(given_macro());
+        } else if (is_option("--assume-undefined")) {
+            if (!is_identifier(value_)) {
+                fail({"\"", value_, "\" is not the name of a macro"});
+            }
+            read_.assumed_undefined.push_back(value_);
+        } else if (is_option("--vendor")) {
+            read_.vendors.push_back(clpp::detail::lowercase(value_));
+            require_vendor(read_.vendors.back());
         } else if (is_option("--name")) {
             name_ = value_;
         } else if (is_option("--namespace")) {
@@ -156,15 +174,14 @@ private:
         }
     }
 
-    void define() {
+    [[nodiscard]] macro given_macro() const {
         const std::size_t equals = value_.find('=');
-        const macro defined{clpp::detail::macro_head(value_.substr(0, equals)),
-                            equals == std::string::npos ? "1" : value_.substr(equals + 1)};
+        macro defined{clpp::detail::macro_head(value_.substr(0, equals)),
+                      equals == std::string::npos ? "1" : value_.substr(equals + 1)};
         if (defined.value.find_first_of("\r\n") != std::string::npos) {
             fail({"the value of ", defined.head, " has a line break"});
         }
-        undefine(defined.name());
-        read_.macros.push_back(defined);
+        return defined;
     }
 
     void undefine(const std::string& name) {
@@ -214,6 +231,8 @@ private:
 
 } // namespace
 
-settings read_command_line(std::span<char* const> words) { return command_line{words}.read(); }
+settings read_command_line(std::span<const std::string> words) {
+    return command_line{words}.read();
+}
 
 } // namespace bindgen

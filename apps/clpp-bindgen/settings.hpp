@@ -27,6 +27,10 @@ struct settings {
     std::vector<macro> macros;
     std::vector<std::string> options; ///< The compiler's, but for -D, -U and -I.
     std::string clang_headers;
+    // For the generator alone.
+    std::vector<macro> assumed_defined;
+    std::vector<std::string> assumed_undefined;
+    std::vector<std::string> vendors;
 
     std::filesystem::path output_folder = ".";
     std::filesystem::path stamp;
@@ -39,6 +43,7 @@ struct settings {
 
 extern const std::string_view usage;
 
-settings read_command_line(std::span<char* const> words);
+/// The `words` are in UTF-8.
+settings read_command_line(std::span<const std::string> words);
 
 } // namespace bindgen

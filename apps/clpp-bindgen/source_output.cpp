@@ -1,9 +1,11 @@
 #include "device_checks.hpp"
 #include "failure.hpp"
+#include "names.hpp"
 #include "outputs.hpp"
 #include "quoting.hpp"
 
 #include <algorithm>
+#include <set>
 #include <string_view>
 #include <vector>
 
@@ -29,13 +31,17 @@ public:
         add(name, "const char*", rows);
     }
 
-    void add_facts(const std::vector<fact>& facts) {
+    void add_facts(std::string_view name, const std::vector<fact>& facts) {
         std::string rows;
         for (const fact& one : facts) {
             append(rows, {"    {clpp::generated::about::", one.kind, ", ", literal(one.subject),
                           ", ", literal(one.question), ", ", literal(one.answer), "},\n"});
         }
-        add("facts", "clpp::generated::fact", rows);
+        add(name, "clpp::generated::fact", rows);
+    }
+
+    void add_flag(std::string_view name, bool is_set) {
+        members_ += is_set ? concat({"    .", name, " = true,\n"}) : "";
     }
 
     [[nodiscard]] std::string text(std::string_view main_file) const {
@@ -98,62 +104,39 @@ void add_options(table_writer& table, const settings& given) {
     table.add_text("prologue", macros);
 }
 
-std::string constructors(const interface& shown, const std::string& text) {
-    // Compilers warn of a parameter that hides a member.
-    const auto free_name = [&](std::string name) {
-        while (std::ranges::count(shown.kernels, name, &kernel::cpp_name) != 0 ||
-               std::ranges::count(shown.types, name, &type::cpp_name) != 0 ||
-               std::ranges::any_of(shown.types, [&](const type& one) {
-                   return one.tag.cpp_name == name ||
-                          std::ranges::count(one.enumerators, name, &enumerator::cpp_name) != 0;
-               })) {
-            name += '_';
-        }
-        return name;
-    };
-    const std::string ctx = free_name("ctx");
-    const std::string cache = free_name("cache");
-    const std::string options = free_name("options");
-    const std::string built = free_name("built");
-    std::string members;
-    for (const kernel& one : shown.kernels) {
-        append(members, {members.empty() ? "\n    : " : ",\n      ", one.cpp_name, "{", built, ", ",
-                         literal(one.name), "}"});
+void add_entities(table_writer& table, const device_checks& checks) {
+    std::string entities;
+    for (const auto& [facts, as_kernel] : checks.entities) {
+        append(entities,
+               {"    {", facts, ", ", literal(as_kernel != nullptr ? as_kernel->name : ""), ", ",
+                literal(as_kernel != nullptr ? as_kernel->condition : ""), "},\n"});
     }
-    return concat({"kernels::kernels(const clpp::context& ",
-                   ctx,
-                   ", const clpp::build_options& ",
-                   options,
-                   ")\n",
-                   "    : kernels{clpp::generated::build(",
-                   text,
-                   ", ",
-                   ctx,
-                   ", nullptr, ",
-                   options,
-                   ")} {}\n\n",
-                   "kernels::kernels(const clpp::context& ",
-                   ctx,
-                   ", const clpp::program_cache& ",
-                   cache,
-                   ",\n",
-                   "                 const clpp::build_options& ",
-                   options,
-                   ")\n",
-                   "    : kernels{clpp::generated::build(",
-                   text,
-                   ", ",
-                   ctx,
-                   ", &",
-                   cache,
-                   ", ",
-                   options,
-                   ")} {}\n\n",
-                   "kernels::kernels(const clpp::program& ",
-                   members.empty() ? "/*built*/" : built,
-                   ")",
-                   members,
-                   " {}\n"});
+    std::string dependencies;
+    for (const auto& [user, used] : checks.dependencies) {
+        append(dependencies, {"    {", user, ", ", used, "},\n"});
+    }
+    table.add("entities", "clpp::generated::entity", entities);
+    table.add("dependencies", "clpp::generated::dependency", dependencies);
+}
+
+/// A parameter may hide a member here: in a constructor's list of members, it takes no one's place.
+std::string constructors(const interface& shown, const std::string& text) {
+    const auto delegation = [&](const char* cache) {
+        return concat({"\n    : kernels{clpp::generated::build_kernels(", text, ", ctx, ", cache,
+                       ", options)} {}\n\n"});
+    };
+    std::string members;
+    for (std::size_t i = 0; i < shown.kernels.size(); ++i) {
+        append(members,
+               {i == 0 ? "\n    : " : ",\n      ", shown.kernels[i].cpp_name, "{built[", i, "]}"});
+    }
+    return concat({"kernels::kernels(const clpp::context& ctx, const clpp::build_options& options)",
+                   delegation("nullptr"),
+                   "kernels::kernels(const clpp::context& ctx, const clpp::program_cache& cache,\n"
+                   "                 const clpp::build_options& options)",
+                   delegation("&cache"),
+                   "kernels::kernels([[maybe_unused]] const std::vector<clpp::kernel>& built)",
+                   members, " {}\n"});
 }
 
 } // namespace
@@ -164,15 +147,27 @@ std::string source_text(const interface& shown, const source_tree& tree, const s
     add_files(table, tree.table());
     add_options(table, given);
     table.add_text("epilogue", checks.undefined_macros);
-    table.add_facts(checks.facts);
+    table.add_facts("facts", checks.facts);
+    add_entities(table, checks);
+    table.add_facts("constants", checks.constants);
+    table.add_flag("has_optional_kernels", shown.has_optional_kernels);
+
+    std::set<std::string> members;
+    for (const kernel& one : shown.kernels) {
+        members.insert(one.cpp_name);
+    }
+    const auto [hide_macros, restore_macros] = without_macros(members);
 
     // The namespace of the tables is named for the file, as a unity build joins several.
     const std::string tables = "clpp_text_of::" + given.name_space;
-    return concat({first_line(given), include_line(given.stem + ".hpp"),
-                   "\n// NOLINTBEGIN\nnamespace ", tables, " {\n\n", table.text(tree.root().name),
-                   "\n} // namespace ", tables, "\n\nnamespace ", given.name_space, " {\n\n",
-                   constructors(shown, "::" + tables + "::text"), "\n} // namespace ",
-                   given.name_space, "\n// NOLINTEND\n"});
+    std::string text =
+        concat({first_line(given), include_line(given.stem + ".hpp"), "\n// NOLINTBEGIN\n"});
+    append(text, {"namespace ", tables, " {\n\n", table.text(tree.root().name), "\n} // namespace ",
+                  tables, "\n\n"});
+    append(text, {"CLPP_GENERATED_BEGIN\n", hide_macros, "namespace ", given.name_space, " {\n\n",
+                  constructors(shown, "::" + tables + "::text")});
+    return concat({text, "\n} // namespace ", given.name_space, "\n", restore_macros,
+                   "CLPP_GENERATED_END\n// NOLINTEND\n"});
 }
 
 } // namespace bindgen

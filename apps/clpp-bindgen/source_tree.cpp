@@ -60,6 +60,18 @@ file_location source_tree::locate(const fs::path& path) const {
     return {nullptr, to_text(name), base_ / name};
 }
 
+const std::string& source_tree::name_of(const std::string& path) const {
+    const auto [known, is_new] = names_.try_emplace(path);
+    if (is_new) {
+        known->second = in_table(real(to_path(path)).lexically_proximate(base_));
+    }
+    return known->second;
+}
+
+std::string source_tree::path_of(const std::string& name) const {
+    return to_text((base_ / to_path(name)).lexically_normal());
+}
+
 void source_tree::follow(const fs::path& includer, const std::string& header) {
     const auto known = places_.find(file_location::on_disk(to_text(includer)).identity());
     if (known == places_.end()) {

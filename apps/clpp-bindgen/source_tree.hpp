@@ -30,6 +30,12 @@ public:
     }
     [[nodiscard]] const clpp::detail::file_table& table() const noexcept { return table_; }
 
+    /// The name in the table of the file that clang calls `path`.
+    [[nodiscard]] const std::string& name_of(const std::string& path) const;
+
+    /// The other way round.
+    [[nodiscard]] std::string path_of(const std::string& name) const;
+
     /// By path, the text for each file that clang would read in another way than clpp does.
     [[nodiscard]] const std::map<std::string, std::string>& replacements() const noexcept {
         return replacements_;
@@ -54,6 +60,7 @@ private:
     std::set<std::filesystem::path> dependencies_;
     /// For each real file, the folders that it was found in. Links can make them several.
     std::unordered_map<std::string, std::map<std::string, clpp::detail::file_location>> places_;
+    mutable std::unordered_map<std::string, std::string> names_; ///< The answers of `name_of`.
 };
 
 } // namespace bindgen

@@ -1,8 +1,10 @@
 #include "type_reader.hpp"
 
+#include "numbers.hpp"
+
 #include <algorithm>
 #include <array>
-#include <limits>
+#include <cstdint>
 #include <string_view>
 #include <utility>
 
@@ -29,10 +31,6 @@ constexpr std::array<scalar_type, 12> scalars{{
     {CXType_Float, "float", "float"},
     {CXType_Double, "double", "double"},
 }};
-
-[[noreturn]] void refuse(const use& at, pieces what) {
-    fail_at(position{at.declaration}.text(), {at.subject, " ", concat(what)});
-}
 
 std::size_t size_of(CXType complete) {
     return static_cast<std::size_t>(clang_Type_getSizeOf(complete));
@@ -62,14 +60,33 @@ std::string tag_of(CXCursor declaration, std::string_view keyword) {
                                                                                           : "";
 }
 
-std::string literal_of(CXCursor constant, bool is_signed) {
-    constexpr long long largest = std::numeric_limits<long long>::max();
-    if (!is_signed) {
-        const unsigned long long value = clang_getEnumConstantDeclUnsignedValue(constant);
-        return concat({value, std::cmp_greater(value, largest) ? "U" : ""});
+/// All that makes a type what it is.
+std::string description_of(const type& one) {
+    const auto identity = [](const type* part) {
+        return part != nullptr && part->is_anonymous
+                   ? "{" + description_of(*part) + "}"
+                   : concat({reinterpret_cast<std::uintptr_t>(part)});
+    };
+    std::string text =
+        concat({static_cast<int>(one.kind), " ", one.name, " ", one.spelling_in_file, " ",
+                one.measured_as, " ", one.size, " ", one.alignment, " ", identity(one.target)});
+    for (const field& member : one.fields) {
+        append(text, {";", member.name, " ", member.offset, " ", identity(member.of)});
     }
-    const long long value = clang_getEnumConstantDeclValue(constant);
-    return value < -largest ? concat({"(", -largest, " - 1)"}) : concat({value});
+    for (const enumerator& each : one.enumerators) {
+        append(text, {";", each.name, " ", each.value});
+    }
+    return text;
+}
+
+/// A built-in type whose size differs between devices, with the size that it has on those of 64
+/// bits.
+type with_usual_size(const type& stand_in, const std::string& spelling,
+                     const std::string& measured_as) {
+    type made = stand_in;
+    made.spelling_in_file = spelling;
+    made.measured_as = measured_as;
+    return made;
 }
 
 } // namespace
@@ -89,6 +106,13 @@ std::string comment_of(CXCursor declaration) {
         }
     }
     return {};
+}
+
+std::string_view address_space_of(CXType pointee) {
+    constexpr std::array<std::string_view, 4> by_number_in_clang{"", "__global ", "__local ",
+                                                                 "__constant "};
+    const unsigned space = clang_getAddressSpace(pointee);
+    return space < by_number_in_clang.size() ? by_number_in_clang.at(space) : "";
 }
 
 CXType without_one_name(CXType sugared) {
@@ -111,12 +135,27 @@ std::pair<std::string, std::string> declarator_in_file(const type& of) {
     return {element->spelling_in_file, bounds};
 }
 
-type_reader::type_reader(std::deque<type>& types, std::span<const CXCursor> contents)
-    : types_{types} {
-    for (const CXCursor cursor : contents) {
+type& type_table::add(type made) {
+    if (made.is_anonymous) { // It is a part of one record, which gives its fields their names.
+        return types_.emplace_back(std::move(made));
+    }
+    type*& known = by_description_[description_of(made)];
+    if (known == nullptr) {
+        known = &types_.emplace_back(std::move(made));
+    }
+    return *known;
+}
+
+type_reader::type_reader(type_table& types, const parsed_file& file) : types_{types}, file_{file} {
+    for (const CXCursor cursor : file.contents()) {
         if (cursor.kind == CXCursor_TypedefDecl) {
             names_.insert(name_of(cursor));
-            first_typedefs_.emplace(named_by(cursor), cursor);
+            // A header's type must have one name in all files, whatever else some of them call it.
+            const CXCursor named = named_by(cursor);
+            if (name_of(named) == name_of(cursor) ||
+                position{clang_getCursorDefinition(named)}.file == position{cursor}.file) {
+                first_typedefs_.emplace(named, cursor);
+            }
         } else if (cursor.kind == CXCursor_EnumDecl) {
             for (const CXCursor constant : children_of(cursor)) {
                 names_.insert(name_of(constant));
@@ -140,10 +179,10 @@ type& type_reader::read(CXType sugared, const use& at) {
     case CXType_IncompleteArray:
         return read_array(sugared, at);
     case CXType_Bool:
-        refuse(at, {"has the type bool, whose size differs between devices; use uchar or int"});
+        return types_.add(
+            with_usual_size({{"bool", "bool"}, type_kind::built_in, 1}, "bool", "bool"));
     case CXType_Pointer:
-        refuse(at, {"holds a pointer, and an address on the host means nothing to a device; pass "
-                    "the memory as a parameter of its own, and keep an index here"});
+        return read_pointer(sugared);
     default:
         return read_built_in(clang_getCanonicalType(sugared), at);
     }
@@ -156,25 +195,31 @@ type& type_reader::read_typedef(CXType alias, const use& at) {
     }
     const std::string name = name_of(declaration);
     if (clpp::detail::has_word("size_t ptrdiff_t intptr_t uintptr_t", name)) {
-        refuse(at,
-               {"has the type ", name, ", whose size differs between devices; use ",
-                name.starts_with('s') || name.starts_with('u') ? "uint or ulong" : "int or long"});
+        const bool is_signed = name.starts_with('p') || name.starts_with('i');
+        return types_.add(with_usual_size(long_integer(is_signed), name, name));
     }
     type& target = read(without_one_name(alias), {at.declaration, at.subject, name + "_element",
                                                   concat({"(*(", name, "*)0)"})});
-    const bool is_built_in =
-        position{declaration}.file == nullptr ||
-        clang_Location_isInSystemHeader(clang_getCursorLocation(declaration)) != 0;
-    if (is_built_in || target.name == name || target.cpp_name == name) {
+    if (!is_users(declaration) || target.name == name || target.cpp_name == name) {
         return *(by_declaration_[declaration] = &target);
     }
-    type& made = types_.emplace_back(type{{name, "", comment_of(declaration)},
-                                          type_kind::alias,
-                                          target.size,
-                                          target.alignment,
-                                          name});
+    type made{
+        {name, "", comment_of(declaration)}, type_kind::alias, target.size, target.alignment, name};
     made.target = &target;
-    return *(by_declaration_[declaration] = &made);
+    return *(by_declaration_[declaration] = &types_.add(std::move(made)));
+}
+
+type& type_reader::long_integer(bool is_signed) {
+    const std::string name = is_signed ? "long" : "ulong";
+    return types_.add({{name, "cl_" + name}, type_kind::built_in, 8, 8, name});
+}
+
+/// To the host, an address on the device is a number.
+type& type_reader::read_pointer(CXType pointer) {
+    return types_.add(with_usual_size(
+        long_integer(false), "",
+        concat(
+            {address_space_of(clang_getPointeeType(clang_getCanonicalType(pointer))), "void*"})));
 }
 
 type& type_reader::read_built_in(CXType canonical, const use& at) {
@@ -192,15 +237,11 @@ type& type_reader::read_built_in(CXType canonical, const use& at) {
     }
     const std::string name = concat({is_atomic ? "atomic_" : "", scalar->name, lanes});
     const std::string spelling = canonical.kind == CXType_SChar ? "signed char" : name;
-    type*& known = built_in_[spelling];
-    if (known == nullptr) {
-        known = &types_.emplace_back(type{{name, is_vector ? "clpp::" + name : scalar->cpp_name},
-                                          type_kind::built_in,
-                                          size_of(canonical),
-                                          alignment_of(canonical),
-                                          spelling});
-    }
-    return *known;
+    return types_.add({{name, is_vector ? "clpp::" + name : scalar->cpp_name},
+                       type_kind::built_in,
+                       size_of(canonical),
+                       alignment_of(canonical),
+                       spelling});
 }
 
 type& type_reader::read_array(CXType array, const use& at) {
@@ -211,13 +252,13 @@ type& type_reader::read_array(CXType array, const use& at) {
     type& element = read(
         clang_getArrayElementType(array),
         {at.declaration, at.subject, at.name, at.expression.empty() ? "" : at.expression + "[0]"});
-    type& made = types_.emplace_back();
+    type made;
     made.kind = type_kind::array;
     made.target = &element;
     made.count = static_cast<std::size_t>(count);
     made.size = made.count * element.size;
     made.alignment = element.alignment;
-    return made;
+    return types_.add(std::move(made));
 }
 
 type& type_reader::read_tagged(CXType canonical, const use& at) {
@@ -236,15 +277,18 @@ type& type_reader::read_tagged(CXType canonical, const use& at) {
     made.size = size_of(canonical);
     made.alignment = alignment_of(canonical);
     made.comment = comment_of(definition);
+    if (const position place{definition}; !file_.is_in_main_file(place)) {
+        made.header = place.path().substr(place.path().find_last_of("/\\") + 1);
+    }
     made.tag.name = tag_of(definition, made.keyword());
     if (const auto alias = first_typedefs_.find(declaration); alias != first_typedefs_.end()) {
         made.name = made.spelling_in_file = name_of(alias->second);
         made.comment = made.comment.empty() ? comment_of(alias->second) : made.comment;
     } else if (!made.tag.name.empty()) {
-        made.name = unique_name(made.tag.name);
+        made.name = unique_name(declaration, made.tag.name);
         made.spelling_in_file = concat({made.keyword(), " ", made.tag.name});
     } else {
-        made.name = unique_name(at.name);
+        made.name = unique_name(declaration, at.name);
         made.spelling_in_file = at.expression.empty() ? "" : "__typeof__(" + at.expression + ")";
     }
     if (made.is_record()) {
@@ -252,7 +296,7 @@ type& type_reader::read_tagged(CXType canonical, const use& at) {
     } else {
         read_enumerators(made, definition, at);
     }
-    return *(by_declaration_[declaration] = &types_.emplace_back(std::move(made)));
+    return *(by_declaration_[declaration] = &types_.add(std::move(made)));
 }
 
 /// `named_record` is `record`, or the one around it if it is anonymous.
@@ -281,7 +325,7 @@ void type_reader::read_fields(type& record, CXType canonical, const type& named_
                 record.is_flattened = true;
                 continue;
             }
-            member.of = &types_.emplace_back(std::move(inner));
+            member.of = &types_.add(std::move(inner));
         } else {
             member.name = name_of(cursor);
             member.comment = comment_of(cursor);
@@ -305,17 +349,21 @@ void type_reader::read_enumerators(type& enumeration, CXCursor declaration, cons
     for (const CXCursor constant : children_of(declaration)) {
         if (constant.kind == CXCursor_EnumConstantDecl) {
             enumeration.enumerators.push_back(
-                {{name_of(constant), "", comment_of(constant)}, literal_of(constant, is_signed)});
+                {{name_of(constant), "", comment_of(constant)},
+                 is_signed ? integer_literal(clang_getEnumConstantDeclValue(constant))
+                           : integer_literal(clang_getEnumConstantDeclUnsignedValue(constant))});
         }
     }
 }
 
 /// In C a tag has a namespace of its own, but its type gets a typedef here.
-std::string type_reader::unique_name(std::string name) {
-    while (!names_.insert(name).second) {
-        name += '_';
+std::string type_reader::unique_name(CXCursor declaration, std::string name) {
+    // A type that was refused is read again for each kernel that takes it.
+    const auto [known, is_new] = made_names_.try_emplace(declaration, std::move(name));
+    while (is_new && !names_.insert(known->second).second) {
+        known->second += '_';
     }
-    return name;
+    return known->second;
 }
 
 } // namespace bindgen

@@ -25,24 +25,30 @@
 #include <concepts>
 #include <cstddef>
 #include <cstdint>
+#include <limits>
 #include <span>
 #include <string_view>
 #include <type_traits>
+#include <utility>
+#include <vector>
 
 // clang-format off
 #if defined(__clang__)
-#define CLPP_DETAIL_ALLOW_C_LAYOUTS _Pragma("clang diagnostic ignored \"-Wpedantic\"")
+#define CLPP_DETAIL_ALLOW_C_LAYOUTS _Pragma("clang diagnostic ignored \"-Wpedantic\"") \
+    _Pragma("clang diagnostic ignored \"-Wshadow\"")
 #elif defined(__GNUC__)
 #define CLPP_DETAIL_ALLOW_C_LAYOUTS _Pragma("GCC diagnostic ignored \"-Wpedantic\"") \
-    _Pragma("GCC diagnostic ignored \"-Wpacked-not-aligned\"")
+    _Pragma("GCC diagnostic ignored \"-Wpacked-not-aligned\"") \
+    _Pragma("GCC diagnostic ignored \"-Wshadow\"")
 #endif
 
 #ifdef CLPP_DETAIL_ALLOW_C_LAYOUTS
 #define CLPP_GENERATED_BEGIN _Pragma("GCC diagnostic push") CLPP_DETAIL_ALLOW_C_LAYOUTS
 #define CLPP_GENERATED_END _Pragma("GCC diagnostic pop")
 #else
-/// From here on, no warning objects to an anonymous struct or a packed vector, which C allows.
-#define CLPP_GENERATED_BEGIN __pragma(warning(push)) __pragma(warning(disable : 4201 4324))
+/// From here on, no warning objects to an anonymous struct or a packed vector, which C allows, or
+/// to a name that hides one of the file's.
+#define CLPP_GENERATED_BEGIN __pragma(warning(push)) __pragma(warning(disable : 4201 4324 4458 4459))
 /// Ends that.
 #define CLPP_GENERATED_END __pragma(warning(pop))
 #endif
@@ -63,6 +69,21 @@ class kernel : public typed_kernel<Parameters...> {
 public:
     using typed_kernel<Parameters...>::typed_kernel;
     using parameter_names = Names; ///< The compiler's message for a wrong launch has one of them.
+
+    /// An empty handle.
+    kernel() = default;
+
+    /// From one of those that `build_kernels` gives, which may be missing.
+    explicit kernel(clpp::kernel code) {
+        if (code) {
+            typed_kernel<Parameters...>::operator=(typed_kernel<Parameters...>{std::move(code)});
+        } else {
+            this->kernel_ = std::move(code);
+        }
+    }
+
+    /// Whether the devices have this kernel. If not, a launch throws `unsupported_error`.
+    explicit operator bool() const noexcept { return static_cast<bool>(this->untyped()); }
 };
 
 /// Declares a `global void*`, or with `const void` one that the kernel only reads.
@@ -94,6 +115,8 @@ enum class about : std::uint8_t {
     number,     ///< A constant, which must equal `answer`.
     fields,     ///< A compound literal, which must leave out no field.
     parameters, ///< A declaration of a kernel, which must agree with its definition.
+    width,      ///< As `number`, but where it fails, the kernels that rely on it are missing.
+    fraction,   ///< A floating-point constant, which must equal `answer`.
 };
 
 /// Something that the bindings rely on, for the device's compiler to confirm.
@@ -102,6 +125,19 @@ struct fact {
     const char* subject;  ///< What a message calls it.
     const char* question; ///< OpenCL C for the end of the source.
     const char* answer;   ///< Likewise, or empty.
+};
+
+/// A type or a kernel.
+struct entity {
+    std::size_t facts;     ///< How many are about it. They follow those of the entity before.
+    const char* kernel;    ///< Its name, if it is a kernel. Empty for a type.
+    const char* condition; ///< The directives that a kernel stands under, for a message.
+};
+
+/// Tells that an entity relies on the facts of an earlier one.
+struct dependency {
+    std::size_t user; ///< An index of `program_text::entities`.
+    std::size_t used; ///< A smaller one.
 };
 
 /// A bound file, with all that its build needs.
@@ -114,12 +150,23 @@ struct program_text {
     std::span<const char* const> prologue{}; ///< Text to put before the file.
     std::span<const char* const> epilogue{}; ///< Text to put between the file and the facts.
     std::span<const fact> facts{};           ///< The first that fails is reported.
+    std::span<const entity> entities{}; ///< Only the facts of the kernels that are there must hold.
+    std::span<const dependency> dependencies{}; ///< In the order of their users.
+    /// Facts for the place before the epilogue. One that a device cannot evaluate need not hold.
+    std::span<const fact> constants{};
+    bool has_optional_kernels = false; ///< Whether some device is known to lack a kernel.
 };
 
 /// Builds `text`, through `cache` if there is one. The facts are a part of that one compilation.
 /// Throws `build_error`, with what was bound and what the device has if one of them fails.
 [[nodiscard]] program build(const program_text& text, const context& ctx,
                             const program_cache* cache, const build_options& options);
+
+/// The same, but gives the kernels among the `entities`, in order. One that the devices do not have
+/// is an empty handle, whose launch throws with the reason.
+[[nodiscard]] std::vector<clpp::kernel> build_kernels(const program_text& text, const context& ctx,
+                                                      const program_cache* cache,
+                                                      const build_options& options);
 
 } // namespace generated
 

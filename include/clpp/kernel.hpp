@@ -15,6 +15,7 @@
 #include <array>
 #include <concepts>
 #include <cstddef>
+#include <exception>
 #include <memory>
 #include <optional>
 #include <string>
@@ -66,6 +67,8 @@ auto getter_for(kernel_sub_group_info /*family*/, const handle<kernel, cl_kernel
 
 /// Throws for an empty handle.
 inline launcher& launcher_of(const kernel& code);
+
+struct missing_kernel;
 
 } // namespace detail
 
@@ -199,6 +202,7 @@ public:
 private:
     friend detail::handle<kernel, cl_kernel>;
     friend detail::launcher& detail::launcher_of(const kernel& code);
+    friend detail::missing_kernel;
 
     static constexpr const char* exec_info_call = "clSetKernelExecInfo";
 
@@ -217,10 +221,14 @@ private:
     void apply(const detail::exec_setting& setting) const;
 
     std::shared_ptr<detail::launcher> launcher_;
+    std::exception_ptr why_missing_; ///< Of a bound kernel that the devices do not have.
 };
 
 /// @cond
 inline detail::launcher& detail::launcher_of(const kernel& code) {
+    if (!code && code.why_missing_) [[unlikely]] {
+        std::rethrow_exception(code.why_missing_);
+    }
     raw(code, launch_call);
     return *code.launcher_;
 }

@@ -130,8 +130,8 @@ public:
     /// The kernel itself, for queries.
     [[nodiscard]] const kernel& untyped() const noexcept { return kernel_; }
 
-private:
-    kernel kernel_;
+protected:
+    kernel kernel_; ///< What `untyped` gives.
 };
 
 namespace detail {

@@ -14,11 +14,12 @@ target_compile_options(make_random_structs PRIVATE ${warnings})
 add_custom_command(OUTPUT "${random}/random.cl" "${random}/random_structs.inc"
   COMMAND make_random_structs "${random}" ${CLPP_LAYOUT_SEED} DEPENDS make_random_structs VERBATIM)
 
-clpp_add_suite(bindings bound_test.cpp layout_test.cpp "${random}/random_structs.inc")
+clpp_add_suite(bindings bound_test.cpp constants_test.cpp devices_test.cpp layout_test.cpp
+  "${random}/random_structs.inc")
 target_include_directories(bindings_tests PRIVATE . "${random}")
 
 if(CLPP_BOUND_TEST_KERNELS)
-  file(GLOB sources "${CLPP_BOUND_TEST_KERNELS}/*.cpp")
+  file(GLOB_RECURSE sources "${CLPP_BOUND_TEST_KERNELS}/*.cpp")
   target_sources(bindings_tests PRIVATE ${sources})
   target_include_directories(bindings_tests PRIVATE "${CLPP_BOUND_TEST_KERNELS}")
   clpp_skip_test("bindings: the generator" "it needs libclang")
@@ -30,6 +31,10 @@ clpp_bind_kernels(bindings_tests FILES kernels/features.cl INCLUDE_DIRECTORIES k
 clpp_bind_kernels(bindings_tests FILES kernels/images.cl "${random}/random.cl")
 clpp_bind_kernels(bindings_tests FILES kernels/own.cl
   TYPES particle=mine::particle TYPE_HEADERS own_types.hpp)
+clpp_bind_kernels(bindings_tests FILES kernels/optional.cl OPTIONS -DWEIGHT=int ASSUME_DEFINED WITH_RARE)
+clpp_bind_kernels(bindings_tests FILES kernels/constants.cl kernels/first.cl kernels/odd.cl
+  INCLUDE_DIRECTORIES kernels/include OPTIONS -DSTRIDE=1)
+clpp_bind_kernels(bindings_tests FILES kernels/second.cl INCLUDE_DIRECTORIES kernels/include NAMESPACE other)
 
 target_sources(bindings_tests PRIVATE namesakes/namesakes_test.cpp)
 foreach(name audio video)
@@ -48,7 +53,7 @@ if(NOT Python3_FOUND OR NOT TARGET clpp-bindgen OR NOT UNIX)
 endif()
 set(environment "BINDGEN=$<TARGET_FILE:clpp-bindgen>" "CXX=${CMAKE_CXX_COMPILER}" "CMAKE=${CMAKE_COMMAND}"
   "OPENCL_INCLUDES=$<TARGET_PROPERTY:OpenCL::OpenCL,INTERFACE_INCLUDE_DIRECTORIES>")
-foreach(part generator project)
+foreach(part generator project reading)
   add_test(NAME "bindings: the ${part}" COMMAND "${CMAKE_COMMAND}" -E env ${environment}
     "${Python3_EXECUTABLE}" -B "${CMAKE_CURRENT_SOURCE_DIR}/${part}_test.py")
   set_tests_properties("bindings: the ${part}" PROPERTIES LABELS compiler TIMEOUT 300)

@@ -13,16 +13,6 @@ BODY = "typedef struct {\n    float3 at; // Where.\n    float mass;\n} body;\n"
 REFUSED = [
     ("kernel void k(global int* o) {\n*o = typo; }", "k.cl:2:6", "typo"),
     ('\n#include "absent.h"', "k.cl:2:10", "absent.h"),
-    ("struct s {\nbool alive; };\nkernel void k(global struct s* o) {}", "k.cl:2:6",
-     "the field 'alive' of 's' has the type bool"),
-    ("typedef size_t n;\ntypedef struct { n sizes[2]; } s;\nkernel void k(global s* o) {}",
-     "k.cl:2:20", "the field 'sizes' of 's' has the type size_t"),
-    ("typedef struct node { global struct node* next; } s;\nkernel void k(global s* o) {}",
-     "k.cl:1:43", "the field 'next' of 's' holds a pointer"),
-    ("struct s { int n; int rest[]; };\nkernel void k(global struct s* o) {}", "k.cl:1:23",
-     "the field 'rest' of 's' is an array without a size"),
-    ("kernel void k(global bool* flags) {}", "k.cl:1:28", "the parameter 'flags' of 'k'"),
-    ("kernel void k(global long long* wide) {}", "k.cl:1:33", "which a host cannot pass"),
 ]
 
 # Arguments, and words of the message.
@@ -39,7 +29,10 @@ MISUSED: list[tuple[list[str], str]] = [
     (["k.cl", "--namespace", "a{}"], "cannot be the name"),
     (["k.cl", "--name", "class"], "cannot be the name"),
     (["k.cl", "--type", "body=int; int x"], "is not a struct and a C++ type"),
-    (["k.cl", "--type", "typo=mine"], "no kernel takes a struct or union of that name"),
+    (["k.cl", "--type", "typo=mine"], "no kernel takes a struct, union or enum of that name"),
+    (["k.cl", "--vendor", "typo"], "none of the vendors intel, nvidia"),
+    (["k.cl", "--assume-defined", "A=1\nint x;"], "has a line break"),
+    (["k.cl", "--assume-undefined", "A\nint x;"], "is not the name of a macro"),
     (["k.cl", "--type-header", 'a"\nint x;'], "an #include cannot name"),
     (["k.cl", "--clang-headers", "nowhere"], "opencl-c-base.h"),
     (["k.cl", "-o", "k.cl"], "k.cl"),
@@ -139,7 +132,7 @@ class Generator(InFolder):
                             "static_assert(sizeof(outer::inner::k_cl::matrix) == 64);\n")
         self.compile("all.cpp")
 
-    def test_what_cannot_be_bound_is_named_with_its_line(self) -> None:
+    def test_an_error_is_named_with_its_line(self) -> None:
         for text, place, words in REFUSED:
             with self.subTest(text):
                 self.put("k.cl", text)

@@ -26,7 +26,7 @@ class Project(InFolder):
         self.put("CMakeLists.txt", PROJECT + bind)
         self.put("user.cpp", '#include "k.cl.hpp"\n')
         self.put("my kernels/k.cl", KERNEL)
-        self.put("lib é/step.h", "#define STEP 1\n")
+        self.put("lib é/step.h", "#define STEP *out + 1\n")
         output = self.call(CMAKE, "-S.", "-Bbuild", f"-DCMAKE_CXX_COMPILER={CXX}", *options, fails=fails)
         return " ".join(output.split())
 
@@ -46,9 +46,14 @@ class Project(InFolder):
         self.assertEqual(self.compiled_after("my kernels/k.cl", KERNEL.replace("= STEP", "= -STEP")), source)
         self.assertNotIn("Binding", self.call(CMAKE, "--build", "build"))
         self.assertEqual(self.compiled_after("my kernels/notes.txt", "unrelated"), [])
-        self.assertEqual(self.compiled_after("lib é/step.h", "#define STEP 3\n"), source)
-        self.assertEqual(self.compiled_after("my kernels/step.h", "#define STEP 4\n"), source)
-        self.assertIn("#define STEP 4", self.read("build/clpp_bound/app/k.cl.cpp"))
+        self.assertEqual(self.compiled_after("lib é/step.h", "#define STEP *out + 3\n"), source)
+        self.assertEqual(self.compiled_after("my kernels/step.h", "#define STEP *out + 4\n"), source)
+        self.assertIn("#define STEP *out + 4", self.read("build/clpp_bound/app/k.cl.cpp"))
+        (self.folder / "my kernels/step.h").unlink()
+        self.assertEqual(self.compiled_after(), source)
+        self.assertNotIn("Binding", self.call(CMAKE, "--build", "build"))
+        self.assertEqual(self.compiled_after("lib é/step.h", "#define STEP *out + 5\n"), source)
+        self.assertEqual(self.compiled_after("lib é/step.h", "#define STEP 6\n"), both)  # It is a constant now.
         self.assertEqual(self.compiled_after("my kernels/k.cl", KERNEL.replace("out)", "out, T n)")), both)
 
         self.put("my kernels/k.cl", KERNEL.replace("STEP;", "typo;"))
@@ -75,7 +80,20 @@ class Project(InFolder):
             target_compile_definitions(client PRIVATE CLPP_COMPILED)
             target_link_libraries(client PRIVATE app clpp::headers)""", HOST_COPY)
         self.assertIn("client.cpp", self.compiled_after())
-        self.assertIn("cl_long>", self.read("build/clpp_bound/app/wide.hpp"))
+        self.assertIn("cl_long>", self.read("build/clpp_bound/app/my/wide.hpp"))
+
+    def test_namespaces_separate_files_of_one_name(self) -> None:
+        for name, number in [("audio", 1), ("video", 2)]:
+            self.put(f"{name}/k.cl", f"enum {{ ID = {number} }};\nkernel void {name}(int n) {{}}")
+        self.put("both.cpp", '#include "audio/k.cl.hpp"\n#include "my/video/k.cl.hpp"\n#include "k.cl.hpp"\n'
+                             "static_assert(audio::k_cl::ID == 1 && my::video::k_cl::ID == 2);\n"
+                             "static_assert(sizeof(k_cl::kernels::k) == sizeof(audio::k_cl::kernels::audio));\n")
+        self.configure("""
+            clpp_bind_kernels(app FILES audio/k.cl NAMESPACE audio VENDORS amd nvidia)
+            clpp_bind_kernels(app FILES video/k.cl NAMESPACE my::video ASSUME_UNDEFINED OTHER)
+            target_sources(app PRIVATE both.cpp)
+            """ + BIND, HOST_COPY)
+        self.assertEqual(self.compiled_after(), ["both.cpp", *["k.cl.cpp"] * 3, "user.cpp"])
 
     def test_only_a_project_that_binds_needs_libclang(self) -> None:
         self.configure("", "-DCLPP_LIBCLANG_ROOT=nowhere")

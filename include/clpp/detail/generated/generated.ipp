@@ -1,27 +1,17 @@
+// Builds a bound file, with the checks for those of its kernels that the devices have.
 #pragma once
 
-#include <clpp/detail/kernel/argument_check.hpp>
-#include <clpp/detail/program/type_probe.hpp>
+#include <clpp/detail/generated/facts.ipp>
 #include <clpp/generated.hpp>
 
-#include <memory>
+#include <exception>
+#include <set>
 #include <string>
 #include <vector>
 
 namespace clpp::detail {
 
 inline constexpr const char* bind_call = "clpp_bind_kernels";
-
-/// Each fact is compiled under this file name and its index, by which a log tells which has failed.
-inline constexpr std::string_view fact_file = "clpp_bound_fact_";
-
-inline std::string joined(std::span<const char* const> texts) {
-    std::string whole;
-    for (const char* const text : texts) {
-        whole += text;
-    }
-    return whole;
-}
 
 inline source source_of(const generated::program_text& text) {
     const source file =
@@ -43,115 +33,189 @@ inline build_options options_of(const generated::program_text& text, const build
     return all;
 }
 
-/// Text to put before the checks, which undoes any macros that the file or the options have defined
-/// for the names of built-in types.
-inline std::string before_facts(const generated::program_text& text) {
-    std::string lines =
-        "\n#pragma clang diagnostic ignored \"-Weverything\"\n" + joined(text.epilogue);
-    for (const scalar_name& known : scalar_names) {
-        append(lines, {"#undef ", known.name, "\n"});
+struct missing_kernel {
+    /// An empty handle, whose launch throws with the `reason`.
+    static kernel make(const char* file, const char* name, std::string_view reason) {
+        kernel empty;
+        empty.why_missing_ = std::make_exception_ptr(unsupported_error{
+            CL_INVALID_KERNEL_NAME,
+            describe_error(CL_INVALID_KERNEL_NAME, bind_call,
+                           {"the kernel \"", name, "\" of ", file, " is missing here: ", reason})});
+        return empty;
     }
-    for (const char* const name : {"cl_khr_fp16", "cl_khr_fp64", "cl_khr_3d_image_writes"}) {
-        append(lines,
-               {"#ifdef ", name, "\n#pragma OPENCL EXTENSION ", name, " : enable\n#endif\n"});
-    }
-    return lines;
-}
+};
 
-inline std::string condition_of(const generated::fact& one) {
-    switch (one.kind) {
-    case generated::about::type:
-        return concat({"__builtin_types_compatible_p(", one.question, ", ", one.answer, ")"});
-    case generated::about::number:
-        return concat({"(", one.question, ") == ", one.answer});
-    default:
-        return concat({"sizeof(", one.question, ") != 0"});
-    }
-}
+/// No preprocessor can ask whether a kernel is defined, and the facts of one that is not may fail
+/// to compile. So this starts with all facts, and takes out those that turn out not to apply.
+class bound_build {
+public:
+    bound_build(const generated::program_text& text, const context& ctx, const program_cache* cache,
+                const build_options& options)
+        : text_{text}, ctx_{ctx}, cache_{cache}, options_{options_of(text, options)} {}
 
-/// OpenCL C that makes no code, and compiles only if all facts hold.
-inline source facts_of(const generated::program_text& text) {
-    std::string lines =
-        before_facts(text) + "#pragma clang diagnostic error \"-Wmissing-field-initializers\"\n";
-    for (std::size_t i = 0; i < text.facts.size(); ++i) {
-        const generated::fact& one = text.facts[i];
-        append(lines, {"#line 1 \"", fact_file, i, "\"\n"});
-        if (one.kind == generated::about::parameters) {
-            append(lines, {one.question, ";\n"});
-        } else {
-            append(lines, {"typedef char ", fact_file, i, "[", condition_of(one), " ? 1 : -1];\n"});
+    program run() {
+        // A cache keeps no failure, so a first try that fails would be compiled on every run.
+        if (cache_ != nullptr && text_.has_optional_kernels) {
+            build_unchecked();
+        }
+        for (;;) {
+            const fact_selection tried = selected_;
+            try {
+                return build(source{file_, checks_of(text_, tried)});
+            } catch (const build_error& failure) {
+                deselect_after(failure.log());
+                if (selected_ == tried) {
+                    fail_facts(failure);
+                }
+            }
         }
     }
-    return {"<bindings>", lines};
-}
 
-/// Asks the devices what a type or a number is. Returns nothing if the question does not compile.
-inline std::string ask_devices(const generated::program_text& text, const generated::fact& failed,
-                               const context& ctx, const build_options& options) try {
-    const bool is_type = failed.kind == generated::about::type;
-    probe_questions questions{{condition_of(failed)}, {}, before_facts(text)};
-    (is_type ? questions.types : questions.expressions).emplace_back(failed.question);
-    const source asking{source_of(text), source{"<probe>", probe_kernels(questions)}};
-    const program asked = program{ctx, asking}.build(options);
-    for (const device& dev : ctx.devices()) {
-        if (read_value(asked.get(), dev.get(), 0) == 0) {
-            return concat(
-                {failed.subject, " is ",
-                 is_type
-                     ? spell(read_type(asked.get(), dev.get(), questions, 0))
-                     : concat({static_cast<std::int32_t>(read_value(asked.get(), dev.get(), 1))}),
-                 " on the device, but was bound as ", failed.answer});
+    std::vector<kernel> kernels() {
+        const program built = run();
+        find_absent_kernels(built);
+        std::vector<kernel> all;
+        for (std::size_t i = 0; i < text_.entities.size(); ++i) {
+            if (is_kernel(i)) {
+                all.push_back(make_kernel(built, text_.entities[i].kernel, obstacles_[i]));
+            }
+        }
+        return all;
+    }
+
+private:
+    [[nodiscard]] bool is_kernel(std::size_t entity) const noexcept {
+        return *text_.entities[entity].kernel != '\0';
+    }
+
+    [[nodiscard]] program build(const source& code) const {
+        return cache_ != nullptr ? cache_->build(ctx_, code, options_)
+                                 : program{ctx_, code}.build(options_);
+    }
+
+    [[nodiscard]] kernel make_kernel(const program& built, const char* name,
+                                     const std::string& obstacle) const try {
+        return obstacle.empty() ? kernel{built, name}
+                                : missing_kernel::make(text_.main_file, name, obstacle);
+    } catch (const error& failure) {
+        if (failure.code() != CL_INVALID_KERNEL_DEFINITION) {
+            throw;
+        }
+        return missing_kernel::make(text_.main_file, name,
+                                    "not all devices of the context have it");
+    }
+
+    /// If the file itself is at fault, this throws, with a log that the facts add nothing to.
+    void build_unchecked() {
+        unchecked_ = build(file_);
+        find_absent_kernels(unchecked_);
+        select_facts();
+    }
+
+    void find_absent_kernels(const program& built) {
+        const std::vector<std::string> listed = built.kernel_names();
+        const std::set<std::string> names{listed.begin(), listed.end()};
+        for (std::size_t i = 0; i < text_.entities.size(); ++i) {
+            const auto& [facts, name, condition] = text_.entities[i];
+            // See quirk::renames_built_in_functions.
+            if (is_kernel(i) && !names.contains(name) && !names.contains(concat({"_cl_", name}))) {
+                obstacles_[i] =
+                    concat({"the device's macros or the options leave it out",
+                            *condition != '\0' ? ", as it stands under " : "", condition});
+            }
         }
     }
-    return {};
-} catch (const build_error&) {
-    return {};
-}
 
-inline std::string compare_parameters(const generated::fact& failed, const program& unchecked) {
-    const kernel code{unchecked, failed.subject};
-    std::string list;
-    for (const parameter& one : launcher_of(code).get_signature().parameters) {
-        append(list, {list.empty() ? "" : ", ", one.address != 0 ? spell(one) : "?"});
+    /// Deselects the facts on which no kernel without an obstacle relies.
+    void select_facts() {
+        std::vector<bool> is_needed(text_.entities.size());
+        for (std::size_t i = 0; i < is_needed.size(); ++i) {
+            is_needed[i] = is_kernel(i) && obstacles_[i].empty();
+        }
+        for (std::size_t i = text_.dependencies.size(); i-- > 0;) {
+            if (is_needed[text_.dependencies[i].user]) {
+                is_needed[text_.dependencies[i].used] = true;
+            }
+        }
+        std::size_t fact = 0;
+        for (std::size_t i = 0; i < is_needed.size(); ++i) {
+            for (const std::size_t end = fact + text_.entities[i].facts; fact < end; ++fact) {
+                selected_.facts[fact] = is_needed[i];
+            }
+        }
     }
-    const std::string_view bound = failed.question;
-    return concat({"kernel \"", failed.subject, "\" takes (", list,
-                   ") on the device, but was bound with ", bound.substr(bound.find('('))});
-}
 
-/// Finds out why a file has failed to build with its facts, and throws that.
-[[noreturn]] CLPP_DETAIL_COLD inline void fail_facts(const generated::program_text& text,
-                                                     const context& ctx,
-                                                     const build_options& options,
-                                                     const build_error& failure) {
-    // If the file itself is at fault, this throws, with a log that the facts add nothing to.
-    const program unchecked = program{ctx, source_of(text)}.build(options);
+    /// Makes a fact that does not hold an obstacle to its entity, and to all that rely on that.
+    void obstruct(std::size_t fact) {
+        const generated::fact& failed = text_.facts[fact];
+        std::size_t entity = 0;
+        for (; fact >= text_.entities[entity].facts; ++entity) {
+            fact -= text_.entities[entity].facts;
+        }
+        obstacles_[entity] = concat({"it was bound for devices on which ", failed.subject, " has ",
+                                     failed.answer, " bytes"});
+        for (const auto& [user, used] : text_.dependencies) {
+            if (obstacles_[user].empty()) {
+                obstacles_[user] = obstacles_[used];
+            }
+        }
+        select_facts();
+    }
 
-    const std::string log = failure.log();
-    const std::size_t found = log.find(fact_file);
-    std::string_view rest =
-        found == std::string::npos ? "" : std::string_view{log}.substr(found + fact_file.size());
-    unsigned index = 0;
-    if (!take_number(rest, index) || index >= text.facts.size()) {
-        throw failure;
+    void deselect_after(const std::string& log) {
+        if (!unchecked_) {
+            build_unchecked();
+        }
+        for (const std::size_t i : failed_in(log, evaluation_file, text_.constants.size())) {
+            selected_.constants[i] = false;
+        }
+        for (const std::size_t i : failed_in(log, fact_file, text_.facts.size())) {
+            if (text_.facts[i].kind == generated::about::width && selected_.facts[i]) {
+                obstruct(i);
+            }
+        }
     }
-    const generated::fact& failed = text.facts[index];
-    std::string difference =
-        failed.kind == generated::about::parameters ? compare_parameters(failed, unchecked)
-        : failed.kind == generated::about::fields   ? ""
-                                                    : ask_devices(text, failed, ctx, options);
-    if (difference.empty()) {
-        const std::string_view line = take_until(rest, '\n');
-        difference = concat(
-            {failed.subject, " is not as it was bound (", line.substr(line.find(' ') + 1), ")"});
+
+    /// Throws what the first check that has failed was about, and what the device has instead.
+    [[noreturn]] CLPP_DETAIL_COLD void fail_facts(const build_error& failure) const {
+        const std::string log = failure.log();
+        const bool is_constant = log.find(constant_file) != std::string::npos;
+        const std::string_view file = is_constant ? constant_file : fact_file;
+        const std::span<const generated::fact> all = is_constant ? text_.constants : text_.facts;
+        const std::vector<std::size_t> indices = failed_in(log, file, all.size());
+        if (indices.empty()) {
+            throw failure;
+        }
+        const generated::fact& failed = all[indices.front()];
+        const std::string preamble = before_constants() + (is_constant ? "" : before_facts(text_));
+        const std::string difference = failed.kind == generated::about::parameters
+                                           ? compare_parameters(failed, unchecked_)
+                                       : failed.kind == generated::about::fields
+                                           ? ""
+                                           : ask_devices(file_, preamble, failed, ctx_, options_);
+        throw build_error{
+            failure.code(),
+            describe_error(failure.code(), bind_call,
+                           {"in ", text_.main_file, ", ",
+                            difference.empty() ? quote_log(failed, log, file) : difference,
+                            "; give the options that decide this to clpp_bind_kernels too",
+                            is_constant ? ", or leave it unbound by naming their macros in "
+                                          "ASSUME_UNDEFINED"
+                                        : ""}),
+            log};
     }
-    throw build_error{
-        failure.code(),
-        describe_error(failure.code(), bind_call,
-                       {"in ", text.main_file, ", ", difference,
-                        "; give the options that decide this to clpp_bind_kernels too"}),
-        log};
-}
+
+    const generated::program_text& text_;
+    const context& ctx_;
+    const program_cache* cache_;
+    build_options options_;
+    source file_ = source_of(text_);
+    program unchecked_; ///< The file alone, once it has been needed.
+    fact_selection selected_{std::vector<bool>(text_.facts.size(), true),
+                             std::vector<bool>(text_.constants.size(), true)};
+    /// For each entity, why the devices cannot have it. Empty if they can.
+    std::vector<std::string> obstacles_ = std::vector<std::string>(text_.entities.size());
+};
 
 } // namespace clpp::detail
 
@@ -159,14 +223,14 @@ namespace clpp::generated {
 
 CLPP_DETAIL_BODY program build(const program_text& text, const context& ctx,
                                const program_cache* cache, const build_options& options) {
-    const build_options all = detail::options_of(text, options);
-    const source checked{detail::source_of(text), detail::facts_of(text)};
-    try {
-        return cache != nullptr ? cache->build(ctx, checked, all)
-                                : program{ctx, checked}.build(all);
-    } catch (const build_error& failure) {
-        detail::fail_facts(text, ctx, all, failure);
-    }
+    return detail::bound_build{text, ctx, cache, options}.run();
+}
+
+CLPP_DETAIL_BODY std::vector<clpp::kernel> build_kernels(const program_text& text,
+                                                         const context& ctx,
+                                                         const program_cache* cache,
+                                                         const build_options& options) {
+    return detail::bound_build{text, ctx, cache, options}.kernels();
 }
 
 } // namespace clpp::generated
