@@ -26,6 +26,14 @@ std::string advice_on_macros(const parsed_file& failed, const directives& scanne
            names;
 }
 
+/// How to ask for a `device` for which the file compiles.
+std::string advice_on(const profile& device) {
+    return device.speaks_opencl_c_3
+               ? "the file compiles with -cl-std=CL3.0 in OPTIONS"
+               : concat({"if the file is for one vendor's devices alone: it compiles with VENDORS ",
+                         device.vendor, " (--vendor ", device.vendor, ")"});
+}
+
 } // namespace
 
 parsed_file read_without_errors(const settings& given, source_tree& tree, directives& scanned) {
@@ -37,7 +45,7 @@ parsed_file read_without_errors(const settings& given, source_tree& tree, direct
     }
 
     const compile_error& cause = errors.front();
-    std::string advice = advice_on_macros(first, scanned);
+    std::string advice;
     for (const profile& device : profiles_for(given, scanned)) {
         if (device.vendor.empty() && !device.speaks_opencl_c_3) {
             continue;
@@ -55,18 +63,16 @@ parsed_file read_without_errors(const settings& given, source_tree& tree, direct
             scanned.add_new_files(tree);
             return other;
         }
-        advice =
-            device.speaks_opencl_c_3
-                ? "the file compiles with -cl-std=CL3.0 in OPTIONS"
-                : concat(
-                      {"if the file is for one vendor's devices alone: it compiles with VENDORS ",
-                       device.vendor, " (--vendor ", device.vendor, ")"});
+        if (advice.empty()) {
+            advice = advice_on(device);
+        }
     }
     std::string report;
     for (const compile_error& error : errors) {
         append(report, {error.report, "\n"});
     }
-    throw failure{concat({report, "clpp-bindgen: note: ", advice})};
+    throw failure{concat({report, "clpp-bindgen: note: ",
+                          advice.empty() ? advice_on_macros(first, scanned) : advice})};
 }
 
 } // namespace bindgen

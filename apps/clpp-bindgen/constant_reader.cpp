@@ -52,6 +52,17 @@ std::vector<std::string> macros_of_one_value(const parsed_file& file, const sour
     return names;
 }
 
+/// Binds an enum that has a name, even if no kernel takes it, unless an enumerator varies.
+void add_if_constant(CXCursor enumeration, const variability& variable, type_reader& types) try {
+    if (clang_Cursor_isAnonymous(enumeration) == 0 && clang_isCursorDefinition(enumeration) != 0 &&
+        std::ranges::none_of(children_of(enumeration),
+                             [&](CXCursor one) { return variable.varies(name_of(one)); })) {
+        types.read(clang_getCursorType(enumeration), {enumeration, "", "", ""}).is_wanted = true;
+    }
+} catch (const unbindable&) {
+    return; // Its integers are wider than a host's.
+}
+
 /// One line for each name. `__builtin_choose_expr` refuses a list, which parentheses would take.
 std::string questions_about(const std::vector<named>& candidates) {
     std::string text = "\n\n#pragma clang diagnostic ignored \"-Weverything\"\n"
@@ -166,11 +177,8 @@ std::vector<constant> read_constants(const parsed_file& file, const variability&
     for (const CXCursor cursor : declarations) {
         if (cursor.kind != CXCursor_EnumDecl) {
             add(name_of(cursor), comment_of(cursor));
-        } else if (clang_Cursor_isAnonymous(cursor) == 0 && clang_isCursorDefinition(cursor) != 0 &&
-                   std::ranges::none_of(children_of(cursor), [&](CXCursor one) {
-                       return variable.varies(name_of(one));
-                   })) {
-            types.read(clang_getCursorType(cursor), {cursor, "", "", ""}).is_wanted = true;
+        } else {
+            add_if_constant(cursor, variable, types);
         }
     }
     for (const std::string& name : macros_of_one_value(file, tree, scanned)) {

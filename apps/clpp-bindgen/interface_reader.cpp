@@ -156,8 +156,8 @@ private:
                         "' is left out: ",
                         condition.empty() ? "no device that the file is read for has it"
                                           : "it stands under " + condition,
-                        "; to bind it, give the macros that it needs in ASSUME_DEFINED "
-                        "(--assume-defined)"});
+                        "; to bind it, choose its branch with ASSUME_DEFINED, ASSUME_UNDEFINED or "
+                        "VENDORS"});
             if (reported.insert(text).second) {
                 shown_.omissions.push_back(
                     {concat({tree_.path_of(one.file), ":", one.first_line}), text});

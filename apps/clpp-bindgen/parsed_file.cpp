@@ -24,7 +24,8 @@ std::string preamble_path(const source_tree& tree) { return to_text(tree.root().
 bool needs_full_header(const source_tree& tree) {
     return std::ranges::any_of(tree.table().files, [](const auto& file) {
         return std::ranges::any_of(
-            std::array{"intel_sub_group_", "amd_", "_4x8packed_", "integer_dot_product"},
+            std::array{"intel_sub_group_", "sub_group_barrier", "amd_", "_4x8packed_",
+                       "integer_dot_product"},
             [&](const char* word) { return file.second.find(word) != std::string::npos; });
     });
 }
@@ -58,6 +59,16 @@ std::vector<std::string> arguments_for(const settings& given, const source_tree&
     return arguments;
 }
 
+/// Whether clang reports that it does not know a function whose name has the `prefix`.
+bool lacks_function(std::string_view report, std::string_view prefix) {
+    return !prefix.empty() &&
+           std::ranges::any_of(
+               std::array{"undeclared identifier '", "implicit declaration of function '"},
+               [&](const char* words) {
+                   return report.find(concat({words, prefix})) != std::string_view::npos;
+               });
+}
+
 std::string format(CXDiagnostic message) {
     return take(clang_formatDiagnostic(message, CXDiagnostic_DisplaySourceLocation |
                                                     CXDiagnostic_DisplayColumn));
@@ -68,10 +79,7 @@ std::string format(CXDiagnostic message) {
 parsed_file::parsed_file(const settings& given, source_tree& tree, profile device,
                          std::string_view questions)
     : device_{std::move(device)}, path_{to_text(tree.root().path)} {
-    std::vector<std::string> arguments = arguments_for(given, tree, device_);
-    if (!questions.empty()) { // Many of them fail.
-        arguments.emplace_back("-ferror-limit=0");
-    }
+    const std::vector<std::string> arguments = arguments_for(given, tree, device_);
     std::set<std::pair<std::string, std::string>> followed;
     // A computed include may lead to a file in UTF-16, at which clang stops, or to one that needs
     // the full header. The next round has a converted copy of the one, or that header.
@@ -94,29 +102,31 @@ parsed_file::parsed_file(const settings& given, source_tree& tree, profile devic
     }
 }
 
-void parsed_file::parse(const std::vector<std::string>& arguments, const source_tree& tree,
+void parsed_file::parse(std::vector<std::string> arguments, const source_tree& tree,
                         std::string_view questions) {
+    std::map<std::string, std::string> texts = tree.replacements();
+    std::string& preamble = texts[preamble_path(tree)] = device_.preamble;
+    unsigned flags = CXTranslationUnit_DetailedPreprocessingRecord;
+    if (!questions.empty()) {
+        texts.try_emplace(path_, tree.table().files.at(tree.name_of(path_))).first->second +=
+            questions;
+        flags |= CXTranslationUnit_SkipFunctionBodies;
+        arguments.emplace_back("-ferror-limit=0"); // Many of the questions fail.
+    } else if (needs_full_header(tree)) {
+        preamble = concat({"#include <opencl-c-base.h>\n", preamble, "#include <opencl-c.h>\n"});
+        arguments.emplace_back("-cl-no-stdinc");
+    }
+
     std::vector<const char*> words;
     words.reserve(arguments.size());
     for (const std::string& argument : arguments) {
         words.push_back(argument.c_str());
-    }
-    std::map<std::string, std::string> texts = tree.replacements();
-    const bool has_header = questions.empty() && needs_full_header(tree);
-    texts[preamble_path(tree)] = device_.preamble + (has_header ? "#include <opencl-c.h>\n" : "");
-    if (!questions.empty()) {
-        texts.try_emplace(path_, tree.table().files.at(tree.name_of(path_))).first->second +=
-            questions;
     }
     std::vector<CXUnsavedFile> replacements;
     replacements.reserve(texts.size());
     for (const auto& [path, text] : texts) {
         replacements.push_back(
             {path.c_str(), text.data(), static_cast<unsigned long>(text.size())});
-    }
-    unsigned flags = CXTranslationUnit_DetailedPreprocessingRecord;
-    if (!questions.empty()) {
-        flags |= CXTranslationUnit_SkipFunctionBodies;
     }
     unit_.reset(clang_parseTranslationUnit(index_.get(), path_.c_str(), words.data(),
                                            static_cast<int>(words.size()), replacements.data(),
@@ -140,9 +150,7 @@ std::vector<compile_error> parsed_file::errors() const {
             continue;
         }
         std::string report = format(error.get());
-        if (!device_.function_prefix.empty() &&
-            report.find(concat({"undeclared identifier '", device_.function_prefix})) !=
-                std::string::npos) {
+        if (lacks_function(report, device_.function_prefix)) {
             continue;
         }
         CXDiagnosticSet notes = clang_getChildDiagnostics(error.get());

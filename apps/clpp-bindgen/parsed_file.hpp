@@ -42,7 +42,7 @@ public:
                                                        CXSourceLocation end) const;
 
 private:
-    void parse(const std::vector<std::string>& arguments, const source_tree& tree,
+    void parse(std::vector<std::string> arguments, const source_tree& tree,
                std::string_view questions);
 
     profile device_;

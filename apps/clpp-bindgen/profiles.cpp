@@ -44,12 +44,13 @@ std::string define_line(std::string_view name, std::string_view value = "1") {
 
 std::string undefine_line(std::string_view name) { return concat({"#undef ", name, "\n"}); }
 
-std::string base_header_of_clang(const settings& given) {
+/// The header in which clang declares the functions of OpenCL C.
+std::string declarations_of_clang(const settings& given) {
     std::string text;
-    if (!clpp::detail::read_file(clpp::detail::to_path(given.clang_headers) / "opencl-c-base.h",
+    if (!clpp::detail::read_file(clpp::detail::to_path(given.clang_headers) / "opencl-c.h",
                                  clpp::detail::largest_source, text)
              .empty()) {
-        fail({"clang's opencl-c-base.h is not in \"", given.clang_headers,
+        fail({"clang's opencl-c.h and opencl-c-base.h are not in \"", given.clang_headers,
               "\"; name its folder with --clang-headers"});
     }
     return text;
@@ -59,12 +60,17 @@ class profile_maker {
 public:
     profile_maker(const settings& given, const directives& scanned)
         : given_{given}, tested_{scanned.outside_macros()} {
+        for (const macro& one : given.macros) { // Every device has those.
+            tested_.erase(one.name());
+        }
         // Drivers define this, and not clang. It follows the device, and not `-cl-std=`.
         current_ = define_line("__OPENCL_VERSION__", "300");
-        const std::string known = base_header_of_clang(given);
+        const std::string declarations = declarations_of_clang(given);
         for (const std::string& name : clpp::detail::split(unannounced_extensions, ' ')) {
-            // An older clang lacks the functions of some.
-            current_ += known.find(name) != std::string::npos ? define_line(name) : "";
+            // An older clang lacks the functions of some, which stand under tests of such names.
+            std::string_view topic = name;
+            clpp::detail::take_prefix(topic, "cl_khr_");
+            current_ += declarations.find(topic) != std::string::npos ? define_line(name) : "";
         }
     }
 

@@ -152,8 +152,9 @@ type_reader::type_reader(type_table& types, const parsed_file& file) : types_{ty
             names_.insert(name_of(cursor));
             // A header's type must have one name in all files, whatever else some of them call it.
             const CXCursor named = named_by(cursor);
-            if (name_of(named) == name_of(cursor) ||
-                position{clang_getCursorDefinition(named)}.file == position{cursor}.file) {
+            if (const position definition{clang_getCursorDefinition(named)};
+                file.is_in_main_file(definition) || definition.file == position{cursor}.file ||
+                name_of(named) == name_of(cursor)) {
                 first_typedefs_.emplace(named, cursor);
             }
         } else if (cursor.kind == CXCursor_EnumDecl) {
@@ -283,7 +284,10 @@ type& type_reader::read_tagged(CXType canonical, const use& at) {
     made.tag.name = tag_of(definition, made.keyword());
     if (const auto alias = first_typedefs_.find(declaration); alias != first_typedefs_.end()) {
         made.name = made.spelling_in_file = name_of(alias->second);
-        made.comment = made.comment.empty() ? comment_of(alias->second) : made.comment;
+        if (made.comment.empty() &&
+            (made.header.empty() || !file_.is_in_main_file(position{alias->second}))) {
+            made.comment = comment_of(alias->second);
+        }
     } else if (!made.tag.name.empty()) {
         made.name = unique_name(declaration, made.tag.name);
         made.spelling_in_file = concat({made.keyword(), " ", made.tag.name});

@@ -2,6 +2,7 @@
 #include "odd.cl.hpp"
 #include "optional.cl.hpp"
 #include "programs/scratch.hpp"
+#include "support/drivers.hpp"
 #include "support/fixture.hpp"
 
 #include <clpp/algorithms.hpp>
@@ -55,6 +56,14 @@ TEST_CASE_METHOD(test::on_device, "options add and remove bound kernels") {
     CHECK_FALSE(changed.extra);
     q.launch(changed.rare, clpp::range{1}, out);
     CHECK(q.read(out)[0] == 7);
+}
+
+TEST_CASE_METHOD(test::on_device, "a kernel that the driver builds but cannot make is missing") {
+    SKIP_IF(test::driver_of(dev) != test::oclgrind, "only Oclgrind builds such a kernel");
+    const optional_cl::kernels k{ctx, "-DWITH_RARE=undefined()"};
+    CHECK(k.halve_float);
+    CHECK_ERROR(clpp::unsupported_error, q.launch(k.rare, clpp::range{1}, q.filled(1, 0)),
+                "\"rare\"", "the driver cannot make it");
 }
 
 TEST_CASE_METHOD(test::on_device, "the types of an optional kernel count only where it is there") {

@@ -24,7 +24,7 @@ UNBINDABLE = [
     ("kernel void k(global long long* wide) {}", "k.cl:1:33", "which a host cannot pass"),
     ("struct s {};\nkernel void k(global struct s* o) {}", "k.cl:2:32", "a type without fields"),
     ("#ifdef __x86_64__\n__kernel __attribute__((vec_type_hint(int)))\nvoid k(int n) {}\n#endif",
-     "k.cl:2", "it stands under #ifdef __x86_64__; to bind it, give the macros"),
+     "k.cl:2", "it stands under #ifdef __x86_64__; to bind it, choose its branch"),
     ("#define KERNEL kernel\n#if 1\n#else\nKERNEL void k(int n) {}\n#endif", "k.cl:4", "#else of #if 1"),
     ("#define k(T) kernel void of_##T(T n) {}\nk(int)\n#if MORE\nk(long)\n#endif", "k.cl:4", "#if MORE"),
 ]
@@ -123,6 +123,7 @@ class Reading(InFolder):
         for macro, call in [("cl_intel_subgroups", "intel_sub_group_shuffle(1, 0)"),
                             ("cl_khr_subgroup_shuffle", "sub_group_shuffle_xor(1, 1)"),
                             ("cl_khr_subgroups", "get_enqueued_num_sub_groups()"),
+                            ("cl_khr_subgroups", "(sub_group_barrier(CLK_LOCAL_MEM_FENCE), 1)"),
                             ("cl_amd_media_ops", "amd_bitalign(1U, 2U, 3U)"),
                             ("cl_khr_integer_dot_product", "dot_4x8packed_uu_uint(1U, 2U)")]:
             with self.subTest(macro):
@@ -139,7 +140,7 @@ class Reading(InFolder):
         only_intel = "#ifndef cl_intel_required_subgroup_size\n{}\n#endif\nkernel void k(int n) {{}}"
         self.assertEqual(self.kernels(only_intel.format("#error needs Intel")), {"k"})
         self.assertRegex(self.refusal(only_intel.format("typo x;")), "(?s)'typo'.*VENDORS intel")
-        self.assertIn("-cl-std=CL3.0", self.refusal("kernel void k(int n) { work_group_reduce_add(n); }"))
+        self.assertIn("-cl-std=CL3.0", self.refusal("kernel void k(int n) { get_global_linear_id(); }"))
 
     def test_a_type_follows_the_macros_that_are_assumed(self) -> None:
         text = ("#ifdef cl_khr_fp64\ntypedef double real;\n#else\ntypedef float real;\n#endif\n"

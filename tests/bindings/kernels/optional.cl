@@ -34,5 +34,6 @@ kernel void extra(global counter* c) { ++c->n; }
 #endif
 
 #ifdef WITH_RARE
+int undefined(void);
 kernel void rare(global int* x) { *x = WITH_RARE; }
 #endif

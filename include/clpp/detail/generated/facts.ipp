@@ -1,9 +1,11 @@
 // Has a device's compiler confirm what the bindings rely on, and words what it finds.
 #pragma once
 
+#include <clpp/detail/generated/program_text.hpp>
 #include <clpp/detail/kernel/argument_check.hpp>
 #include <clpp/detail/program/type_probe.hpp>
-#include <clpp/generated.hpp>
+#include <clpp/kernel.hpp>
+#include <clpp/program.hpp>
 
 #include <span>
 #include <string>

@@ -98,11 +98,12 @@ private:
         return obstacle.empty() ? kernel{built, name}
                                 : missing_kernel::make(text_.main_file, name, obstacle);
     } catch (const error& failure) {
-        if (failure.code() != CL_INVALID_KERNEL_DEFINITION) {
+        // Not all devices of the context have it, or see quirk::undefined_functions_fail_late.
+        if (failure.code() != CL_INVALID_KERNEL_DEFINITION &&
+            failure.code() != CL_INVALID_KERNEL_NAME) {
             throw;
         }
-        return missing_kernel::make(text_.main_file, name,
-                                    "not all devices of the context have it");
+        return missing_kernel::make(text_.main_file, name, failure.what());
     }
 
     /// If the file itself is at fault, this throws, with a log that the facts add nothing to.
