@@ -145,6 +145,8 @@ private:
     }
 
     void report_unread(const std::vector<kernel_mention>& mentions) {
+        constexpr const char* cure =
+            "; to bind it, choose its branch with ASSUME_DEFINED, ASSUME_UNDEFINED or VENDORS";
         std::unordered_set<std::string> reported;
         for (const kernel_mention& one : mentions) {
             if (is_read(one)) {
@@ -156,8 +158,7 @@ private:
                         "' is left out: ",
                         condition.empty() ? "no device that the file is read for has it"
                                           : "it stands under " + condition,
-                        "; to bind it, choose its branch with ASSUME_DEFINED, ASSUME_UNDEFINED or "
-                        "VENDORS"});
+                        cure});
             if (reported.insert(text).second) {
                 shown_.omissions.push_back(
                     {concat({tree_.path_of(one.file), ":", one.first_line}), text});

@@ -132,9 +132,8 @@ std::string constructors(const interface& shown, const std::string& text) {
     }
     return concat({"kernels::kernels(const clpp::context& ctx, const clpp::build_options& options)",
                    delegation("nullptr"),
-                   "kernels::kernels(const clpp::context& ctx, const clpp::program_cache& cache,\n"
-                   "                 const clpp::build_options& options)",
-                   delegation("&cache"),
+                   "kernels::kernels(const clpp::context& ctx, const clpp::program_cache& cache,\n",
+                   "                 const clpp::build_options& options)", delegation("&cache"),
                    "kernels::kernels([[maybe_unused]] const std::vector<clpp::kernel>& built)",
                    members, " {}\n"});
 }

@@ -361,9 +361,9 @@ void type_reader::read_enumerators(type& enumeration, CXCursor declaration, cons
 }
 
 /// In C a tag has a namespace of its own, but its type gets a typedef here.
-std::string type_reader::unique_name(CXCursor declaration, std::string name) {
+std::string type_reader::unique_name(CXCursor declaration, const std::string& name) {
     // A type that was refused is read again for each kernel that takes it.
-    const auto [known, is_new] = made_names_.try_emplace(declaration, std::move(name));
+    const auto [known, is_new] = made_names_.try_emplace(declaration, name);
     while (is_new && !names_.insert(known->second).second) {
         known->second += '_';
     }

@@ -78,7 +78,7 @@ private:
     type& read_tagged(CXType canonical, const use& at);
     void read_fields(type& record, CXType canonical, const type& named_record);
     void read_enumerators(type& enumeration, CXCursor declaration, const use& at);
-    std::string unique_name(CXCursor declaration, std::string name);
+    std::string unique_name(CXCursor declaration, const std::string& name);
 
     type_table& types_;
     const parsed_file& file_;

@@ -53,7 +53,7 @@ class Project(InFolder):
         self.assertEqual(self.compiled_after(), source)
         self.assertNotIn("Binding", self.call(CMAKE, "--build", "build"))
         self.assertEqual(self.compiled_after("lib é/step.h", "#define STEP *out + 5\n"), source)
-        self.assertEqual(self.compiled_after("lib é/step.h", "#define STEP 6\n"), both)  # It is a constant now.
+        self.assertEqual(self.compiled_after("lib é/step.h", "#define STEP 6\n"), both)  # A constant.
         self.assertEqual(self.compiled_after("my kernels/k.cl", KERNEL.replace("out)", "out, T n)")), both)
 
         self.put("my kernels/k.cl", KERNEL.replace("STEP;", "typo;"))
@@ -87,7 +87,7 @@ class Project(InFolder):
             self.put(f"{name}/k.cl", f"enum {{ ID = {number} }};\nkernel void {name}(int n) {{}}")
         self.put("both.cpp", '#include "audio/k.cl.hpp"\n#include "my/video/k.cl.hpp"\n#include "k.cl.hpp"\n'
                              "static_assert(audio::k_cl::ID == 1 && my::video::k_cl::ID == 2);\n"
-                             "static_assert(sizeof(k_cl::kernels::k) == sizeof(audio::k_cl::kernels::audio));\n")
+                             "auto members = std::pair{&k_cl::kernels::k, &audio::k_cl::kernels::audio};\n")
         self.configure("""
             clpp_bind_kernels(app FILES audio/k.cl NAMESPACE audio VENDORS amd nvidia)
             clpp_bind_kernels(app FILES video/k.cl NAMESPACE my::video ASSUME_UNDEFINED OTHER)

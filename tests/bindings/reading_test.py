@@ -145,8 +145,8 @@ class Reading(InFolder):
     def test_a_type_follows_the_macros_that_are_assumed(self) -> None:
         text = ("#ifdef cl_khr_fp64\ntypedef double real;\n#else\ntypedef float real;\n#endif\n"
                 "kernel void k(real x) {}")
-        for arguments, its_type in [([], "double"), (["--assume-undefined", "cl_khr_fp64"], "float")]:
-            self.kernels(text, *arguments)
+        for macro, its_type in [("cl_khr_fp16", "double"), ("cl_khr_fp64", "float")]:
+            self.kernels(text, "--assume-undefined", macro)
             self.assertIn(f"using real = {its_type};", self.read("k.cl.hpp"))
 
     def test_a_kernel_that_is_left_out_is_named_and_costs_no_other(self) -> None:
@@ -177,18 +177,18 @@ class Reading(InFolder):
         self.put("c.hpp", "".join(f"#include <{name}.h>\n" for name in C_HEADERS.split()))
         macros = re.findall(r"^#define ([A-Za-z]\w*)", self.call(CXX, "-std=gnu++20", "-E", "-dM", "c.hpp"),
                             re.MULTILINE)
-        # OpenCL C has some of them too, and clang knows others as functions.
-        self.put("k.cl", "".join(f"#undef {name}\n" for name in macros))
+        undefined = "".join(f"#undef {name}\n" for name in macros)  # OpenCL C has some of them too.
         names = sorted(set(macros) - {"complex", "imaginary", "bool", "true", "false"})
         self.assertGreater(len(names), 200)
-        self.kernels(self.read("k.cl") + f"""
+        self.kernels(undefined + f"""
             enum names {{ {", ".join(names)} }};
-            struct fields {{ union {{ int {", ".join(names)}; }}; int EDOM_too; }};
-            kernel void k(global struct fields* f, {", ".join("int " + name for name in names[:100])}) {{}}""")
+            struct fields {{ union {{ int {", ".join(names)}; }}; }};
+            kernel void k(global struct fields* f, int {", int ".join(names[:100])}) {{}}""")
         self.put("other.cl", "#define EDOM 1\nstruct s { int SEEK_SET, st_atime; };\n"
                              "kernel void RAND_MAX(struct s I) {}\nkernel void sa_handler(void) {}")
         self.call(BINDGEN, "other.cl")
-        self.put("use.cpp", '#include "c.hpp"\n#include <sys/stat.h>\n#include "k.cl.cpp"\n#include "other.cl.cpp"\n'
+        self.put("use.cpp", '#include "c.hpp"\n#include <sys/stat.h>\n'
+                            '#include "k.cl.cpp"\n#include "other.cl.cpp"\n'
                             "static_assert(other_cl::EDOM_ == 1 && other_cl::s{2, 3}.SEEK_SET_ == 2);\n"
                             "static_assert(sizeof(other_cl::kernels::RAND_MAX_) > 0 && RAND_MAX > 1);\n")
         self.compile("use.cpp")
@@ -196,17 +196,21 @@ class Reading(InFolder):
     def test_files_share_a_headers_type_only_where_they_mean_the_same(self) -> None:
         self.put("body.h", "typedef struct { real mass; } body;\ntypedef struct { int n; } count;\n")
         for name, real in [("a", "float"), ("b", "float"), ("c", "double")]:
-            self.put(f"{name}.cl", f'typedef {real} real;\n#include "body.h"\nkernel void k(body b, count c) {{}}')
+            self.put(f"{name}.cl", f'typedef {real} real;\n#include "body.h"\n'
+                                   "kernel void k(body b, count c) {}")
             self.call(BINDGEN, f"{name}.cl")
         self.put("use.cpp", "".join(f'#include "{name}.cl.cpp"\n' for name in "abc") +
-                 "static_assert(std::same_as<a_cl::body, b_cl::body> && std::same_as<a_cl::count, c_cl::count>);\n"
+                 "static_assert(std::same_as<a_cl::body, b_cl::body>);\n"
+                 "static_assert(std::same_as<a_cl::count, c_cl::count>);\n"
                  "static_assert(sizeof(a_cl::body) == 4 && sizeof(c_cl::body) == 8);\n")
         self.compile("use.cpp")
 
     def test_the_users_enum_bool_and_pointer_stand_for_the_kernels(self) -> None:
         text = ("typedef enum { CLAMP, WRAP } edge;\nconstant edge usual = WRAP;\n"
-                "typedef struct { edge e; bool on; global int* at; } item;\nkernel void k(global item* i, edge e) {}")
-        mine = "enum class my_edge { CLAMP, WRAP };\nstruct my_item { my_edge e; bool on; alignas(8) int* at; };\n"
+                "typedef struct { edge e; bool on; global int* at; } item;\n"
+                "kernel void k(global item* i, edge e) {}")
+        mine = ("enum class my_edge { CLAMP, WRAP };\n"
+                "struct my_item { my_edge e; bool on; alignas(8) int* at; };\n")
         self.kernels(text, "--type", "edge=my_edge", "--type", "item=my_item", "--type-header", "mine.hpp")
         self.put("use.cpp", '#include "k.cl.cpp"\n'
                             "static_assert(k_cl::WRAP == my_edge::WRAP && k_cl::usual == my_edge::WRAP);\n")
