@@ -68,6 +68,9 @@ auto getter_for(kernel_sub_group_info /*family*/, const handle<kernel, cl_kernel
 /// Throws for an empty handle.
 inline launcher& launcher_of(const kernel& code);
 
+/// Throws `why_missing`, or else that the handle is empty.
+[[noreturn]] CLPP_DETAIL_COLD void fail_empty_kernel(const std::exception_ptr& why_missing);
+
 struct missing_kernel;
 
 } // namespace detail
@@ -226,10 +229,9 @@ private:
 
 /// @cond
 inline detail::launcher& detail::launcher_of(const kernel& code) {
-    if (!code && code.why_missing_) [[unlikely]] {
-        std::rethrow_exception(code.why_missing_);
+    if (!code) [[unlikely]] {
+        fail_empty_kernel(code.why_missing_);
     }
-    raw(code, launch_call);
     return *code.launcher_;
 }
 /// @endcond

@@ -36,6 +36,13 @@ namespace clpp::detail {
                           known.empty() ? "none" : known.c_str()});
 }
 
+CLPP_DETAIL_BODY void fail_empty_kernel(const std::exception_ptr& why_missing) {
+    if (why_missing) {
+        std::rethrow_exception(why_missing);
+    }
+    fail_empty(CL_INVALID_KERNEL, launch_call, "kernel");
+}
+
 CLPP_DETAIL_COLD inline cl_kernel create_kernel(const program& prog, std::string_view name) {
     cl_program owner = raw(prog, "clCreateKernel");
     cl_int status = CL_INVALID_KERNEL_NAME;
