@@ -1,6 +1,7 @@
 clpp_add_suite(algorithms behaviour_test.cpp bin_test.cpp distribution_test.cpp large_test.cpp
   map_test.cpp merge_test.cpp race_test.cpp random_numbers_test.cpp rank_test.cpp search_test.cpp
-  segment_test.cpp sort_test.cpp sub_group_test.cpp sum_test.cpp sum_types_test.cpp view_test.cpp)
+  segment_test.cpp sort_test.cpp sub_group_test.cpp sum_test.cpp sum_types_test.cpp thrust_test.cpp
+  view_test.cpp)
 
 # Oclgrind preloads itself, which a sanitizer forbids.
 find_program(CLPP_OCLGRIND oclgrind)

@@ -5,6 +5,10 @@ if(NOT Python3_FOUND)
   return()
 endif()
 
+add_test(NAME "docs: the tests run each call of thrust.md"
+  COMMAND "${Python3_EXECUTABLE}" "${CMAKE_CURRENT_SOURCE_DIR}/check_thrust.py")
+set_tests_properties("docs: the tests run each call of thrust.md" PROPERTIES LABELS docs)
+
 # Called by each project that extract.py writes. It leaves that project if a library is missing.
 macro(add_manual_test target title mode)
   file(READ main.cpp code)
