@@ -175,27 +175,25 @@ TEST_CASE_METHOD(with_segments, "bad offsets are reported, and touch nothing out
 
 TEST_CASE_METHOD(with_segments, "scans by key start anew with each run") {
     const test::affine initial{3, 5};
-    const auto same_half = [](auto a, auto b) { return a / 2U == b / 2U; };
+    const auto goes_on = [](auto /*previous*/, auto mark) { return mark != 0U; };
     std::size_t next = 0;
     for (const std::size_t n : sizes()) {
         const cl_ulong mean_length = std::array{1U, 4U, 5000U}.at(next++ % 3);
         CAPTURE(n, mean_length);
-        std::vector<cl_uint> keys = random<cl_uint>(n, mean_length);
-        std::ranges::for_each(keys,
-                              [key = 0U](cl_uint& x) mutable { x = key += x == 0 ? 1U : 0U; });
+        const std::vector<cl_uint> keys = random<cl_uint>(n, mean_length);
         const std::vector<test::affine> values = random_affines(n);
         std::vector<test::affine> through = values;
         std::vector<test::affine> before(n, initial);
         for (std::size_t i = 1; i < n; ++i) {
-            if (same_half(keys[i - 1], keys[i])) {
+            if (goes_on(keys[i - 1], keys[i])) {
                 through[i] = test::compose(through[i - 1], values[i]);
                 before[i] = test::compose(initial, through[i - 1]);
             }
         }
         const auto uploaded = upload(values);
         const auto sums = room<test::affine>(n);
-        alg.inclusive_scan_by_key(upload(keys), uploaded, sums, same_half, test::composition());
-        alg.exclusive_scan_by_key(upload(keys), uploaded, uploaded, initial, same_half,
+        alg.inclusive_scan_by_key(upload(keys), uploaded, sums, goes_on, test::composition());
+        alg.exclusive_scan_by_key(upload(keys), uploaded, uploaded, initial, goes_on,
                                   test::composition());
         CHECK_SAME(q.read(sums), through);
         CHECK_SAME(q.read(uploaded), before);

@@ -143,3 +143,18 @@ TEST_CASE_METHOD(with_views, "shared virtual memory is a range") {
     alg.iota(shared | views::reverse);
     CHECK(q.read(shared) == ints{3, 2, 1, 0});
 }
+
+TEST_CASE_METHOD(test::on_device, "one permuted view can be scanned in place, but not two") {
+    const clpp::algorithms alg{q};
+    const auto matrix = clpp::make_buffer(ctx, {1, 2, 3, 4});
+    const auto order = clpp::make_buffer(ctx, {0, 2, 1, 3});
+    const auto by_columns = matrix | views::permute(order);
+    alg.inclusive_scan_by_key(clpp::make_buffer(ctx, {0, 0, 1, 1}), by_columns, by_columns);
+    CHECK(q.read(matrix) == std::vector{1, 2, 4, 6});
+    CHECK_ERROR(clpp::argument_error, alg.copy(by_columns | views::reverse, by_columns),
+                "overlaps");
+    CHECK_ERROR(clpp::argument_error,
+                alg.copy(by_columns | views::drop(1), by_columns | views::take(3)), "overlaps");
+    CHECK_ERROR(clpp::argument_error, alg.copy(matrix | views::permute(matrix), by_columns),
+                "overlaps");
+}

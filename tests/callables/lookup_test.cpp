@@ -147,9 +147,9 @@ TEST_CASE_METHOD(with_callables, "a bad index touches no memory, however it is u
                                     [](auto row) { return clpp::fold(row, 0, std::plus{}); });
     };
     CHECK(sum_rows({0, 0, 2}) == 2);
-    CHECK_ERROR(argument_error, sum_rows({0, 3}), "index 3", "2 elements");
-    CHECK_ERROR(argument_error, sum_rows({2, 1}), "index 2");
-    CHECK_ERROR(argument_error, sum_rows({-1, 1}), "index -1");
+    CHECK_ERROR(argument_error, sum_rows({0, 3}), "offset 3", "from 0 to 2");
+    CHECK_ERROR(argument_error, sum_rows({2, 1}), "offset 2");
+    CHECK_ERROR(argument_error, sum_rows({-1, 1}), "offset -1");
 }
 
 TEST_CASE_METHOD(with_callables, "only an access that runs counts") {

@@ -54,7 +54,9 @@ public:
         });
     }
 
-    /// As `inclusive_scan`, but the sum starts anew with each run of equal keys.
+    /// As `inclusive_scan`, but the sum starts anew with each run of equal keys. A run goes on
+    /// while `equal(previous, key)` holds, so the keys may also be flags that mark where one
+    /// starts. The output may be `values` itself, but not `keys`.
     ///
     /// @code{.cpp}
     /// const auto accounts = clpp::make_buffer(ctx, {7, 7, 9, 9});

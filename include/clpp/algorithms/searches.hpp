@@ -22,29 +22,29 @@ public:
     ///
     /// @code{.cpp}
     /// const auto xs = clpp::make_buffer(ctx, {3, -1, 4, -1});
-    /// const std::size_t place = clpp::algorithms{q}.find_if(xs, [](auto x) { return x < 0; }); //
-    /// 1
+    /// const auto is_negative = [](auto x) { return x < 0; };
+    /// const std::size_t place = clpp::algorithms{q}.find_if(xs, is_negative); // 1
     /// @endcode
     template <detail::input_range Range, class Predicate, class Projection = std::identity>
     auto find_if(const Range& values, Predicate predicate, Projection projection = {}) const {
         return find_index("clpp::algorithms::find_if", truths<true>(values, predicate, projection));
     }
 
-    /// Whether there is such an element.
+    /// Whether `predicate` holds for the projection of any element.
     template <detail::input_range Range, class Predicate, class Projection = std::identity>
     auto any_of(const Range& values, Predicate predicate, Projection projection = {}) const {
         return decide("clpp::algorithms::any_of", truths<true>(values, predicate, projection),
                       false);
     }
 
-    /// Whether there is none.
+    /// Whether `predicate` holds for the projection of no element.
     template <detail::input_range Range, class Predicate, class Projection = std::identity>
     auto none_of(const Range& values, Predicate predicate, Projection projection = {}) const {
         return decide("clpp::algorithms::none_of", truths<true>(values, predicate, projection),
                       true);
     }
 
-    /// Whether there is no other.
+    /// Whether `predicate` holds for the projection of every element.
     template <detail::input_range Range, class Predicate, class Projection = std::identity>
     auto all_of(const Range& values, Predicate predicate, Projection projection = {}) const {
         return decide("clpp::algorithms::all_of", truths<false>(values, predicate, projection),

@@ -50,8 +50,9 @@ public:
     ///
     /// @code{.cpp}
     /// const clpp::buffer<int> all{ctx, 4};
-    /// clpp::algorithms{q}.merge(clpp::make_buffer(ctx, {1, 5}), clpp::make_buffer(ctx, {2, 3}),
-    /// all);
+    /// const auto a = clpp::make_buffer(ctx, {1, 5});
+    /// const auto b = clpp::make_buffer(ctx, {2, 3});
+    /// clpp::algorithms{q}.merge(a, b, all); // 1, 2, 3, 5
     /// @endcode
     template <detail::input_range First, detail::input_range Second, detail::output_range Output,
               class Compare = std::less<>, class Projection = std::identity>
@@ -62,7 +63,7 @@ public:
         const two_ranges from{view_of(first), view_of(second)};
         const auto to = view_of(output);
         run_merge({engine_access::of(*this), name,
-                   require_equal_sizes(name, "the output", to.size(), "the input, in all,",
+                   require_equal_sizes(name, "the output", to.size(), "the merged range",
                                        from.size(name)),
                    [&] { from.record(to, compare, projection); }});
     }

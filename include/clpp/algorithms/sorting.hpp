@@ -57,7 +57,8 @@ public:
     }
 
     /// Sets the output to as many of the greatest elements as it holds, the greatest first. Of
-    /// equal ones, the earlier come first. With `std::greater`, they are the least.
+    /// equal ones, the earlier come first. As for `max_element`, `compare` tells what is less, so
+    /// with `std::greater` they are the least.
     ///
     /// A comparison that `sort` would sort by digits takes a few passes over the elements and no
     /// sort of them all. There, NaNs are taken last.
@@ -67,9 +68,10 @@ public:
     /// @code{.cpp}
     /// const auto scores = clpp::make_buffer(ctx, {0.1F, 0.7F, 0.4F});
     /// const clpp::buffer<cl_uint> best{ctx, 2};
-    /// clpp::algorithms{q}.top_k(scores | clpp::views::enumerate, clpp::views::zip(best,
-    /// clpp::discard),
-    ///                           {}, [](auto row) { return std::get<1>(row); }); // 1, 2
+    /// const auto score_of = [](auto row) { return std::get<1>(row); };
+    /// const auto indices_alone = clpp::views::zip(best, clpp::discard);
+    /// const clpp::algorithms alg{q};
+    /// alg.top_k(scores | clpp::views::enumerate, indices_alone, {}, score_of); // 1, 2
     /// @endcode
     template <detail::input_range Values, detail::output_range Output, class Compare = std::less<>,
               class Projection = std::identity>

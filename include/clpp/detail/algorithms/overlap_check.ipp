@@ -7,6 +7,7 @@
 
 #include <clpp/detail/algorithms/host_values.ipp>
 #include <clpp/detail/algorithms/memory_location.ipp>
+#include <clpp/detail/algorithms/patterns.ipp>
 #include <clpp/detail/algorithms/recording.hpp>
 
 #include <algorithm>
@@ -116,6 +117,7 @@ private:
 struct touched_bytes {
     const recording::function* function;
     std::size_t memory;
+    value_id index;
     bool writes;
     bool follows_index; ///< Whether `i` is the index that the function is given.
     cl_mem root;
@@ -174,7 +176,7 @@ inline void list_accesses(const recording& code, const recording::function& of,
         const auto start = static_cast<std::int64_t>(places[step.detail]->begin + step.offset);
         const std::optional<linear_index> index = indices[operands[0]];
         const linear_index reach = index.value_or(linear_index{1, 0});
-        all.push_back({&of, step.detail, writes_memory(step.what),
+        all.push_back({&of, step.detail, operands[0], writes_memory(step.what),
                        index && of.indices != no_indices, places[step.detail]->root,
                        start + (reach.offset * element), reach.scale * element,
                        code.accessed_type(step).size, index ? indices.last_index() : size - 1});
@@ -212,6 +214,12 @@ inline std::vector<std::optional<location>> find_contested(const recording& code
     return contested;
 }
 
+/// Whether two functions reach the same element for each index, as one `permute` does that is both
+/// an input and the output.
+inline bool is_same_place(const recording& code, const touched_bytes& a, const touched_bytes& b) {
+    return a.memory == b.memory && is_one_function(code, {a.index, b.index, false});
+}
+
 inline void require_no_overlap(const recording& code, overlap_rule rule, const char* call) {
     const std::vector<std::optional<location>> places = find_contested(code);
     if (std::none_of(places.begin(), places.end(),
@@ -233,7 +241,9 @@ inline void require_no_overlap(const recording& code, overlap_rule rule, const c
                                     (rule == overlap_rule::for_each && other.writes) ||
                                     (rule == overlap_rule::in_place && is_same_side &&
                                      !is_same_function && written.memory == other.memory);
-            if (!is_allowed &&
+            const bool is_in_place = rule == overlap_rule::elementwise && is_same_side &&
+                                     !is_same_function && is_same_place(code, written, other);
+            if (!is_allowed && !is_in_place &&
                 meet(written, other,
                      is_same_function || (rule == overlap_rule::elementwise && is_same_side))) {
                 fail<argument_error>(
