@@ -199,6 +199,8 @@ enum class quirk : std::uint8_t {
 
     // Programs
 
+    /// NVIDIA: its compiler knows the value of a `constant float` only if that is `const` too.
+    evaluates_only_const_floats,
     /// NVIDIA: with -cl-kernel-arg-info, a kernel without parameters gives bad assembly, and ptxas
     /// reports "Parsing error near '}'".
     argument_info_breaks_empty_signature,

@@ -79,6 +79,7 @@ CLPP_DETAIL_BODY bool has_quirk(cl_device_id device, quirk which) {
     case quirk::queue_release_blocks:
         return rocm || rusticl;
     case quirk::argument_info_breaks_empty_signature:
+    case quirk::evaluates_only_const_floats:
     case quirk::has_warp_instructions:
     case quirk::offsets_have_32_bits:
         return nvidia;

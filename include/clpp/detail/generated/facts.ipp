@@ -119,6 +119,11 @@ inline source checks_of(const generated::program_text& text, const fact_selectio
     return {"<bindings>", lines};
 }
 
+inline std::string difference_from(const generated::fact& failed, std::string_view on_device) {
+    return concat(
+        {failed.subject, " is ", on_device, " on the device, but was bound as ", failed.answer});
+}
+
 /// Asks the devices what a type or a number is at the end of `file` and `preamble`. Returns nothing
 /// if the question does not compile.
 inline std::string ask_devices(const source& file, const std::string& preamble,
@@ -144,11 +149,10 @@ inline std::string ask_devices(const source& file, const std::string& preamble,
     for (const device& dev : ctx.devices()) {
         const auto answer = [&](std::size_t i) { return read_value(asked.get(), dev.get(), i); };
         if (answer(0) == 0) {
-            return concat({failed.subject, " is ",
-                           is_type          ? spell(read_type(asked.get(), dev.get(), questions, 0))
-                           : answer(1) != 0 ? concat({static_cast<std::int32_t>(answer(2))})
-                                            : "another number",
-                           " on the device, but was bound as ", failed.answer});
+            return difference_from(failed,
+                                   is_type ? spell(read_type(asked.get(), dev.get(), questions, 0))
+                                   : answer(1) != 0 ? concat({static_cast<std::int32_t>(answer(2))})
+                                                    : "another number");
         }
     }
     return {};

@@ -1,9 +1,11 @@
 // Builds a bound file, with the checks for those of its kernels that the devices have.
 #pragma once
 
+#include <clpp/detail/base/quirks.hpp>
 #include <clpp/detail/generated/facts.ipp>
 #include <clpp/generated.hpp>
 
+#include <algorithm>
 #include <exception>
 #include <set>
 #include <string>
@@ -51,9 +53,16 @@ class bound_build {
 public:
     bound_build(const generated::program_text& text, const context& ctx, const program_cache* cache,
                 const build_options& options)
-        : text_{text}, ctx_{ctx}, cache_{cache}, options_{options_of(text, options)} {}
+        : text_{text}, ctx_{ctx}, cache_{cache}, options_{options_of(text, options)},
+          has_further_options_{!options.text().empty()} {}
 
     program run() {
+        const std::vector<device> devices = ctx_.devices();
+        if (std::any_of(devices.begin(), devices.end(), [](const device& dev) {
+                return has_quirk(dev.get(), quirk::evaluates_only_const_floats);
+            })) {
+            check_fractions_apart();
+        }
         // A cache keeps no failure, so a first try that fails would be compiled on every run.
         if (cache_ != nullptr && text_.has_optional_kernels) {
             build_unchecked();
@@ -104,6 +113,37 @@ private:
             throw;
         }
         return missing_kernel::make(text_.main_file, name, failure.what());
+    }
+
+    /// Checks the floating-point constants in a copy of the file in which they are `const`. That
+    /// copy ends in an error, so that the compiler stops early. Only an option can have changed
+    /// them.
+    void check_fractions_apart() {
+        fact_selection fractions{std::vector<bool>(text_.facts.size()), selected_.constants};
+        for (std::size_t i = 0; i < text_.constants.size(); ++i) {
+            fractions.constants[i] = text_.constants[i].kind == generated::about::fraction;
+            selected_.constants[i] = !fractions.constants[i];
+        }
+        if (!has_further_options_ ||
+            std::count(fractions.constants.begin(), fractions.constants.end(), true) == 0) {
+            return;
+        }
+        const source as_const{"<bindings>",
+                              "#define __constant const __constant\n#define constant __constant\n"};
+        const source checked{source{as_const, file_}, checks_of(text_, fractions)};
+        try {
+            static_cast<void>(
+                program{ctx_, source{checked, source{"<bindings>", "#error\n"}}}.build(options_));
+        } catch (const build_error& failure) {
+            const std::string log = failure.log();
+            const std::vector<std::size_t> absent =
+                failed_in(log, evaluation_file, text_.constants.size());
+            for (const std::size_t i : failed_in(log, constant_file, text_.constants.size())) {
+                if (std::count(absent.begin(), absent.end(), i) == 0) {
+                    fail_for(failure, difference_from(text_.constants[i], "another number"), true);
+                }
+            }
+        }
     }
 
     /// If the file itself is at fault, this throws, with a log that the facts add nothing to.
@@ -194,22 +234,28 @@ private:
                                        : failed.kind == generated::about::fields
                                            ? ""
                                            : ask_devices(file_, preamble, failed, ctx_, options_);
+        fail_for(failure, difference.empty() ? quote_log(failed, log, file) : difference,
+                 is_constant);
+    }
+
+    [[noreturn]] void fail_for(const build_error& failure, const std::string& difference,
+                               bool is_constant) const {
         throw build_error{
             failure.code(),
             describe_error(failure.code(), bind_call,
-                           {"in ", text_.main_file, ", ",
-                            difference.empty() ? quote_log(failed, log, file) : difference,
+                           {"in ", text_.main_file, ", ", difference,
                             "; give the options that decide this to clpp_bind_kernels too",
                             is_constant ? ", or leave it unbound by naming their macros in "
                                           "ASSUME_UNDEFINED"
                                         : ""}),
-            log};
+            failure.log()};
     }
 
     const generated::program_text& text_;
     const context& ctx_;
     const program_cache* cache_;
     build_options options_;
+    bool has_further_options_;
     source file_ = source_of(text_);
     program unchecked_; ///< The file alone, once it has been needed.
     fact_selection selected_{std::vector<bool>(text_.facts.size(), true),
