@@ -60,12 +60,9 @@ public:
                                     steps_of_comparison(code))},
           tiles_{sorting_.tiles().tiles(sorting_.size())},
           passes_{passes_for((std::min)(longest, sorting_.size()))},
-          state_{
-              call.reserve(scratch::surveyed, element_type_of<cl_uint>, 1 + most_passes + tiles_)} {
+          state_{call.reserve(scratch::surveyed, element_type_of<cl_uint>, 2 + tiles_)} {
         add_routes(sorting_, keys, std::nullopt);
         sorting_.add("state", state_);
-        sorting_.add("pieces", call.reserve(scratch::sums, element_type_of<cl_uint8>, 2 * tiles_));
-        sorting_.define("MOST_PASSES", most_passes);
         sorting_.define("SEGMENTED", 1);
         sorting_.include({kernels::sort_state});
         locating_ = plan_tile_segments(sorting_, segments);
@@ -80,15 +77,17 @@ public:
         sorting_.call().clear(state_.memory.bytes);
         sorting_.launch("locate_tiles", locating_);
         sorting_.launch("sort_tiles", sorting_.groups_for(sorting_.size()));
+        // Unless it is serial, a work-item takes one candidate, and a tile has two.
+        const tiling& cut = sorting_.tiles();
+        const std::size_t merging =
+            (std::max)(sorting_.shares_for(sorting_.size(), 16),
+                       cut.is_serial() ? 0 : divide_up(2 * tiles_, cut.group));
         for (cl_uint pass = 0; pass < passes_; ++pass) {
-            sorting_.launch("list_pieces", sorting_.groups_for_indices(2 * tiles_), pass);
-            sorting_.launch("merge_pieces", sorting_.shares_for(sorting_.size(), 16), pass);
+            sorting_.launch("merge_pieces", merging, pass);
         }
     }
 
 private:
-    static constexpr std::size_t most_passes = 32;
-
     /// A segment may begin anywhere in a tile. One more pass undoes a last one that is spoiled.
     [[nodiscard]] cl_uint passes_for(std::size_t longest) const noexcept {
         const std::size_t spanned = (std::min)(sorting_.tiles().tiles(longest) + 1, tiles_);

@@ -1,7 +1,6 @@
 // A merge sort of each segment. The first launch sorts what each tile has of any segments. Those
-// that lie in several tiles then take passes of their own, each of which is a launch that lists
-// the pieces of work and one that does them. So a pass that few segments need costs next to
-// nothing.
+// that lie in several tiles then take passes of their own, in which work-groups look for the pieces
+// of work that there are. So a pass that few segments need costs little more than its launch.
 //
 // If a pass spoils a segment, as merge_sort_cl.ipp describes, its input is that segment's result.
 #pragma once
@@ -13,9 +12,9 @@ namespace clpp::detail::kernels {
 /// The words of `state` have been cleared.
 inline constexpr std::string_view sort_state = R"(
 #define HAS_BAD_OFFSETS(j) (j)->state[0]
-#define PIECE_COUNT(j, pass) (j)->state[1 + (pass)]
+#define MOST_PASSES(j) (j)->state[1] // That any segment needs, unless it is spoiled.
 // For the segment that leaves this tile: 0, or the number of the pass after the one that has spoiled it.
-#define SPOILED(j, tile) (j)->state[1 + MOST_PASSES + (tile)]
+#define SPOILED(j, tile) (j)->state[2 + (tile)]
 
 INLINE void check_segment(const job* j, uint segment, uint size) {
     if (size != offset_at(j, segment + 1) - offset_at(j, segment)) atomic_xchg(&HAS_BAD_OFFSETS(j), 1);
@@ -27,52 +26,35 @@ inline constexpr std::string_view segment_passes = R"(
 INLINE uint2 bounds_of_segment(const job* j, uint segment) { return (uint2)(offset_at(j, segment), offset_at(j, segment + 1)); }
 INLINE uint passes_of(const job* j, uint2 segment) { return 32 - clz(tile_of(j, segment.y - 1) - tile_of(j, segment.x)); }
 
-// A piece is a `tile_input`, then its place in the output, whether it reads the spare range, and the first tile of its segment.
-INLINE void list_piece(const job* j, uint2 segment, uint tile, uint pass) {
+// A piece is a `tile_input`, then its place in the output, whether it reads the spare range, and the first
+// tile of its segment. Its size is 0 if there is nothing to do.
+//
+// Each tile has two candidates: the segment that reaches into it, and the one that begins in it and leaves it.
+INLINE uint8 find_piece(const job* j, uint candidate, uint pass) {
+    const uint tile = candidate / 2, is_leaving = candidate % 2, boundary = bounds_of_tile(j, tile + is_leaving).x;
+    const uint2 segment = bounds_of_segment(j, j->tile_segments[tile + is_leaving]);
+    if (HAS_BAD_OFFSETS(j) || segment.x >= boundary || boundary >= segment.y) return 0;
     const uint first_tile = tile_of(j, segment.x), passes = passes_of(j, segment), spoiled = SPOILED(j, first_tile);
     const bool copies_back = spoiled != 0 && spoiled == pass && READS_SPARE(pass - 1, passes);
-    if (!copies_back && (spoiled != 0 || pass >= passes)) return;
+    if ((is_leaving && first_tile != tile) || (!copies_back && (spoiled != 0 || pass >= passes))) return 0;
 
     const ulong run = (ulong)1 << pass, pair = first_tile + ((tile - first_tile) & -(2 * run));
     const uint end = min(bounds_of_tile(j, pair + 2 * run).x, segment.y);
     const run_pair runs = {max(bounds_of_tile(j, pair).x, segment.x),
                            copies_back ? end : min(bounds_of_tile(j, pair + run).x, end), end};
-    if ((tile - pair) * TILE >= runs.end - runs.first) return;
+    if ((tile - pair) * TILE >= runs.end - runs.first) return 0;
     const uint into = runs.first + (tile - pair) * TILE, size = SIZE_OF(0, runs.end - into);
     const bool reads_spare = copies_back || READS_SPARE(pass, passes);
     global const keys_t* const keys = route_of(j, reads_spare).from;
     const uint left = split_in_global(j, keys, runs, into), left_size = split_in_global(j, keys, runs, into + size) - left;
-    if (left_size > size) {
-        atomic_xchg(&SPOILED(j, first_tile), pass + 1);
-    } else {
-        j->pieces[atomic_inc(&PIECE_COUNT(j, pass))] =
-            (uint8)(left, left_size, runs.middle + (into - left), size, into, reads_spare, first_tile, 0);
-    }
+    if (left_size > size) atomic_xchg(&SPOILED(j, first_tile), pass + 1);
+    return (uint8)(left, left_size, runs.middle + (into - left), left_size > size ? 0 : size, into, reads_spare, first_tile, 0);
 }
 
-// A tile has up to two pieces: of the segment that reaches into it, and of the one that leaves it.
-KERNEL list_pieces(JOB_PARAMETERS, uint pass) {
-    const job j = JOB;
-    FOR_INDICES(index, HAS_BAD_OFFSETS(&j) ? 0 : 2 * TILES_OF(n)) {
-        const uint tile = index / 2, is_leaving = index % 2, boundary = bounds_of_tile(&j, tile + is_leaving).x;
-        const uint2 segment = bounds_of_segment(&j, j.tile_segments[tile + is_leaving]);
-        if (segment.x < boundary && boundary < segment.y && (!is_leaving || tile_of(&j, segment.x) == tile)) {
-            list_piece(&j, segment, tile, pass);
-        }
-    }
-}
-
-KERNEL merge_pieces(JOB_PARAMETERS, uint pass) {
-    const job j = JOB;
-    local merger s;
-    const uint count = PIECE_COUNT(&j, pass);
-    for (uint index = get_group_id(0); index < count; index += get_num_groups(0)) {
-        const uint8 piece = j.pieces[index];
-        const tile_input input = {piece.s0, piece.s1, piece.s2, piece.s3};
-        const route r = route_of(&j, piece.s5);
-        if (!merge_piece(&j, &r, &input, piece.s4, &s)) atomic_xchg(&SPOILED(&j, piece.s6), pass + 1);
-        SYNC;
-    }
+INLINE void make_piece(const job* j, uint8 piece, uint pass, local merger* s) {
+    const tile_input input = {piece.s0, piece.s1, piece.s2, piece.s3};
+    const route r = route_of(j, piece.s5);
+    if (!merge_piece(j, &r, &input, piece.s4, s)) atomic_xchg(&SPOILED(j, piece.s6), pass + 1);
 }
 
 // Whether the first launch leaves the keys of a segment in the spare range, so that they end in the user's.
@@ -80,6 +62,14 @@ INLINE bool starts_in_spare(const job* j, uint2 segment) { return READS_SPARE(0,
 )";
 
 inline constexpr std::string_view serial_sort_segments = R"(
+KERNEL merge_pieces(JOB_PARAMETERS, uint pass) {
+    const job j = JOB;
+    FOR_INDICES(candidate, 2 * TILES_OF(n)) {
+        const uint8 piece = find_piece(&j, candidate, pass);
+        if (piece.s3 != 0) make_piece(&j, piece, pass, 0);
+    }
+}
+
 KERNEL sort_tiles(JOB_PARAMETERS) {
     const job j = JOB;
     FOR_OWN_TILES(tile, HAS_BAD_OFFSETS(&j) ? 0 : n) {
@@ -96,6 +86,26 @@ KERNEL sort_tiles(JOB_PARAMETERS) {
 )";
 
 inline constexpr std::string_view tile_sort_segments = R"(
+// Each work-item looks at one candidate, so that their searches overlap. Then all make each piece together.
+KERNEL merge_pieces(JOB_PARAMETERS, uint pass) {
+    const job j = JOB;
+    local merger s;
+    local uint8 next;
+    local uint count;
+    if (pass > MOST_PASSES(&j)) return;
+    if (ME == 0) count = 0;
+    SYNC;
+    const size_t tile = ME / 2 * get_num_groups(0) + get_group_id(0);
+    const uint8 own = tile < TILES_OF(n) ? find_piece(&j, 2 * tile + ME % 2, pass) : (uint8)0;
+    const uint own_turn = own.s3 != 0 ? atomic_inc(&count) : NONE;
+    SYNC;
+    for (uint turn = 0; turn < count; ++turn) {
+        if (turn == own_turn) next = own;
+        SYNC;
+        make_piece(&j, next, pass, &s);
+    }
+}
+
 KERNEL sort_tiles(JOB_PARAMETERS) {
     const job j = JOB;
     local merger s;
@@ -111,7 +121,7 @@ KERNEL sort_tiles(JOB_PARAMETERS) {
 
     const uint begin = bounds.x + min(OWN_PLACE(0), size), end = bounds.x + min(OWN_PLACE(ITEMS), size);
     uint segment = segment_of(&j, begin, first, last), joined = (1U << sub_sat(end - begin, 1U)) - 1, longest = 0;
-    const uint2 own_first = clamp(bounds_of_segment(&j, segment), bounds.x, bounds.x + size) - bounds.x;
+    const uint2 own_first = min(sub_sat(bounds_of_segment(&j, segment), bounds.xx), (uint2)size);
     for (uint i = begin; i < end;) {
         const uint stop = min(offset_at(&j, segment + 1), end);
         joined &= ~(1U << (stop - begin - 1));
@@ -150,6 +160,7 @@ KERNEL sort_tiles(JOB_PARAMETERS) {
 
     if (size == 0) return;
     const uint2 entering = bounds_of_segment(&j, first), leaving = bounds_of_segment(&j, last);
+    if (ME == 0) atomic_max(&MOST_PASSES(&j), passes_of(&j, entering));
     const uint spare_until = starts_in_spare(&j, entering) ? entering.y : 0;
     const uint spare_from = leaving.x < leaving.y && starts_in_spare(&j, leaving) ? leaving.x : NONE;
     UNROLLED(k, ITEMS) if (HAS_ITEM(0, size, k)) {
