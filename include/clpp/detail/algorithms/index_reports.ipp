@@ -155,11 +155,11 @@ private:
                                       ? std::to_string(static_cast<cl_long>(found.index))
                                       : std::to_string(found.index);
         if ((found.status & 2U) != 0) {
-            fail<argument_error>(CL_INVALID_VALUE, "clpp::algorithms",
-                                 {call, " has met the offset ", index, " where one from 0 to ",
-                                  found.size,
-                                  " is needed, so its outputs are unspecified. The offsets of "
-                                  "segments must not decrease, nor exceed the size of the range"});
+            fail<argument_error>(
+                CL_INVALID_VALUE, "clpp::algorithms",
+                {call, " has met the offset ", index, " where one from 0 to ", found.size,
+                 " is needed, so its outputs are unspecified. ",
+                 "The offsets of segments must not decrease, nor exceed the range"});
         }
         fail<argument_error>(
             CL_INVALID_VALUE, "clpp::algorithms",
