@@ -51,9 +51,9 @@ TEST_CASE_METHOD(with_bins, "reduce_by_index takes a sum, a least and a greatest
             using numbers = std::tuple<float, int, float, cl_uint>;
             row = combine(numbers{row}, numbers{spread(values[i])});
         }
-        alg.reduce_by_index(upload(indices), upload(values) | views::transform(spread),
-                            std::apply([](auto... all) { return views::zip(all...); }, columns),
-                            combine);
+        alg.reduce_by_index(
+            upload(indices), upload(values) | views::transform(spread),
+            std::apply([](const auto&... all) { return views::zip(all...); }, columns), combine);
         CHECK_SAME(q.read(std::get<0>(columns)), sums);
         CHECK_SAME(q.read(std::get<1>(columns)), least);
         CHECK_SAME(q.read(std::get<2>(columns)), greatest);

@@ -24,7 +24,7 @@ struct with_sorted_ranges : test::on_each_path {
     std::vector<inputs> all_inputs() {
         std::vector<inputs> all;
         std::vector<std::size_t> totals = sizes();
-        totals.insert(totals.end(), {2815, 4863, 4864, 4865, 2 * 4864});
+        totals.insert(totals.end(), {2815, 4863, 4864, 4865, 9728});
         for (const std::size_t n : totals) {
             const std::size_t total = std::min<std::size_t>(n, 900'001);
             const std::size_t first =
@@ -72,19 +72,20 @@ TEST_CASE_METHOD(with_sorted_ranges, "merge is stable") {
 }
 
 TEST_CASE_METHOD(with_sorted_ranges, "set_union treats duplicates as the standard does") {
-    check_set_operation(std::ranges::set_union, [&](auto... all) { return alg.set_union(all...); });
+    check_set_operation(std::ranges::set_union,
+                        [&](const auto&... all) { return alg.set_union(all...); });
 }
 
 TEST_CASE_METHOD(with_sorted_ranges, "set_intersection treats duplicates as the standard does") {
     check_set_operation(std::ranges::set_intersection,
-                        [&](auto... all) { return alg.set_intersection(all...); });
+                        [&](const auto&... all) { return alg.set_intersection(all...); });
 }
 
 TEST_CASE_METHOD(with_sorted_ranges, "set differences treat duplicates as the standard does") {
     check_set_operation(std::ranges::set_difference,
-                        [&](auto... all) { return alg.set_difference(all...); });
+                        [&](const auto&... all) { return alg.set_difference(all...); });
     check_set_operation(std::ranges::set_symmetric_difference,
-                        [&](auto... all) { return alg.set_symmetric_difference(all...); });
+                        [&](const auto&... all) { return alg.set_symmetric_difference(all...); });
 }
 
 TEST_CASE_METHOD(with_sorted_ranges, "ranges that are not sorted make no access outside") {

@@ -69,13 +69,14 @@ TEST_CASE_METHOD(with_random, "uniform integers have no bias") {
     // A quarter of the words are rejected. If they were not, multiples of 3 would be half of all.
     constexpr cl_uint count = 3U << 30U;
     const auto drawn = read(alg, views::random(6000, 2, clpp::uniform{0U, count - 1}));
-    CHECK_SAME(drawn, tabulate_draws(6000, [](cl_ulong i) {
-                   cl_ulong product = 0;
-                   for (cl_uint attempt = 0; static_cast<cl_uint>(product) < 1U << 30U; ++attempt) {
-                       product = cl_ulong{philox_word(2, i, attempt)} * count;
-                   }
-                   return static_cast<cl_uint>(product >> 32U);
-               }));
+    const auto first_accepted = [](cl_ulong i) {
+        cl_ulong product = 0;
+        for (cl_uint attempt = 0; static_cast<cl_uint>(product) < 1U << 30U; ++attempt) {
+            product = cl_ulong{philox_word(2, i, attempt)} * count;
+        }
+        return static_cast<cl_uint>(product >> 32U);
+    };
+    CHECK_SAME(drawn, tabulate_draws(6000, first_accepted));
     CHECK(std::abs(std::ranges::count_if(drawn, [](cl_uint x) { return x % 3 == 0; }) - 2000) <
           150);
 }
@@ -131,13 +132,14 @@ TEST_CASE_METHOD(with_random, "a callable draws with a seed, a size and a bound 
                          clpp::lookup(views::random(50, 9, clpp::uniform{0U, i}), i)};
     };
     const auto [sums, picks] = alg.to_buffer(views::iota(0U, 50U) | views::transform(draw));
-    CHECK_SAME(q.read(sums), tabulate_draws(50, [](cl_ulong i) {
-                   cl_uint sum = 0;
-                   for (cl_ulong k = 0; k < i; ++k) {
-                       sum += philox_word(static_cast<cl_uint>(i), k);
-                   }
-                   return sum;
-               }));
+    const auto sum_of_own = [](cl_ulong i) {
+        cl_uint sum = 0;
+        for (cl_ulong k = 0; k < i; ++k) {
+            sum += philox_word(static_cast<cl_uint>(i), k);
+        }
+        return sum;
+    };
+    CHECK_SAME(q.read(sums), tabulate_draws(50, sum_of_own));
     CHECK_SAME(q.read(picks), tabulate_draws(50, [](cl_ulong i) {
                    return static_cast<cl_uint>(philox_word(9, i) * (i + 1) >> 32U);
                }));

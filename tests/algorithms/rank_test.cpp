@@ -72,7 +72,7 @@ TEST_CASE_METHOD(with_ranks, "top_k takes keys of several types, and any compari
 }
 
 TEST_CASE_METHOD(with_ranks, "nth_element parts the range at its place") {
-    const auto upper_bits = [](auto x) { return x >> 4U; };
+    const auto coarsely = [](auto x) { return x >> 4U; };
     std::size_t next = 0;
     for (const std::size_t n : some_sizes()) {
         const std::size_t nth =
@@ -80,13 +80,13 @@ TEST_CASE_METHOD(with_ranks, "nth_element parts the range at its place") {
         auto keys = random<cl_uint>(n, next++ % 2 == 0 ? 0 : 100);
         CAPTURE(n, nth);
         const auto parted = upload(keys);
-        alg.nth_element(parted, nth, {}, upper_bits);
+        alg.nth_element(parted, nth, {}, coarsely);
         std::vector<cl_uint> found = q.read(parted);
         std::ranges::sort(keys);
-        bool is_parted = n == 0 || upper_bits(found[nth]) == upper_bits(keys[nth]);
+        bool is_parted = n == 0 || coarsely(found[nth]) == coarsely(keys[nth]);
         for (std::size_t i = 0; i < n; ++i) {
-            is_parted = is_parted &&
-                        upper_bits(found[std::min(i, nth)]) <= upper_bits(found[std::max(i, nth)]);
+            is_parted =
+                is_parted && coarsely(found[std::min(i, nth)]) <= coarsely(found[std::max(i, nth)]);
         }
         CHECK(is_parted);
         std::ranges::sort(found);

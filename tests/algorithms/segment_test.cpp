@@ -111,14 +111,14 @@ TEST_CASE_METHOD(test::on_device, "reduce_each does not round small floats away"
 }
 
 TEST_CASE_METHOD(with_segments, "sort_each is stable, and leaves alone what is in no segment") {
-    const auto upper_bits = [](auto x) { return x >> 20U; };
+    const auto coarsely = [](auto x) { return x >> 20U; };
     for (const std::vector<int>& offsets : cuts()) {
         CAPTURE(offsets.size());
         auto keys = random<cl_uint>(static_cast<std::size_t>(size));
         const auto sorted = upload(keys);
-        alg.sort_each(sorted | views::segments(upload(offsets)), std::greater{}, upper_bits);
+        alg.sort_each(sorted | views::segments(upload(offsets)), std::greater{}, coarsely);
         for (std::size_t i = 0; i < count_of(offsets); ++i) {
-            std::ranges::stable_sort(segment(keys, offsets, i), std::greater{}, upper_bits);
+            std::ranges::stable_sort(segment(keys, offsets, i), std::greater{}, coarsely);
         }
         CHECK_SAME(q.read(sorted), keys);
     }
