@@ -73,8 +73,10 @@ struct kernel_writer {
         add("scan_by_key_", [&](auto& alg) { alg.inclusive_scan_by_key(xs, ys, out); });
         add("reduce_each_", [&](auto& alg) { alg.reduce_each(xs | clpp::views::chunk(1), out); });
         add("sort_each_", [&](auto& alg) { alg.sort_each(xs | clpp::views::segments(indices)); });
+        // Bins of floats would be written with doubles if this device has them, and not all GPUs
+        // do.
         add("reduce_by_index_",
-            [&](auto& alg) { alg.reduce_by_index(indices, xs, q.filled(9, 0.0F)); });
+            [&](auto& alg) { alg.reduce_by_index(indices, xs, q.filled(9, 0)); });
         add("merge_", [&](auto& alg) { alg.merge(xs.part(0, 50), ys.part(0, 50), out); });
         add("set_difference_", [&](auto& alg) { alg.set_difference(xs, ys, out); });
         add("top_k_", [&](auto& alg) { alg.top_k(xs, out); });
