@@ -84,11 +84,8 @@ public:
         const auto record = [&] {
             record_reading<key>("read_element", from, projection);
             record_binary<bool, key>("precedes", compare);
-            record_initial(true);
         };
-        return give_as<bool>(
-            *this, {engine_access::of(*this), "clpp::algorithms::is_sorted", from.size(), record},
-            true, run_find);
+        return give_truth("clpp::algorithms::is_sorted", from.size(), record, true);
     }
 
 private:
@@ -118,16 +115,23 @@ private:
             [&] { detail::record_reading<bool>("read_element", matches); }, detail::run_find);
     }
 
-    /// Gives `if_none` if nothing matches, and otherwise its opposite.
     template <class Matches>
     auto decide(const char* name, const Matches& matches, bool if_none) const {
+        return give_truth(
+            name, matches.size(), [&] { detail::record_reading<bool>("read_element", matches); },
+            if_none);
+    }
+
+    /// Gives `if_none` if nothing matches, and otherwise its opposite.
+    template <class Record>
+    auto give_truth(const char* name, std::size_t size, const Record& record, bool if_none) const {
         using namespace detail;
-        const auto record = [&] {
-            record_reading<bool>("read_element", matches);
+        const auto with_initial = [&] {
+            record();
             record_initial(if_none);
         };
-        return give_as<bool>(*this, {engine_access::of(*this), name, matches.size(), record},
-                             if_none, run_find);
+        return give_as<bool>(*this, {engine_access::of(*this), name, size, with_initial}, if_none,
+                             run_find);
     }
 };
 

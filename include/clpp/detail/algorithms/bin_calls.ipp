@@ -126,11 +126,13 @@ CLPP_DETAIL_BODY void run_binning(const call_description& asked, std::size_t bin
         if (bins > slots || bins == 0) {
             binning.launch("fill_many_bins", shares, bound);
         } else {
-            // A GPU's local memory has up to 32 banks, so with as many copies no two lanes meet.
-            // An exchange is tried again if any work-item has come in between, so it gains by more.
-            const std::size_t most = exchanges ? binning.tiles().group : 32;
-            const std::size_t copies = (std::min)(
-                {std::bit_floor((slots + 32) / (bins + 1)), binning.tiles().group, most});
+            // A GPU's local memory has up to 32 banks, so with as many copies no two lanes meet. An
+            // exchange is repeated whenever another work-item has changed its slot, so it is worth
+            // giving each work-item a copy.
+            const std::size_t group = binning.tiles().group;
+            const std::size_t wanted = exchanges ? group : (std::min)(group, std::size_t{32});
+            const std::size_t copies =
+                (std::min)(std::bit_floor((slots + 32) / (bins + 1)), wanted);
             binning.launch("fill_few_bins", shares, bound, static_cast<cl_uint>(copies));
         }
     });

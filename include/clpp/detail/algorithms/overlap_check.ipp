@@ -241,11 +241,11 @@ inline void require_no_overlap(const recording& code, overlap_rule rule, const c
                                     (rule == overlap_rule::for_each && other.writes) ||
                                     (rule == overlap_rule::in_place && is_same_side &&
                                      !is_same_function && written.memory == other.memory);
-            const bool is_in_place = rule == overlap_rule::elementwise && is_same_side &&
-                                     !is_same_function && is_same_place(code, written, other);
-            if (!is_allowed && !is_in_place &&
-                meet(written, other,
-                     is_same_function || (rule == overlap_rule::elementwise && is_same_side))) {
+            const bool works_in_place = rule == overlap_rule::elementwise && is_same_side;
+            if (is_allowed || !meet(written, other, is_same_function || works_in_place)) {
+                continue;
+            }
+            if (!works_in_place || is_same_function || !is_same_place(code, written, other)) {
                 fail<argument_error>(
                     CL_MEM_COPY_OVERLAP, call,
                     {"a range that is written overlaps another",

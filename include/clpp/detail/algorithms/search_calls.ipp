@@ -49,13 +49,13 @@ CLPP_DETAIL_BODY void run_bound_search(const call_description& asked, std::size_
         const std::size_t room =
             table_bytes(profile) / call.facts().size_of(code.result_of("read_sorted"));
         if (profile.is_serial || room == 0 || asked.size == 0) {
-            run_map(call, code, {side, kernels::binary_search, kernels::plain_search}, asked.size,
-                    one_item_each, sorted_size);
+            run_map(call, code, {side, kernels::plain_search}, asked.size, one_item_each,
+                    sorted_size);
             return;
         }
         job searching{call, code, asked.size, {group_of_up_to(512, profile), 1}};
         searching.define("SAMPLES", room);
-        searching.include({side, kernels::binary_search, kernels::sampled_search});
+        searching.include({side, kernels::sampled_search});
         searching.build();
         const std::size_t shares = searching.shares_for(asked.size, 4);
         // More samples than searches would cost a work-group more than they save.

@@ -5,23 +5,13 @@
 
 namespace clpp::detail::kernels {
 
+/// Each of these two tells whether an element lies before the bound of a value. The kernels that
+/// follow need one of them.
 inline constexpr std::string_view lower_bound = R"(
 #define IS_PASSED(j, element, value) precedes(j, element, value)
 )";
 inline constexpr std::string_view upper_bound = R"(
 #define IS_PASSED(j, element, value) (!precedes(j, value, element))
-)";
-
-/// Needs one of those two.
-inline constexpr std::string_view binary_search = R"(
-// Moves `first` past those of so many elements that lie before the bound. `element` is the one at `probe`.
-#define PASS_PRECEDING(j, first, count, element, value)     \
-    for (uint size = (count); size != 0;) {                 \
-        const uint probe = first + size / 2;                \
-        const bool is_above = IS_PASSED(j, element, value); \
-        first = is_above ? probe + 1 : first;               \
-        size = is_above ? (size - 1) / 2 : size / 2;        \
-    }
 )";
 
 /// A recipe for kernels::map.
@@ -30,7 +20,7 @@ typedef uint item_t;
 INLINE item_t load(const job* j, size_t i, uint bound) {
     const read_element_t value = read_element(j, i);
     uint first = 0;
-    PASS_PRECEDING(j, first, bound, read_sorted(j, probe), value)
+    BISECT(first, bound, IS_PASSED(j, read_sorted(j, probe), value))
     return first;
 }
 INLINE void store(const job* j, size_t i, item_t place) { write_element(j, i, place); }
@@ -48,9 +38,9 @@ KERNEL search_elements(JOB_PARAMETERS, uint bound, uint spacing) {
     FOR_SHARE(tile, n) if (HAS_ITEM(tile, n, 0)) {
         const read_element_t value = read_element(&j, FIRST_OF(tile));
         uint first = 0;
-        PASS_PRECEDING(&j, first, sampled, samples[probe], value)
+        BISECT(first, sampled, IS_PASSED(&j, samples[probe], value))
         first *= spacing;
-        PASS_PRECEDING(&j, first, min(spacing - 1, bound - first), read_sorted(&j, probe), value)
+        BISECT(first, first + min(spacing - 1, bound - first), IS_PASSED(&j, read_sorted(&j, probe), value))
         write_element(&j, FIRST_OF(tile), first);
     }
 }

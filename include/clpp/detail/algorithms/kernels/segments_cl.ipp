@@ -11,8 +11,6 @@ namespace clpp::detail::kernels {
 
 /// Needs a table of `tile_segments`, with an entry for each tile and one more, and `check_segment`.
 inline constexpr std::string_view segments = R"(
-#define LAST_SEGMENT(j) (segment_count(j) - 1)
-
 // Where the tile starts and ends in the range.
 INLINE uint2 bounds_of_tile(const job* j, ulong tile) {
     const ulong first = offset_at(j, 0) + tile * TILE, end = offset_at(j, segment_count(j));
@@ -36,7 +34,7 @@ INLINE uint segment_after(const job* j, uint i, uint segment, uint last) {
 // The first launch. It notes the segment of each tile's first element, and looks at all offsets.
 KERNEL locate_tiles(JOB_PARAMETERS) {
     const job j = JOB;
-    FOR_INDICES(tile, TILES_OF(n) + 1) j.tile_segments[tile] = segment_of(&j, bounds_of_tile(&j, tile).x, 0, LAST_SEGMENT(&j));
+    FOR_INDICES(tile, TILES_OF(n) + 1) j.tile_segments[tile] = segment_of(&j, bounds_of_tile(&j, tile).x, 0, segment_count(&j) - 1);
     FOR_INDICES(segment, segment_count(&j)) check_segment(&j, segment, segment_size(&j, segment));
 }
 )";
