@@ -5,6 +5,7 @@
 #include <clpp/detail/algorithms/merge_calls.hpp>
 #include <clpp/detail/algorithms/patterns.ipp>
 #include <clpp/detail/algorithms/result_cell.ipp>
+#include <clpp/detail/algorithms/sum_plans.ipp>
 
 #include <algorithm>
 

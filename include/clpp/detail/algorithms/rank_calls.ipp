@@ -3,7 +3,7 @@
 #include <clpp/detail/algorithms/merge_sort.ipp>
 #include <clpp/detail/algorithms/radix_selection.ipp>
 #include <clpp/detail/algorithms/rank_calls.hpp>
-#include <clpp/detail/algorithms/sum_job.ipp>
+#include <clpp/detail/algorithms/sum_plans.ipp>
 
 #include <algorithm>
 #include <vector>

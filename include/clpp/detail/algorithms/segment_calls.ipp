@@ -5,7 +5,7 @@
 #include <clpp/detail/algorithms/kernels/sum_recipes_cl.ipp>
 #include <clpp/detail/algorithms/merge_sort.ipp>
 #include <clpp/detail/algorithms/segment_calls.hpp>
-#include <clpp/detail/algorithms/sum_job.ipp>
+#include <clpp/detail/algorithms/sum_plans.ipp>
 #include <clpp/detail/algorithms/view_sort.ipp>
 
 #include <algorithm>

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <clpp/detail/algorithms/kernels/shuffle_cl.ipp>
 #include <clpp/detail/algorithms/merge_sort.ipp>
 #include <clpp/detail/algorithms/sort_calls.hpp>
 #include <clpp/detail/algorithms/view_sort.ipp>

@@ -6,6 +6,7 @@
 #include <clpp/detail/algorithms/patterns.ipp>
 #include <clpp/detail/algorithms/result_cell.ipp>
 #include <clpp/detail/algorithms/sum_calls.hpp>
+#include <clpp/detail/algorithms/sum_plans.ipp>
 #include <clpp/detail/algorithms/wide_loads.ipp>
 
 #include <algorithm>

@@ -48,31 +48,6 @@ INLINE bits_t order_of(bits_t key, uint key_bits, uint exponent_bits, bool is_si
 }
 )";
 
-/// An ORIGIN that shuffles. A Feistel network permutes the numbers below a power of two, and is
-/// applied again until its result is an index. With few bits, it would favour some orders.
-inline constexpr std::string_view shuffled_origin = R"(
-// The finalizer of MurmurHash3, without its last step, which changes the lower half alone.
-INLINE uint scramble(uint x) {
-    x = (x ^ x >> 16) * 0x85EBCA6BU;
-    return (x ^ x >> 13) * 0xC2B2AE35U;
-}
-
-INLINE uint shuffled(uint i, uint size, uint seed) {
-    const uint bits = max(32 - clz(size - 1), 8U), low_bits = bits / 2;
-    do {
-        uint low = i & ((1U << low_bits) - 1), high = i >> low_bits;
-        UNROLLED(turn, 4) {
-            const uint key = scramble(scramble(seed) + turn);
-            low ^= scramble(high + key) >> (32 - low_bits);
-            high ^= scramble(low - key) >> (32 - (bits - low_bits));
-        }
-        i = high << low_bits | low;
-    } while (i >= size);
-    return i;
-}
-#define ORIGIN(i) shuffled(i, n, seed(&j))
-)";
-
 /// With HAS_ORDER, the passes move the indices of the values in their place, and with
 /// ELEMENTS_BY_ORDER, those of the elements too. EXTRACT_KEY stores the key of the number `key` for
 /// the element `e`.
