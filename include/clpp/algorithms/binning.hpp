@@ -83,7 +83,8 @@ public:
     /// @param values As many. They are converted to the type of the bins first.
     /// @param bins Integers or floating-point numbers of 32 or 64 bits, or a `views::zip` of such
     ///     ranges, for which the values are tuples.
-    /// @param combine Takes each number with its partner alone, by `+`, `min` or `max`.
+    /// @param combine Gives `a + b`, `min(a, b)` or `max(a, b)`. For tuples, each member may have
+    ///     another of these, but must not depend on the other members.
     /// @throws argument_error for any other `combine`.
     /// @throws unsupported_error for 64 bits on a device without cl_khr_int64_base_atomics.
     ///

@@ -109,7 +109,7 @@ private:
 
     template <class Sum, class Keys, class Values, class Output, class Equal, class Combine>
     void scan_by_key(const char* name, const Keys& keys, const Values& values, const Output& output,
-                     Equal& equal, Combine& combine, const auto& record_initial) const {
+                     Equal& equal, Combine& combine, const auto& record_start) const {
         using namespace detail;
         const auto from_keys = view_of(keys);
         const auto from = view_of(values);
@@ -122,7 +122,7 @@ private:
             record_reading<Sum>("read_value", from);
             record_writing<Sum>("write_value", to);
             record_binary<Sum, Sum>("combine_values", combine);
-            record_initial();
+            record_start();
         };
         run_scan_by_key(
             {engine_access::of(*this), name,

@@ -36,11 +36,13 @@ struct slot_column {
         return type.is_floating() ? (is_min ? "fmin" : "fmax") : (is_min ? "min" : "max");
     }
 
-    /// Where there is an instruction for these, it too tries again and again.
+    /// Whether an update is a loop of compare-and-exchange. A GPU's own instruction for these types
+    /// is such a loop too.
     [[nodiscard]] bool needs_exchange() const noexcept {
         return type.size == sizeof(cl_ulong) || type.is_floating();
     }
 
+    /// The macro of kernels::bin_visitor that updates a slot atomically.
     [[nodiscard]] const char* way(const compiler_facts& facts) const noexcept {
         if (what == operation::atomic_add && type.size == sizeof(cl_ulong) &&
             (type.is_integer() || facts.has_ptx)) {
@@ -123,7 +125,7 @@ CLPP_DETAIL_BODY void run_binning(const call_description& asked, std::size_t bin
             binning.launch("clear_bins", binning.groups_for_indices(bins), bound);
         }
         const std::size_t shares = binning.shares_for(items, 4);
-        if (bins > slots || bins == 0) {
+        if (bins > slots || bins == 0) { // Even without bins, a bad index must be reported.
             binning.launch("fill_many_bins", shares, bound);
         } else {
             // A GPU's local memory has up to 32 banks, so with as many copies no two lanes meet. An

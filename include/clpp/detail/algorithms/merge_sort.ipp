@@ -17,7 +17,7 @@ inline std::size_t steps_of_comparison(const recording& code) noexcept {
     return code.find("precedes")->end - code.find("precedes")->first;
 }
 
-/// After the routes.
+/// Includes the steps that both merge sorts are made of. `add_routes` must come first.
 inline void include_merge_steps(job& sorting) {
     sorting.include({kernels::tile_loads, kernels::merge_path});
     if (sorting.tiles().is_serial()) {

@@ -12,10 +12,11 @@
 
 namespace clpp::detail {
 
-/// It is built first, and can then run.
+/// The launches of rank_cl.ipp that count digits. It is built first, and can then run.
 class radix_selection {
 public:
-    /// With `breaks_ties`, the index is a last key, of which the highest digit is looked at.
+    /// With `breaks_ties`, one more pass tells elements with equal keys apart by the highest digit
+    /// of their index. That bounds how many stay tied.
     radix_selection(algorithm_call& call, const recording& code, std::size_t size,
                     const std::vector<sort_key>& keys, bool breaks_ties)
         : keys_{keys}, breaks_ties_{breaks_ties},

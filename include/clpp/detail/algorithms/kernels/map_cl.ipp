@@ -44,8 +44,8 @@ KERNEL copy_elements(JOB_PARAMETERS) {
     const uint tile = get_group_id(0);
     const size_t first = get_global_id(0) * ITEMS;
     if (IS_WHOLE(tile, n)) {
-        // NVIDIA's compiler would not see that a sum carries nothing into the higher bits.
         read_element_t own[ITEMS];
+        // With `first + k`, NVIDIA's compiler would not see that the four indices share their higher bits.
         UNROLLED(k, ITEMS) own[k] = read_element(&j, first | k);
         UNROLLED(k, ITEMS) PUT(k, own[k]);
     } else {

@@ -12,7 +12,8 @@ namespace clpp::detail::kernels {
 /// The words of `state` have been cleared.
 inline constexpr std::string_view sort_state = R"(
 #define HAS_BAD_OFFSETS(j) (j)->state[0]
-#define MOST_PASSES(j) (j)->state[1] // That any segment needs, unless it is spoiled.
+// The most passes that any segment needs. One more may have to undo a spoiled one.
+#define MOST_PASSES(j) (j)->state[1]
 // For the segment that leaves this tile: 0, or the number of the pass after the one that has spoiled it.
 #define SPOILED(j, tile) (j)->state[2 + (tile)]
 
@@ -109,7 +110,9 @@ KERNEL merge_pieces(JOB_PARAMETERS, uint pass) {
 KERNEL sort_tiles(JOB_PARAMETERS) {
     const job j = JOB;
     local merger s;
-    local uint2 long_segments[GROUP]; // The places in the tile of the one that reaches into each stretch.
+    // For each work-item, where in the tile a long segment lies that reaches into its stretch.
+    local uint2 long_segments[GROUP];
+    // A bit for each round of merges that is needed. A work-item's lowest bit tells in which round a run starts at it.
     local uint rounds;
     const uint2 bounds = bounds_of_tile(&j, OWN_TILE);
     const uint size = HAS_BAD_OFFSETS(&j) ? 0 : bounds.y - bounds.x;

@@ -47,9 +47,9 @@ INLINE void check_segment(const job* j, uint segment, uint size) {
 }
 )";
 
-/// A tile writes the sums of the segments that lie within it. One that reaches into it from earlier
-/// tiles and ends there is its lead. If it cannot wait for those tiles, it leaves its own part in
-/// `leads`, which a last launch completes once the tiles' sums have been scanned.
+/// A tile writes the sums of the segments that lie within it. A segment that reaches into it from
+/// earlier tiles and ends there is its lead. If the tile cannot wait for those, it leaves its own
+/// part in `leads`, which a last launch completes once the tiles' sums have been scanned.
 inline constexpr std::string_view reduce_segments = R"(
 #if SERIAL
 typedef size_t place_t;
@@ -80,6 +80,7 @@ KERNEL reduce_segments(JOB_PARAMETERS, global ulong* status, uint call) {
 #endif
         uint i = bounds.x + min(OWN_PLACE(0), size), segment = segment_of(&j, i, j.tile_segments[tile], last);
         const uint end = bounds.x + min(OWN_PLACE(ITEMS), size);
+        // A tile waits only for the tiles that have the earlier part of its lead.
         const uint since = WAITS && has_lead(&j, tile, bounds) ? min(tile_of(&j, offset_at(&j, j.tile_segments[tile])), tile) : tile;
         SYNC;
 
